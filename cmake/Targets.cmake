@@ -1,0 +1,31 @@
+include(GNUInstallDirs)
+
+# What every target of the project is compiled with. None of it reaches an app.
+function(tactus_build_options target)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON)
+  # A folder reaches a lower folder's private headers as "scene/src/name.h".
+  target_include_directories(${target} PRIVATE ${Tactus_SOURCE_DIR})
+  target_compile_options(${target} PRIVATE -fno-math-errno)
+  if(TACTUS_STRICT)
+    target_compile_options(${target} PRIVATE
+      "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wfloat-conversion;-Wnon-virtual-dtor;-Werror>")
+  endif()
+  if(TACTUS_SANITIZE)
+    target_compile_options(${target} PRIVATE -fsanitize=${TACTUS_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    target_link_options(${target} PUBLIC -fsanitize=${TACTUS_SANITIZE})
+  endif()
+endfunction()
+
+# Makes the calling folder's static library, tactus_<name>, from include/ and every source under src/.
+function(tactus_library name)
+  set(target tactus_${name})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cc)
+  add_library(${target} STATIC ${sources})
+  add_library(Tactus::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} PUBLIC
+    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  tactus_build_options(${target})
+endfunction()

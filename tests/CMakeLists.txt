@@ -1,0 +1,26 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# Makes <name>_tests from the sources in the calling folder, linked to the given libraries.
+function(tactus_tests name)
+  set(target ${name}_tests)
+  file(GLOB sources CONFIGURE_DEPENDS *.cc)
+  add_executable(${target} ${sources})
+  tactus_build_options(${target})
+  # Tests spend their time in the libraries, and optimising their own code would double the build.
+  target_compile_options(${target} PRIVATE -O0)
+  target_compile_definitions(${target} PRIVATE TACTUS_SOURCE_DIR="${Tactus_SOURCE_DIR}")
+  target_link_libraries(${target} PRIVATE ${ARGN} GTest::gtest_main)
+  set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${Tactus_BINARY_DIR}/tests/bin)
+  gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
+endfunction()
+
+foreach(folder IN ITEMS core physics render gltf scene runner app)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()
+
+if(TACTUS_BUILD_BENCHMARKS)
+  add_subdirectory(bench)
+endif()
