@@ -1,0 +1,111 @@
+#pragma once
+
+#include <tactus/physics/body.h>
+#include <tactus/physics/contact.h>
+#include <tactus/physics/joint.h>
+#include <tactus/physics/settings.h>
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+
+namespace tactus {
+
+class Hasher;
+class Wall;
+class Workers;
+struct WorldData;
+struct WorldImage;
+
+struct MovedBody {
+  NodeId node;
+  Pose pose;
+};
+
+struct PhysicsCounts {
+  std::size_t bodies = 0;
+  std::size_t awake_bodies = 0;
+  std::size_t joints = 0;
+  std::size_t contacts = 0;  // Pairs of bodies that touched in the last step, one of them awake.
+};
+
+/// Throw an Error that names the bad field. The world calls them too, so they are for callers that must know first.
+void validate(const BodyDef& def);
+void validate(const JointDef& def);
+void validate(const PhysicsSettings& settings);
+
+/// Bodies and joints, and the step that moves them. The handles check the wall; the world's own mutators leave that
+/// to their caller, which knows the public name. A call that throws changes nothing.
+class PhysicsWorld {
+ public:
+  /// All that a later step depends on. It is immutable, cheap to copy, and can go into any world.
+  class Snapshot {
+   public:
+    /// Without the shapes, which it shares.
+    [[nodiscard]] std::size_t bytes() const;
+
+   private:
+    friend class PhysicsWorld;
+    std::shared_ptr<const WorldImage> image_;
+  };
+
+  explicit PhysicsWorld(const PhysicsSettings& settings = {}, Workers* workers = nullptr, const Wall* wall = nullptr);
+  PhysicsWorld(const PhysicsWorld&) = delete;
+  PhysicsWorld& operator=(const PhysicsWorld&) = delete;
+  ~PhysicsWorld();
+
+  /// A body with an empty shape collides with nothing, and has the inertia of a ball one metre across.
+  BodyId add(const BodyDef& def, const Pose& pose, NodeId node = {}, Tag tag = {});
+  /// Removes its joints too. A stale id is ignored.
+  void remove(BodyId id);
+  [[nodiscard]] bool contains(BodyId id) const;
+  [[nodiscard]] Body body(BodyId id);
+  [[nodiscard]] Pose pose(BodyId id) const;
+  /// Keeps the velocity, and enables a disabled body.
+  void teleport(BodyId id, const Pose& pose);
+  /// The body reaches `pose` in the next step, carrying its load, and stops there.
+  void move_kinematic(BodyId id, const Pose& pose);
+  void set_shape(BodyId id, const Shape& shape);
+  void set_tag(BodyId id, Tag tag);
+
+  /// Either body may be a default id, for the fixed world. The joint measures `a` in the frame on `b`.
+  JointId add_joint(BodyId a, BodyId b, const JointDef& def);
+  /// A stale id is ignored.
+  void remove_joint(JointId id);
+  [[nodiscard]] bool contains(JointId id) const;
+  [[nodiscard]] Joint joint(JointId id);
+
+  [[nodiscard]] const PhysicsSettings& settings() const;
+  [[nodiscard]] Vec3 gravity() const { return settings().gravity; }
+  void set_gravity(Vec3 gravity);
+
+  /// From now on impulses act at `fraction` of the next step: 1 - fraction of each before it, the rest after it.
+  void set_impulse_fraction(float fraction);
+
+  void step(float dt);
+
+  // What the last step did. These last until the next step or restore, whatever is removed meanwhile.
+  [[nodiscard]] std::span<const MovedBody> moved() const;
+  [[nodiscard]] std::span<const Contact> contacts() const;
+  [[nodiscard]] std::span<const TriggerEvent> triggers() const;
+  [[nodiscard]] std::span<const BrokenJoint> broken_joints() const;
+  [[nodiscard]] std::span<const DisabledBody> disabled_bodies() const;
+
+  [[nodiscard]] PhysicsCounts counts() const;
+
+  [[nodiscard]] Snapshot save() const;
+  void restore(const Snapshot& snapshot);
+  void hash(Hasher& hasher) const;
+  /// Names everything that `hash` covers. `name_of_node` gives a group's name, such as `node "crate 7"`.
+  void describe(State& state, const std::function<std::string(NodeId)>& name_of_node) const;
+
+  /// For the physics folder's own sources: see world_data.h.
+  [[nodiscard]] WorldData& data() { return *data_; }
+  [[nodiscard]] const WorldData& data() const { return *data_; }
+
+ private:
+  std::unique_ptr<WorldData> data_;
+};
+
+}  // namespace tactus

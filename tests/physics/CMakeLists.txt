@@ -1,0 +1,1 @@
+tactus_tests(physics tactus_physics)
