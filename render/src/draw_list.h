@@ -1,0 +1,112 @@
+#pragma once
+
+#include <tactus/render/camera.h>
+#include <tactus/render/environment.h>
+#include <tactus/render/light.h>
+#include <tactus/render/material.h>
+#include <tactus/render/mesh.h>
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+namespace tactus {
+
+/// A linear RGBA multiplier as four half floats. Pack it when it changes, not every frame.
+struct PackedTint {
+  std::array<std::uint16_t, 4> halves{0x3c00, 0x3c00, 0x3c00, 0x3c00};
+
+  friend bool operator==(const PackedTint&, const PackedTint&) = default;
+};
+
+PackedTint pack_tint(Vec4 tint);
+
+/// The top three rows of an affine matrix, as the GPU reads them: `rows[i].w` is the translation.
+struct Affine {
+  std::array<Vec4, 3> rows{Vec4(1, 0, 0, 0), Vec4(0, 1, 0, 0), Vec4(0, 0, 1, 0)};
+
+  [[nodiscard]] Vec3 translation() const { return {rows[0].w, rows[1].w, rows[2].w}; }
+  [[nodiscard]] Mat4 matrix() const { return glm::transpose(Mat4(rows[0], rows[1], rows[2], Vec4(0, 0, 0, 1))); }
+};
+
+inline Affine to_affine(const Mat4& m) {
+  return {{Vec4(m[0].x, m[1].x, m[2].x, m[3].x), Vec4(m[0].y, m[1].y, m[2].y, m[3].y),
+           Vec4(m[0].z, m[1].z, m[2].z, m[3].z)}};
+}
+
+inline Affine to_affine(const Transform& t) {
+  const Mat3 r = glm::mat3_cast(t.rotation);
+  const Vec3 x = r[0] * t.scale.x;
+  const Vec3 y = r[1] * t.scale.y;
+  const Vec3 z = r[2] * t.scale.z;
+  return {{Vec4(x.x, y.x, z.x, t.position.x), Vec4(x.y, y.y, z.y, t.position.y), Vec4(x.z, y.z, z.z, t.position.z)}};
+}
+
+/// One copy of a mesh.
+struct Instance {
+  Affine world;
+  PackedTint tint;
+};
+static_assert(sizeof(Instance) == 56);
+
+/// Copies of one mesh with one material: one draw call. A batch with no mesh or no instance is skipped, so the
+/// gatherer may keep batches in their places from frame to frame. A skinned or morphed node has a batch of its own.
+struct Batch {
+  Mesh mesh;
+  Material material;
+  bool mirrored = false;              ///< The instances' matrices have a negative determinant.
+  std::vector<Instance> in_view;      ///< Drawn, and casting shadows.
+  std::vector<Instance> shadow_only;  ///< Out of view, but their shadows may not be.
+  std::vector<Affine> joints;         ///< Bind pose to instance space, by joint. Empty draws the bind pose.
+  std::vector<float> morph_weights;   ///< By target; missing ones are zero.
+};
+
+struct PlacedLight {
+  Light light;
+  Pose pose;
+};
+
+/// An outline around one instance, which shows through whatever is in front of it.
+struct Highlight {
+  std::uint32_t batch = 0;  ///< Gives the mesh and its deformation.
+  Affine world;
+  Vec3 color{1.0f, 0.45f, 0.03f};
+};
+
+/// An unlit line, one pixel wide. Its colour is linear.
+struct DrawLine {
+  Vec3 from{0};
+  Vec3 to{0};
+  Vec4 color{1};
+};
+
+/// A smooth tube through `count` of the list's `tube_points`, with round ends. U runs around it and V along it, in
+/// circumferences.
+struct DrawTube {
+  std::uint32_t first = 0;
+  std::uint32_t count = 0;
+  float radius = 0.02f;
+  Material material;
+};
+
+/// Everything that one picture shows, as plain data. Keep one and refill it: it stops allocating once it has grown.
+/// Fill the first five fields, make a Culler from them, then fill the rest.
+struct DrawList {
+  View view;
+  Environment environment;
+  std::vector<PlacedLight> lights;  ///< All of them; the renderer culls.
+  Bounds bounds;                    ///< Around every mesh and tube, in view or not. It may be loose.
+  float focus_distance = 0;         ///< Metres to what the camera orbits or follows, or 0. Tunes depth and shadows.
+
+  std::vector<Batch> batches;
+  std::vector<Highlight> highlights;
+  std::vector<DrawLine> lines;      ///< Hidden by what is in front.
+  std::vector<DrawLine> top_lines;  ///< Drawn over everything.
+  std::vector<DrawTube> tubes;
+  std::vector<Vec3> tube_points;
+
+  /// Empties every list but `batches`, whose instances it empties.
+  void clear();
+};
+
+}  // namespace tactus
