@@ -14,6 +14,9 @@ function(tactus_build_options target)
     target_compile_options(${target} PRIVATE -fsanitize=${TACTUS_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     target_link_options(${target} PUBLIC -fsanitize=${TACTUS_SANITIZE})
   endif()
+  if(TACTUS_BUILD_FUZZERS)
+    target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
+  endif()
 endfunction()
 
 # Makes the calling folder's static library, tactus_<name>, from include/ and every source under src/.
@@ -28,4 +31,17 @@ function(tactus_library name)
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
   tactus_build_options(${target})
+  if(TACTUS_INSTALL)
+    install(TARGETS ${target} EXPORT TactusTargets)
+    install(DIRECTORY include/ TYPE INCLUDE)
+  endif()
+endfunction()
+
+# Adds those of the given folders that have a CMakeLists.txt.
+function(tactus_add_folders)
+  foreach(folder IN LISTS ARGN)
+    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+      add_subdirectory(${folder})
+    endif()
+  endforeach()
 endfunction()

@@ -1,4 +1,7 @@
-find_package(GTest REQUIRED)
+find_package(GTest)
+if(NOT GTest_FOUND)
+  message(FATAL_ERROR "The tests need GoogleTest: install libgtest-dev, or configure with -DTACTUS_BUILD_TESTS=OFF.")
+endif()
 include(GoogleTest)
 
 # Makes <name>_tests from the sources in the calling folder, linked to the given libraries.
@@ -15,11 +18,7 @@ function(tactus_tests name)
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
 endfunction()
 
-foreach(folder IN ITEMS core physics render gltf scene runner app)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
-endforeach()
+tactus_add_folders(core physics render gltf scene runner app demos determinism compat docs fuzz)
 
 if(TACTUS_BUILD_BENCHMARKS)
   add_subdirectory(bench)

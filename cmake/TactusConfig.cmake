@@ -1,0 +1,17 @@
+# What find_package(Tactus) reads. It defines Tactus::tactus, which is all that an app links.
+if(CMAKE_VERSION VERSION_LESS 3.25)
+  set(Tactus_FOUND FALSE)
+  set(Tactus_NOT_FOUND_MESSAGE "Tactus needs CMake 3.25 or newer.")
+  return()
+endif()
+cmake_policy(VERSION 3.25)
+
+set(tactus_is_installed TRUE)
+include("${CMAKE_CURRENT_LIST_DIR}/Dependencies.cmake")
+unset(tactus_is_installed)
+if(TACTUS_MISSING_MESSAGE)
+  set(Tactus_FOUND FALSE)
+  set(Tactus_NOT_FOUND_MESSAGE "${TACTUS_MISSING_MESSAGE}")
+  return()
+endif()
+include("${CMAKE_CURRENT_LIST_DIR}/TactusTargets.cmake")

@@ -1,0 +1,11 @@
+# Each folder with a main.cc is one program, named after the folder.
+file(GLOB mains CONFIGURE_DEPENDS */main.cc)
+add_custom_target(demos)
+foreach(main IN LISTS mains)
+  cmake_path(GET main PARENT_PATH folder)
+  cmake_path(GET folder FILENAME name)
+  add_executable(${name} ${main})
+  tactus_build_options(${name})
+  target_link_libraries(${name} PRIVATE Tactus::tactus)
+  add_dependencies(demos ${name})
+endforeach()
