@@ -21,5 +21,5 @@ endfunction()
 tactus_add_folders(core physics render gltf scene runner app demos determinism compat docs fuzz)
 
 if(TACTUS_BUILD_BENCHMARKS)
-  add_subdirectory(bench)
+  tactus_add_folders(bench)
 endif()
