@@ -1,0 +1,163 @@
+#!/usr/bin/env bash
+# The checks that are too slow for every change. Run it as ./dev check-all [PART...].
+set -euo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# shellcheck source=scripts/common.sh
+source "$root/scripts/common.sh"
+
+parts=(compilers threads package subproject newer docs)
+skipped=77
+unoptimised=(-DCMAKE_CXX_FLAGS_DEBUG=-O0)
+
+# Every build must give the pinned hashes, and replay the recordings of all four.
+check_compilers() {
+  need "${clang_packages[@]}"
+  build release determinism
+  build_tree gcc-debug debug determinism "${unoptimised[@]}"
+  build_tree clang-debug debug determinism "${clang[@]}" "${unoptimised[@]}"
+  build_tree clang-release release determinism "${clang[@]}"
+  local trees=(release gcc-debug clang-debug clang-release) tree other
+  for tree in "${trees[@]}"; do
+    "$root/build/$tree/bin/determinism"
+    "$root/build/$tree/bin/determinism" --headless --steps 600 --record "$work/$tree.rec"
+  done
+  for tree in "${trees[@]}"; do
+    for other in "${trees[@]}"; do
+      [[ $tree == "$other" ]] || "$root/build/$tree/bin/determinism" --headless --replay "$work/$other.rec"
+    done
+  done
+}
+
+check_threads() {
+  local programs program
+  mapfile -t programs < <(cd "$root/tests" && grep -rlE '^TEST(_F|_P)?\(.*Thread' . | cut -d/ -f2 | sort -u)
+  [[ ${#programs[@]} -gt 0 ]] || die "no test has Thread in its name"
+  build_tree tsan sanitize "${programs[*]/%/_tests}" -DTACTUS_SANITIZE=thread
+  for program in "${programs[@]}"; do
+    TSAN_OPTIONS=halt_on_error=1 "$root/build/tsan/tests/bin/${program}_tests" --gtest_filter='*Thread*' --gtest_brief=1
+  done
+}
+
+# try_bounce NAME "LINES THAT GET TACTUS" [OPTION...]: builds and runs the README's app outside the checkout.
+try_bounce() {
+  local project=$work/$1 lines=$2
+  shift 2
+  mkdir "$project"
+  cp "$root/demos/bounce/main.cc" "$project"
+  cat >"$project/CMakeLists.txt" <<TEXT
+cmake_minimum_required(VERSION 3.25)
+project(Bounce CXX)
+$lines
+add_executable(bounce main.cc)
+target_link_libraries(bounce PRIVATE Tactus::tactus)
+TEXT
+  quietly cmake -S "$project" -B "$project/build" -G Ninja -DCMAKE_EXPORT_COMPILE_COMMANDS=ON "$@"
+  quietly cmake --build "$project/build" -j "$(nproc)"
+  grep "command.*$project/main.cc" "$project/build/compile_commands.json" | grep -q -e -ffp-contract=off ||
+    die "the app was not given -ffp-contract=off"
+  expect_run "$project/build/bounce"
+}
+
+# expect_run PROGRAM [ARGUMENT...]: it steps, draws and shows the overlay.
+expect_run() {
+  rm -f "$work/picture.png"
+  (cd "$work" && "$@" --headless --steps 120 --debug-tools --screenshot picture.png --stats stats.json)
+  grep -Eq '"step": ?120\b' "$work/stats.json" || die "$1 did not run 120 steps"
+  [[ -s $work/picture.png ]] || die "$1 drew no picture"
+}
+
+check_package() {
+  need dpkg-dev file
+  build release tactus_command
+  quietly cmake --install "$root/build/release" --prefix "$work/first place"
+  mv "$work/first place" "$work/moved"
+  if grep -rlF -e "$root" -e "first place" "$work"/moved/lib*/cmake; then die "the package is not relocatable"; fi
+  try_bounce installed "find_package(Tactus 0.1 REQUIRED)" "-DCMAKE_PREFIX_PATH=$work/moved"
+
+  if cmake -S "$work/installed" -B "$work/missing" "-DCMAKE_PREFIX_PATH=$work/moved" \
+    -DCMAKE_IGNORE_PATH=/usr/include/imgui >"$work/missing.log" 2>&1; then
+    die "the package was found without Dear ImGui"
+  fi
+  grep -q libimgui-dev "$work/missing.log" || die "a missing dependency's message does not name its package"
+
+  "$work/moved/bin/tactus" new "$work/my game"
+  quietly cmake -S "$work/my game" -B "$work/my game/build" -G Ninja "-DCMAKE_PREFIX_PATH=$work/moved"
+  quietly cmake --build "$work/my game/build" -j "$(nproc)"
+  quietly ctest --test-dir "$work/my game/build" --output-on-failure --no-tests=error
+  expect_run "$work/my game/build/my_game"
+
+  quietly cpack --config "$root/build/release/CPackConfig.cmake" -B "$work/cpack"
+  dpkg-deb --field "$work"/cpack/tactus_*.deb Depends | grep -q libbullet-dev || die "the .deb lacks its dependencies"
+  dpkg-deb --extract "$work"/cpack/tactus_*.deb "$work/root"
+  "$work/root/usr/bin/tactus" --version
+  try_bounce deb "find_package(Tactus REQUIRED)" "-DCMAKE_PREFIX_PATH=$work/root/usr"
+}
+
+check_subproject() {
+  need git
+  # A repository of the working tree, so that what is checked need not be committed yet.
+  local git=(git --git-dir "$work/tactus.git" --work-tree "$root" -c user.name=check -c user.email=check@localhost)
+  git init -q --bare -b main "$work/tactus.git"
+  "${git[@]}" add -A
+  "${git[@]}" commit -q -m "The working tree"
+  try_bounce fetched "include(FetchContent)
+FetchContent_Declare(Tactus GIT_REPOSITORY file://$work/tactus.git GIT_TAG main)
+FetchContent_MakeAvailable(Tactus)" -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=16
+  if grep -E -m1 -e '"file".*/(tests|demos)/' -e ' -W(all|extra|error)' "$work/fetched/build/compile_commands.json"; then
+    die "as a subproject, Tactus builds tests or demos or sets warning flags"
+  fi
+}
+
+check_newer() {
+  have micromamba || {
+    say "micromamba is not installed, so conda-forge's newer dependencies cannot be tried"
+    exit $skipped
+  }
+  conda_prefix newer 'bullet-cpp>=3.25' 'glfw>=3.4' 'imgui>=1.92' 'glm>=1' cli11
+  need "${test_packages[@]}"
+  # conda-forge's libraries need its C++ runtime, and the system's graphics driver needs the system's EGL.
+  build_tree newer debug "playground rope app_tests" "${unoptimised[@]}" "-DCMAKE_PREFIX_PATH=$cache/newer" \
+    "-DCMAKE_BUILD_RPATH=$cache/newer/lib"
+  export __EGL_VENDOR_LIBRARY_DIRS=/usr/share/glvnd/egl_vendor.d
+  grep -q "^TACTUS_LIBRARY_imgui:FILEPATH=$cache/newer" "$root/build/newer/CMakeCache.txt" ||
+    die "the build did not use conda-forge's libraries"
+  expect_run "$root/build/newer/bin/playground"
+  expect_run "$root/build/newer/bin/rope"
+  start_display
+  "$root/build/newer/tests/bin/app_tests" --gtest_filter='Window.*:Overlay.*' --gtest_brief=1
+}
+
+check_docs() { build_reference; }
+
+[[ $# -gt 0 ]] || set -- "${parts[@]}"
+for part in "$@"; do
+  [[ " ${parts[*]} " == *" $part "* ]] || die "there is no check \"$part\". There are: ${parts[*]}"
+done
+need "${build_packages[@]}"
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+summary=()
+status=0
+for part in "$@"; do
+  say "checking $part"
+  work=$scratch/$part
+  mkdir -p "$work"
+  started=$SECONDS
+  # Testing a command's status would switch off -e inside it.
+  set +e
+  (
+    set -e
+    "check_$part"
+  )
+  case $? in
+    0) result=passed ;;
+    "$skipped") result=skipped ;;
+    *) result=FAILED status=1 ;;
+  esac
+  set -e
+  summary+=("$part: $result ($((SECONDS - started)) s)")
+done
+printf '%s\n' "${summary[@]}"
+exit $status
