@@ -1,0 +1,84 @@
+#pragma once
+
+#include <tactus/core/log.h>
+#include <tactus/core/time.h>
+#include <tactus/physics/settings.h>
+#include <tactus/render/environment.h>
+#include <tactus/scene/input.h>
+
+#include <concepts>
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tactus {
+
+/// One of an app's own command-line flags. Config::flag makes them.
+struct Flag {
+  std::string name{};                              ///< With its dashes, such as "--level".
+  std::string help{};                              ///< One line for `--help`.
+  std::string value{};                             ///< What it is set to, as text. At first, the app's default.
+  bool takes_value = true;                         ///< False for a switch, which is set to "true".
+  std::vector<std::string> choices{};              ///< The values allowed; any, if empty.
+  std::function<void(std::string_view)> assign{};  ///< Parses a value into the app's field, or throws a UsageError.
+};
+
+/// How an app runs. `App::configure` sets its defaults, and the command line overrides them.
+struct Config {
+  std::string name{};                 ///< Ties recordings to the app. By default its class's name.
+  std::string title{};                ///< Of the window. By default `name`.
+  PixelSize size{1280, 720};          ///< Of the window or picture.
+  std::optional<Quality> quality{};   ///< By default high on a GPU and low on a software renderer.
+  std::optional<bool> debug_tools{};  ///< Overlay, debug keys and timeline. By default on in a Debug build of the app.
+
+  int rate = 120;             ///< Steps a second, from 1 to 100,000.
+  int max_steps = 8;          ///< The cap: the most steps in a frame. Time for more is discarded, and reported.
+  double time_scale = 1;      ///< Simulated seconds a host second, from 0.000001 to 1,000, rounded to millionths.
+  Duration frame_budget{};    ///< Host time into a frame after which further steps wait for the next; 0 for none.
+  bool paused = false;        ///< Whether it starts paused.
+  std::uint64_t seed = 0;     ///< Of the scene's random source.
+  int threads = 0;            ///< From 1 to 64, or 0 to suit the machine. It never changes a result.
+  Duration start_time{};      ///< Simulation time at step 0.
+  PhysicsSettings physics{};  ///< Gravity and the solver.
+
+  std::optional<bool> timeline{};                         ///< Whether it can go back. By default with the debug tools.
+  std::size_t timeline_budget = std::size_t{256} << 20U;  ///< Bytes that the timeline may hold.
+  bool rollback = false;                                  ///< Whether a late event re-simulates from its own time.
+  Duration rollback_window = std::chrono::seconds(1);     ///< How late that event may be.
+
+  std::optional<StepIndex> stop_after_steps{};      ///< Ends the run after exactly this many steps.
+  std::optional<std::int64_t> stop_after_frames{};  ///< Ends the run after exactly this many frames.
+  std::vector<TimedInput> script{};                 ///< Input at exact times, in any order.
+  std::string record{};                             ///< A file to record to.
+  std::string replay{};            ///< A recording to play. Its seed, rate, physics and flags replace these.
+  bool check_determinism = false;  ///< Runs every step twice, and throws a Divergence if the results differ.
+  bool trace = false;              ///< Keeps what Runner::trace returns.
+  Log log{};                       ///< Where warnings go.
+  std::vector<Flag> flags{};       ///< The app's own flags.
+
+  /// Declares a switch, such as `--night`, that sets `field`. Recordings store every flag.
+  void flag(std::string_view flag_name, bool& field, std::string_view help);
+  /// Declares a flag that takes text, which must be one of `choices` if there are any.
+  void flag(std::string_view flag_name, std::string& field, std::string_view help,
+            std::vector<std::string> choices = {});
+  /// Declares a flag that takes a whole number from `min` to `max`.
+  void flag(std::string_view flag_name, int& field, std::string_view help, int min = std::numeric_limits<int>::min(),
+            int max = std::numeric_limits<int>::max());
+  /// Declares a flag that takes a finite number from `min` to `max`.
+  void flag(std::string_view flag_name, float& field, std::string_view help,
+            float min = std::numeric_limits<float>::lowest(), float max = std::numeric_limits<float>::max());
+  /// Declares a flag that takes a time in seconds, not negative, which is read exactly.
+  void flag(std::string_view flag_name, Duration& field, std::string_view help);
+
+  /// Sets a declared flag from text. Throws a UsageError if there is no such flag or the text does not suit it.
+  void set_flag(std::string_view flag_name, std::string_view value);
+};
+
+/// Throws a UsageError that names the first setting that is out of range.
+void validate(const Config& config);
+
+}  // namespace tactus

@@ -1,0 +1,120 @@
+#pragma once
+
+#include <tactus/core/state_io.h>
+#include <tactus/runner/callbacks.h>
+#include <tactus/runner/clock.h>
+#include <tactus/runner/host.h>
+#include <tactus/runner/poster.h>
+#include <tactus/runner/stats.h>
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+
+namespace tactus {
+
+struct RunnerParts;
+
+/// Owns an app and its scene, and turns host time into fixed steps and pictures. `tactus::run` makes one; so can you:
+///
+///     Host host;
+///     VirtualClock clock;
+///     Runner runner(Launch([] { return std::make_unique<Bounce>(); }), host, clock);
+///     while (runner.frame()) {}
+///
+/// One thread uses it; others post through a Poster. Commands given during a frame take effect before the next steps,
+/// and those given between frames at once. A step cannot give any.
+class Runner {
+ public:
+  /// Builds the scene with the app's `setup`. The host and the clock must outlive it.
+  Runner(Launch launch, Host& host, Clock& clock);
+  Runner(const Runner&) = delete;
+  Runner& operator=(const Runner&) = delete;
+  /// Shuts down, if that has not been done, and logs any error in doing so.
+  ~Runner();
+
+  /// @name The loop
+  /// @{
+
+  /// Runs one frame, unless the run is over, and says whether it goes on. After an exception it is over.
+  bool frame();
+  [[nodiscard]] bool finished() const;  ///< Whether the run is over.
+  [[nodiscard]] int status() const;     ///< What Step::finish or quit was given; 1 or 3 after an exception.
+  void quit(int status = 0);            ///< Ends the run after this frame.
+  void draw_latest();                   ///< Has the host draw the latest state, unblended and outside any frame.
+  void shutdown();                      ///< Finishes the recording and calls the app's `shutdown`, once.
+  /// @}
+
+  /// @name Control
+  /// @{
+  [[nodiscard]] bool paused() const;  ///< Whether host time is being withheld.
+  void pause();                       ///< Stops the steps. Frames go on.
+  void resume();                      ///< Starts them again. From the past, that replays what happened.
+  void single_step();                 ///< Pauses, and runs one step.
+  void reset();                       ///< Zeroes simulation time and the step index, and keeps the scene.
+  void restart();                     ///< Builds a new app and scene. References to the old ones dangle.
+  /// Pauses after the step in which `condition` turns true, each time that it does. An empty one clears it.
+  void pause_when(std::function<bool(Scene&)> condition);
+
+  [[nodiscard]] int rate() const;               ///< Steps a second.
+  void set_rate(int rate);                      ///< From the next step on. It changes results, so it is recorded.
+  [[nodiscard]] int max_steps() const;          ///< The cap.
+  void set_max_steps(int max_steps);            ///< The most steps in a frame.
+  [[nodiscard]] double time_scale() const;      ///< Simulated seconds a host second.
+  void set_time_scale(double scale);            ///< Changes how many steps run, never their length.
+  [[nodiscard]] Duration frame_budget() const;  ///< As Config::frame_budget.
+  void set_frame_budget(Duration budget);       ///< 0 for none.
+  /// @}
+
+  /// @name The timeline
+  /// @{
+  void seek(StepIndex step);  ///< Pauses just before `step`. Throws unless that is on the timeline.
+  void step_back();           ///< Pauses one step earlier, if there is one. Throws if there is no timeline.
+  void take_over();           ///< Drops what happened after this step, and heeds live input again.
+  [[nodiscard]] TimelineInfo timeline() const;                  ///< How far it reaches.
+  [[nodiscard]] std::span<const DiscardMark> discards() const;  ///< Where on it time was discarded.
+  [[nodiscard]] std::span<const Plot> plots() const;            ///< The curves along it.
+  [[nodiscard]] std::string plots_csv() const;                  ///< Those curves: a row a step, a column a curve.
+  /// @}
+
+  /// @name Input
+  /// @{
+  [[nodiscard]] const Poster& poster() const;  ///< Sends events in. Copy it to another thread.
+  void inject(const InputEvent& event);        ///< As if the user had done it, just before the next frame.
+  void inject(const TimedInput& input);        ///< As if a script had. Throws if its time has passed.
+  /// @}
+
+  /// @name Looking in
+  /// @{
+  [[nodiscard]] Scene& scene();                ///< Changes made from outside a step are in no recording or replay.
+  [[nodiscard]] Callbacks& app();              ///< The app.
+  [[nodiscard]] const Config& config() const;  ///< What it started with, `debug_tools` and `timeline` decided.
+  [[nodiscard]] StepIndex step() const;        ///< The next step to run.
+  [[nodiscard]] Duration time() const;         ///< Simulation time, rounded down.
+  [[nodiscard]] float blend() const;           ///< How far drawing is from the state before to the latest; 0 to 1.
+  [[nodiscard]] Stats stats() const;           ///< The ledger, costs and counts.
+  [[nodiscard]] std::span<const FrameRecord> history() const;  ///< At least the last 240 frames, oldest first.
+  [[nodiscard]] Hash hash() const;                             ///< Of the whole simulation, now.
+  [[nodiscard]] std::vector<StateField> app_state() const;     ///< What the app's `state` names, as text.
+  [[nodiscard]] std::string dump() const;                      ///< Nodes and the app's state, as JSON.
+  [[nodiscard]] std::string trace() const;                     ///< With Config::trace, Chrome trace JSON.
+                                                               /// @}
+
+ private:
+  friend class Frame;
+  friend struct RunnerParts;
+
+  void poll();
+  void update();
+  void schedule();
+  void simulate();
+  void draw(bool wanted);
+  void present();
+  void call(void (Callbacks::*callback)(Frame&), std::string_view name);
+
+  std::unique_ptr<RunnerParts> parts_;
+  Poster poster_;
+};
+
+}  // namespace tactus

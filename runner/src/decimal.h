@@ -1,0 +1,18 @@
+#pragma once
+
+#include <tactus/core/time.h>
+
+#include <optional>
+#include <string_view>
+
+namespace tactus {
+
+/// Reads a decimal such as "16.67", ".5" or "1e-3" as that many `unit`s, a power of ten of nanoseconds, with no
+/// floating point on the way. What is finer than a nanosecond is rounded to the nearest. Nothing if it is negative,
+/// too large or not a number.
+std::optional<Duration> parse_duration(std::string_view text, Duration unit);
+
+/// Reads all of `text` as a finite number, in any locale.
+std::optional<float> parse_float(std::string_view text);
+
+}  // namespace tactus
