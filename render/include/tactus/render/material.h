@@ -15,7 +15,7 @@ enum class Wrap {
 };
 
 /// How a texture is read between its pixels.
-enum class Filter {
+enum class TextureFilter {
   linear,   ///< Blended.
   nearest,  ///< The closest one.
 };
@@ -29,11 +29,11 @@ enum class Mipmaps {
 
 /// How an image is read.
 struct Sampler {
-  Wrap wrap_u = Wrap::repeat;         ///< Across.
-  Wrap wrap_v = Wrap::repeat;         ///< Down.
-  Filter magnify = Filter::linear;    ///< Seen from close by.
-  Filter minify = Filter::linear;     ///< Seen from far away.
-  Mipmaps mipmaps = Mipmaps::linear;  ///< Seen from far away.
+  Wrap wrap_u = Wrap::repeat;                     ///< Across.
+  Wrap wrap_v = Wrap::repeat;                     ///< Down.
+  TextureFilter magnify = TextureFilter::linear;  ///< Seen from close by.
+  TextureFilter minify = TextureFilter::linear;   ///< Seen from far away.
+  Mipmaps mipmaps = Mipmaps::linear;              ///< Seen from far away.
 };
 
 /// An image and how it lies on a mesh. UVs are scaled, then rotated, then offset, as in glTF.

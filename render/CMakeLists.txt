@@ -1,0 +1,40 @@
+tactus_library(render)
+target_link_libraries(tactus_render PUBLIC Tactus::core PRIVATE ${CMAKE_DL_LIBS})
+
+set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
+
+# With --mx the GL functions live in a struct, one for each context, and not in globals.
+add_custom_command(
+  OUTPUT ${generated}/src/gl.c ${generated}/include/glad/gl.h
+  COMMAND ${TACTUS_GLAD} --quiet --reproducible --out-path ${generated} --api gl:core=3.3
+          --extensions GL_KHR_debug,GL_EXT_texture_filter_anisotropic c --mx
+  COMMENT "Generating the OpenGL loader"
+  VERBATIM)
+
+# Each shaders/NAME.glsl becomes the string tactus::glsl::NAME.
+file(GLOB shaders CONFIGURE_DEPENDS shaders/*.glsl)
+add_custom_command(
+  OUTPUT ${generated}/include/tactus_glsl.h
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/shaders -DOUT=${generated}/include/tactus_glsl.h
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/EmbedShaders.cmake
+  DEPENDS ${shaders} EmbedShaders.cmake
+  COMMENT "Embedding the shaders"
+  VERBATIM)
+
+# Lint needs the generated headers, and nothing compiled.
+add_custom_target(tactus_render_headers DEPENDS ${generated}/include/glad/gl.h ${generated}/include/tactus_glsl.h)
+add_dependencies(tactus_render tactus_render_headers)
+
+target_sources(tactus_render PRIVATE src/stb.c ${generated}/src/gl.c)
+set_source_files_properties(src/stb.c ${generated}/src/gl.c PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# stb's PNG writer shifts signed numbers as if they were unsigned.
+set_source_files_properties(src/stb.c PROPERTIES COMPILE_OPTIONS "-fwrapv;-fno-sanitize=undefined")
+target_include_directories(tactus_render SYSTEM PRIVATE ${generated}/include)
+# Renamed, so that an app may link a glad of its own.
+target_compile_definitions(tactus_render PRIVATE
+  gladLoadGLContext=tactus_glad_load gladLoadGLContextUserPtr=tactus_glad_load_with)
+# Only their headers: stb is compiled in, with our allocation limit, and EGL is opened at run time.
+foreach(dependency IN ITEMS stb egl)
+  target_include_directories(tactus_render SYSTEM PRIVATE
+    $<TARGET_PROPERTY:TactusDep::${dependency},INTERFACE_INCLUDE_DIRECTORIES>)
+endforeach()
