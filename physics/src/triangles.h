@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 namespace tactus {
@@ -19,6 +20,10 @@ struct Triangle {
 /// The normal that a contact at `point` on `triangle` should have, so that nothing catches on an edge that the
 /// neighbour covers. `normal` points away from the triangle, on either side, and comes back bit for bit if it is fine.
 Vec3 smoothed_normal(const Triangle& triangle, Vec3 point, Vec3 normal);
+
+/// The fractions of `motion`, within 0 to 1, between which the moving `box` overlaps `target`. The first is the
+/// greater if it never does.
+std::pair<float, float> overlap_span(const Bounds& box, Vec3 motion, const Bounds& target);
 
 /// The triangles of a mesh or a height field, in the leaf's space. None is degenerate.
 class Triangles {

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <tactus/physics/character.h>
+
+#include <vector>
+
+namespace tactus {
+
+class Hasher;
+class State;
+
+/// Throws an Error that names the bad field.
+void validate(const CharacterDef& def);
+
+/// The characters of one world: each is a dynamic body, steered before and settled after every step. This is a plain
+/// value, so a copy is a snapshot. Removing the body removes the character.
+class Characters {
+ public:
+  /// Adds the body too. It is upright whatever `pose` says, turned only about Y.
+  static BodyId add(PhysicsWorld& world, const CharacterDef& def, const Pose& pose, NodeId node = {}, Tag tag = {});
+  [[nodiscard]] static bool contains(const PhysicsWorld& world, BodyId body);
+  /// Throws unless `body` is a character's.
+  [[nodiscard]] static Character get(PhysicsWorld& world, BodyId body);
+
+  /// Once kinematic bodies have their velocities for the step, and before anything collides.
+  void before_step(PhysicsWorld& world, float dt);
+  /// Once bodies have moved, and before their poses are reported.
+  void after_step(PhysicsWorld& world);
+
+  void hash(Hasher& hasher) const;
+  void describe(State& state) const;
+  [[nodiscard]] std::size_t bytes() const;
+
+  struct Entry {
+    BodyId body{};
+    CharacterDef def{};
+    Vec3 walk{0};
+    BodyId ground{};  // None in the air.
+    Vec3 ground_point{0};
+    Vec3 ground_normal{0};
+    Vec3 ground_velocity{0};  // As it was when last looked at, so that a change in it can be passed on.
+    Vec3 settled_at{0};       // Where the last step left it; anywhere else means a teleport.
+    JointId grip{};
+    std::vector<BodyId> passed_through{};  // The rope that it holds, or has just let go of.
+  };
+
+ private:
+  friend class Character;
+  static Entry& entry(PhysicsWorld& world, BodyId body);
+
+  std::vector<Entry> entries_;  // In the order of their bodies' ids.
+};
+
+}  // namespace tactus
