@@ -1,0 +1,15 @@
+#pragma once
+
+#include "physics/src/characters.h"
+
+// How one character moves. The solver does its collisions, as for any dynamic body; this chooses the velocity that
+// goes into a step, lifts it onto stairs, and keeps it on the ground afterwards.
+namespace tactus {
+
+void steer_character(PhysicsWorld& world, Characters::Entry& character, float dt);
+void settle_character(PhysicsWorld& world, Characters::Entry& character);
+
+/// Whether the capsule is within a hand's breadth of any body that it is passing through.
+bool still_passing_through(PhysicsWorld& world, const Characters::Entry& character);
+
+}  // namespace tactus
