@@ -45,10 +45,10 @@ struct CameraInfo {
 class Model {
  public:
   /// The empty model, which cannot be placed.
-  Model();
+  Model() = default;
 
   /// False for the empty model.
-  explicit operator bool() const;
+  explicit operator bool() const { return data_ != nullptr; }
   /// The file's name without its folder and extension.
   [[nodiscard]] const std::string& name() const;
   /// How many triangles it draws, with every instance counted.

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <tactus/core/state.h>
+#include <tactus/scene/model.h>
+
+#include <memory>
+#include <string_view>
+#include <vector>
+
+namespace tactus {
+
+class Hasher;
+class Scene;
+struct Track;
+
+/// Plays the clips of placed models on simulation time. It is a plain value, so a copy is a snapshot.
+class Animator {
+ public:
+  /// Remembers which node each of the model's became, until `root` is removed.
+  void add(NodeId root, const Model& model, std::vector<NodeId> nodes);
+  /// Puts the nodes in the clip's first pose, and makes the bodies that it moves kinematic.
+  void play(Scene& scene, NodeId root, const PlayDef& def);
+  void stop(NodeId root);
+  /// An empty `clip` stands for any.
+  [[nodiscard]] bool playing(NodeId root, std::string_view clip) const;
+
+  /// Poses the nodes for the end of a step that is `length` long.
+  void step(Scene& scene, Duration length);
+
+  void hash(Hasher& hasher) const;
+  /// Names what `hash` covers. It cannot restore.
+  void state(State& state);
+  [[nodiscard]] std::size_t bytes() const;
+
+ private:
+  /// What never changes about a placed model.
+  struct Placement {
+    Model model;
+    std::vector<NodeId> nodes;
+  };
+
+  struct Playback {
+    std::uint32_t clip = 0;
+    float speed = 1;
+    bool loop = true;
+    Duration start{};
+    Duration fade{};
+    Duration elapsed{};  // Whole nanoseconds, so that a clip never drifts from the simulation's clock.
+
+    /// Seconds of the clip that have gone by, in its direction of play.
+    [[nodiscard]] double travelled() const;
+    void state(State& state);
+  };
+
+  struct Actor {
+    NodeId root;
+    std::shared_ptr<const Placement> placement;
+    std::vector<Playback> playing;  // Oldest first, so that a newer one fades in over it.
+
+    void state(State& state);
+  };
+
+  [[nodiscard]] std::size_t index_of(NodeId root) const;
+  void pose(Scene& scene, const Placement& placement, const Playback& playback);
+  void pose_weights(Scene& scene, const Placement& placement, const Track& track, float time, float share);
+  static void drop_ended(Actor& actor);
+
+  std::vector<Actor> actors_;
+  std::vector<float> weights_;  // Scratch.
+};
+
+}  // namespace tactus

@@ -1,0 +1,117 @@
+#include "scene/src/gltf/materials.h"
+
+#include <algorithm>
+
+namespace tactus::gltf {
+namespace {
+
+float unit_factor(double value) { return static_cast<float>(std::clamp(value, 0.0, 1.0)); }
+
+Wrap wrap_of(int mode) {
+  if (mode == TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE) return Wrap::clamp;
+  return mode == TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT ? Wrap::mirror : Wrap::repeat;
+}
+
+Sampler sampler_of(const tinygltf::Sampler& source) {
+  Sampler sampler{.wrap_u = wrap_of(source.wrapS), .wrap_v = wrap_of(source.wrapT)};
+  if (source.magFilter == TINYGLTF_TEXTURE_FILTER_NEAREST) sampler.magnify = TextureFilter::nearest;
+  const int minify = source.minFilter;
+  if (minify == TINYGLTF_TEXTURE_FILTER_NEAREST || minify == TINYGLTF_TEXTURE_FILTER_NEAREST_MIPMAP_NEAREST ||
+      minify == TINYGLTF_TEXTURE_FILTER_NEAREST_MIPMAP_LINEAR) {
+    sampler.minify = TextureFilter::nearest;
+  }
+  if (minify == TINYGLTF_TEXTURE_FILTER_NEAREST || minify == TINYGLTF_TEXTURE_FILTER_LINEAR) {
+    sampler.mipmaps = Mipmaps::none;
+  } else if (minify == TINYGLTF_TEXTURE_FILTER_NEAREST_MIPMAP_NEAREST ||
+             minify == TINYGLTF_TEXTURE_FILTER_LINEAR_MIPMAP_NEAREST) {
+    sampler.mipmaps = Mipmaps::nearest;
+  }
+  return sampler;
+}
+
+AlphaMode alpha_mode_of(std::string_view name) {
+  if (name == "MASK") return AlphaMode::mask;
+  return name == "BLEND" ? AlphaMode::blend : AlphaMode::opaque;
+}
+
+}  // namespace
+
+const Material& Materials::get(int index) {
+  const auto [entry, fresh] = materials_.try_emplace(index);
+  if (!fresh) return entry->second;
+  if (index < 0) return entry->second = material({.color = Vec3(1), .metallic = 1, .roughness = 1});
+  return entry->second = within([&] { return label("material", index, document_.core().materials[index].name); },
+                                [&] { return material(read(index)); });
+}
+
+MaterialDef Materials::read(int index) {
+  const tinygltf::Material& source = document_.core().materials[index];
+  const Json& json = document_.json()["materials"][index];
+  const Json& pbr = member(json, "pbrMetallicRoughness");
+  const Vec4 color = glm::clamp(vector_of(pbr, "baseColorFactor", Vec4(1)), 0.0f, 1.0f);
+  const float strength = extension(json, "KHR_materials_emissive_strength").value("emissiveStrength", 1.0f);
+  return {.color = Vec3(color),
+          .opacity = color.a,
+          .metallic = unit_factor(source.pbrMetallicRoughness.metallicFactor),
+          .roughness = unit_factor(source.pbrMetallicRoughness.roughnessFactor),
+          .emissive = glm::max(vector_of(json, "emissiveFactor", Vec3(0)), 0.0f) * strength,
+          .color_texture = texture(member(pbr, "baseColorTexture"), Use::color),
+          .metallic_roughness_texture = texture(member(pbr, "metallicRoughnessTexture"), Use::data),
+          .normal_texture = texture(member(json, "normalTexture"), Use::data),
+          .occlusion_texture = texture(member(json, "occlusionTexture"), Use::data),
+          .emissive_texture = texture(member(json, "emissiveTexture"), Use::color),
+          .normal_scale = static_cast<float>(source.normalTexture.scale),
+          .occlusion_strength = unit_factor(source.occlusionTexture.strength),
+          .alpha_mode = alpha_mode_of(source.alphaMode),
+          .alpha_cutoff = unit_factor(source.alphaCutoff),
+          .unlit = member(json, "extensions").contains("KHR_materials_unlit"),
+          .double_sided = source.doubleSided};
+}
+
+Texture Materials::texture(const Json& use, Use kind) {
+  if (use.empty()) return {};
+  const int index = use["index"];
+  const tinygltf::Texture& source = document_.core().textures[index];
+  const Json& transform = extension(use, "KHR_texture_transform");
+  Texture texture{.image = source.source < 0 ? Image() : image(source.source),
+                  .sampler = source.sampler < 0 ? Sampler() : sampler_of(document_.core().samplers[source.sampler]),
+                  .uv_set = transform.value("texCoord", use.value("texCoord", 0)),
+                  .offset = vector_of(transform, "offset", Vec2(0)),
+                  .rotation = transform.value("rotation", 0.0f),
+                  .scale = vector_of(transform, "scale", Vec2(1))};
+  if (source.source < 0) document_.warn(concat("texture ", index, " has no PNG or JPEG image"));
+  if (!texture.image && kind == Use::color) texture.image = placeholder_image();
+  if (texture.uv_set > 1) {
+    document_.warn(
+        concat("texture ", index, " uses UV set ", texture.uv_set, ", but only two are read; it gets set 0"));
+    texture.uv_set = 0;
+  }
+  return texture;
+}
+
+const Image& Materials::image(int index) {
+  const auto [entry, fresh] = images_.try_emplace(index);
+  Image& image = entry->second;
+  if (!fresh) return image;
+  const Json& source = document_.json()["images"][index];
+  std::string what = label("image", index, source.value("name", ""));
+  // A view out of range means that the model itself is damaged, so that error is not caught.
+  std::string_view bytes = source.contains("bufferView") ? document_.view_bytes(source["bufferView"]) : "";
+  try {
+    std::string file;
+    if (source.contains("uri")) {
+      const auto& uri = source["uri"].get_ref<const std::string&>();
+      what += ": " + describe_uri(uri);
+      bytes = file = within([&] { return what; }, [&] { return document_.read_uri(uri); });
+    }
+    image = decode_image(std::as_bytes(std::span(bytes)), what,
+                         {.max_side = document_.options().limits.image_side,
+                          .max_bytes = std::min<std::uint64_t>(ImageLimits().max_bytes, document_.memory_left())});
+  } catch (const Error& error) {
+    document_.warn(concat(error.what(), " (a placeholder stands in for it)"));
+  }
+  document_.charge(image.pixels().size_bytes() + image.hdr_pixels().size_bytes());
+  return image;
+}
+
+}  // namespace tactus::gltf

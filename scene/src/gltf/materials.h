@@ -1,0 +1,33 @@
+#pragma once
+
+#include <tactus/render/material.h>
+
+#include <map>
+
+#include "scene/src/gltf/document.h"
+
+namespace tactus::gltf {
+
+/// Makes materials as they are asked for, and decodes only the images that those use.
+class Materials {
+ public:
+  explicit Materials(Document& document) : document_(document) {}
+
+  /// A negative index gives the format's default material.
+  const Material& get(int index);
+
+ private:
+  /// A colour map that cannot be read gives way to the placeholder, and any other map to nothing.
+  enum class Use { color, data };
+
+  MaterialDef read(int index);
+  Texture texture(const Json& use, Use kind);
+  /// Empty, after a warning, if it cannot be read.
+  const Image& image(int index);
+
+  Document& document_;
+  std::map<int, Material> materials_;
+  std::map<int, Image> images_;
+};
+
+}  // namespace tactus::gltf
