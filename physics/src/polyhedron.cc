@@ -1,6 +1,7 @@
 #include <LinearMath/btConvexHullComputer.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <numeric>
 
@@ -23,6 +24,22 @@ glm::dvec3 loop_area(std::span<const Vec3> points, const FaceLoop& loop) {
     sum += glm::cross(glm::dvec3(points[loop[i - 1]]) - first, glm::dvec3(points[loop[i]]) - first);
   }
   return sum;
+}
+
+/// How wide a face is, and the corner that matters least to it.
+std::pair<double, int> loop_width(std::span<const Vec3> points, const FaceLoop& loop) {
+  double perimeter = 0, straightest = 2;
+  int corner = loop[0];
+  for (std::size_t i = 0; i < loop.size(); ++i) {
+    const glm::dvec3 back = points[loop[(i + loop.size() - 1) % loop.size()]] - points[loop[i]];
+    const glm::dvec3 ahead = points[loop[(i + 1) % loop.size()]] - points[loop[i]];
+    perimeter += glm::length(ahead);
+    if (const double cosine = glm::dot(glm::normalize(back), glm::normalize(ahead)); cosine < straightest) {
+      straightest = cosine;
+      corner = loop[i];
+    }
+  }
+  return {2 * glm::length(loop_area(points, loop)) / perimeter, corner};
 }
 
 /// The faces of the hull, as indices into `points`.
@@ -77,27 +94,31 @@ std::vector<Vec3> spanning_points(std::span<const Vec3> points) {
 
 /// Grows `chosen` by the point farthest outside its hull, again and again. The extremes along the axes come first, so
 /// that the bounds stay exact.
-void choose_corners(std::span<const Vec3> points, std::size_t count, std::vector<Vec3>& chosen) {
+void choose_corners(std::span<const Vec3> points, std::size_t count, double tolerance, std::vector<Vec3>& chosen) {
   for (int side = 0; side < 6 && chosen.size() < count; ++side) {
     const Vec3 extreme = best_point(points, [&](Vec3 p) { return side % 2 == 0 ? p[side / 2] : -p[side / 2]; });
     if (std::find(chosen.begin(), chosen.end(), extreme) == chosen.end()) chosen.push_back(extreme);
   }
+  // Most faces outlast a round, and finding the point farthest above one is the dear part.
+  std::map<FaceLoop, std::pair<double, Vec3>> summits;
   while (chosen.size() < count) {
-    double most = 0;
-    Vec3 farthest{0};
-    for (const FaceLoop& loop : hull_loops(chosen)) {
-      const glm::dvec3 area = loop_area(chosen, loop);
-      if (area == glm::dvec3(0)) continue;
-      const glm::dvec3 normal = glm::normalize(area);
-      const auto height = [&](glm::dvec3 p) { return glm::dot(p - glm::dvec3(chosen[loop[0]]), normal); };
-      const Vec3 point = best_point(points, height);
-      if (height(point) > most && std::find(chosen.begin(), chosen.end(), point) == chosen.end()) {
-        most = height(point);
-        farthest = point;
+    std::pair<double, Vec3> farthest{0, Vec3(0)};
+    for (FaceLoop& loop : hull_loops(chosen)) {
+      std::rotate(loop.begin(), std::min_element(loop.begin(), loop.end()), loop.end());
+      const auto [found, is_new] = summits.try_emplace(loop, 0, Vec3(0));
+      auto& [height, point] = found->second;
+      if (is_new && loop_width(chosen, loop).first > tolerance) {
+        const glm::dvec3 normal = glm::normalize(loop_area(chosen, loop));
+        const auto above = [&](glm::dvec3 p) { return glm::dot(p - glm::dvec3(chosen[loop[0]]), normal); };
+        point = best_point(points, above);
+        height = above(point);
+      }
+      if (height > farthest.first && std::find(chosen.begin(), chosen.end(), point) == chosen.end()) {
+        farthest = found->second;
       }
     }
-    if (most == 0) return;
-    chosen.push_back(farthest);
+    if (farthest.first <= tolerance) return;
+    chosen.push_back(farthest.second);
   }
 }
 
@@ -150,7 +171,8 @@ std::vector<FaceLoop> merge_coplanar(std::span<const Vec3> points, const std::ve
       for (std::size_t i = 0; i < loop.size(); ++i) {
         const int next = loop[(i + 1) % loop.size()];
         const int other = faces.at({next, loop[i]});
-        if (group[other] < 0 && glm::dot(areas[other], areas[seed]) >= 0 &&
+        if (group[other] < 0 &&
+            (glm::dot(areas[other], areas[seed]) >= 0 || loop_width(points, loops[other]).first < tolerance / 4) &&
             std::all_of(loops[other].begin(), loops[other].end(), in_plane)) {
           group[other] = seed;
           open.push_back(other);
@@ -196,6 +218,16 @@ Polyhedron polyhedron_from(std::span<const Vec3> points, const std::vector<FaceL
   return out;
 }
 
+/// Whether each face's corners are in the plane that bounds the hull along its normal.
+bool has_true_faces(const Polyhedron& hull, double tolerance) {
+  return std::all_of(hull.faces.begin(), hull.faces.end(), [&](const Polyhedron::Face& face) {
+    const auto loop = std::span(hull.loops).subspan(face.first, face.count);
+    return std::all_of(loop.begin(), loop.end(), [&](std::uint16_t corner) {
+      return face.offset - glm::dot(face.normal, hull.vertices[corner]) <= tolerance;
+    });
+  });
+}
+
 }  // namespace
 
 std::optional<Polyhedron> convex_hull(std::span<const Vec3> points, int max_vertices) {
@@ -207,18 +239,23 @@ std::optional<Polyhedron> convex_hull(std::span<const Vec3> points, int max_vert
   std::vector<Vec3> corners;
   for (const int corner : corners_of(hull_loops(points))) corners.push_back(points[corner]);
   if (std::ssize(corners) > max_vertices) {
-    choose_corners(corners, max_vertices, chosen);
+    choose_corners(corners, max_vertices, tolerance, chosen);
     corners = std::move(chosen);
   }
 
-  const std::vector<FaceLoop> loops = hull_loops(corners);
-  if (!is_closed(loops)) return std::nullopt;
-  const auto has_area = [&](const FaceLoop& loop) { return loop_area(corners, loop) != glm::dvec3(0); };
-  // On a very thin hull the full tolerance can fold faces into each other.
-  for (const double share : {1.0, 0.1, 0.0}) {
-    const std::vector<FaceLoop> merged = merge_coplanar(corners, loops, tolerance * share);
-    if (is_closed(merged) && std::all_of(merged.begin(), merged.end(), has_area))
-      return polyhedron_from(corners, merged);
+  // Corners that are nearly in line make slivers, whose normals may point anywhere. Each round drops one such corner.
+  while (corners.size() >= 4) {
+    const std::vector<FaceLoop> loops = hull_loops(corners);
+    if (!is_closed(loops)) break;
+    // On a very thin hull the full tolerance can fold faces into each other.
+    for (const double share : {1.0, 0.01}) {
+      const std::vector<FaceLoop> merged = merge_coplanar(corners, loops, tolerance * share);
+      if (!is_closed(merged)) continue;
+      if (Polyhedron hull = polyhedron_from(corners, merged); has_true_faces(hull, 3 * tolerance)) return hull;
+    }
+    std::pair<double, int> narrowest{HUGE_VAL, 0};
+    for (const FaceLoop& loop : loops) narrowest = std::min(narrowest, loop_width(corners, loop));
+    corners.erase(corners.begin() + narrowest.second);
   }
   return std::nullopt;
 }

@@ -50,20 +50,27 @@ class Core {
     return copy;
   }
 
-  /// The shortest way out for a point that is inside: exact for a polyhedron, and a fair guess otherwise.
+  /// The shortest way out for a point that is inside.
   [[nodiscard]] Point way_out(Point inside) const {
+    if (!geometry_)
+      return glm::normalize(basis_ * glm::cross(Point(corners_[1] - corners_[0]), Point(corners_[2] - corners_[0])));
     const Vec3 local = (inside - origin_) * basis_;
-    Vec3 way = geometry_ ? local - geometry_->center : glm::cross(corners_[1] - corners_[0], corners_[2] - corners_[0]);
-    if (geometry_) {
-      float least = HUGE_VALF;
-      for (const Polyhedron::Face& face : geometry_->polyhedron.faces) {
-        if (const float depth = face.offset - glm::dot(face.normal, local); depth < least) {
-          least = depth;
-          way = face.normal;
-        }
+    Vec3 way(0);
+    float least = HUGE_VALF;
+    const auto consider = [&](Vec3 normal) {
+      if (const float depth = glm::dot(geometry_->support(normal) - local, normal); depth < least) {
+        least = depth;
+        way = normal;
       }
+    };
+    for (const Polyhedron::Face& face : geometry_->polyhedron.faces) consider(face.normal);
+    if (geometry_->polyhedron.faces.empty()) {
+      const Vec3 up(0, 1, 0), across(local.x, 0, local.z);
+      const Vec3 side = glm::length(across) > 1e-9f ? glm::normalize(across) : Vec3(1, 0, 0);
+      const Vec3 slant = glm::normalize(side * (2 * geometry_->half_height) + up * geometry_->radius);
+      for (const Vec3 normal : {side, up, -up, slant}) consider(normal);
     }
-    return way == Vec3(0) ? basis_[0] : glm::normalize(basis_ * Point(way));
+    return basis_ * Point(way);
   }
 
  private:
