@@ -1,0 +1,88 @@
+uniform sampler2D color_texture;
+uniform sampler2D metallic_roughness_texture;
+uniform sampler2D normal_texture;
+uniform sampler2D occlusion_texture;
+uniform sampler2D emissive_texture;
+uniform sampler2D occlusion_map;
+
+#ifndef DEPTH_ONLY
+out vec4 out_color;
+#endif
+
+#ifdef LIT
+Surface surface_here(vec3 base) {
+  Surface s;
+  s.position = v_position;
+  s.to_eye = -normalize(mix(frame.forward.xyz, v_position, frame.eye.w));
+  s.smooth_normal = v_normal * inversesqrt(max(dot(v_normal, v_normal), 1e-12));
+  s.normal = s.smooth_normal;
+#ifdef NORMAL_TEXTURE
+  vec3 bump = texture(normal_texture, v_normal_uv).xyz * 2.0 - 1.0;
+  vec3 bitangent = cross(s.normal, v_tangent.xyz) * v_tangent.w;
+  s.normal = normalize((v_tangent.xyz * bump.x + bitangent * bump.y) * normal_scale + s.normal * bump.z);
+#endif
+#ifdef DOUBLE_SIDED
+  if (!gl_FrontFacing) {
+    s.normal = -s.normal;
+    s.smooth_normal = -s.smooth_normal;
+  }
+#endif
+
+  float metallic = metallic_factor;
+  s.roughness = roughness_factor;
+#ifdef METALLIC_ROUGHNESS_TEXTURE
+  vec4 factors = texture(metallic_roughness_texture, v_metallic_roughness_uv);
+  metallic *= factors.b;
+  s.roughness *= factors.g;
+#endif
+  // Any smoother, and a highlight is smaller than a pixel and flickers.
+  s.roughness = max(s.roughness, 0.07);
+  s.diffuse = base * (0.96 * (1.0 - metallic));
+  s.specular = mix(vec3(0.04), base, metallic);
+  return s;
+}
+
+vec3 shade(vec3 base) {
+  Surface s = surface_here(base);
+  vec3 light = ambient_light(s);
+#ifdef OCCLUSION_TEXTURE
+  light *= mix(1.0, texture(occlusion_texture, v_occlusion_uv).r, occlusion_strength);
+#endif
+#ifdef SCREEN_OCCLUSION
+  light *= texelFetch(occlusion_map, ivec2(gl_FragCoord.xy), 0).r;
+#endif
+  light += reflected(s, frame.to_sun.xyz) * frame.sun_light.rgb * sun_visibility(s);
+#ifdef LIGHTS
+  light += punctual_lights(s);
+#endif
+  vec3 emitted = emissive_factor;
+#ifdef EMISSIVE_TEXTURE
+  emitted *= texture(emissive_texture, v_emissive_uv).rgb;
+#endif
+  return tone_map(light + emitted);
+}
+#endif
+
+void main() {
+#ifdef COLORED
+  vec4 color = v_color;
+#ifdef COLOR_TEXTURE
+  color *= texture(color_texture, v_color_uv);
+#endif
+#ifdef LIT
+  color.rgb = shade(color.rgb);
+#endif
+#ifdef MASKED
+  if (color.a < alpha_cutoff) discard;
+#endif
+#ifdef FOG
+  color.rgb = mix(fog_color(v_position), color.rgb, exp(-frame.fog.w * length(v_position)));
+#endif
+#endif
+
+#if defined(BLENDED)
+  out_color = color;
+#elif !defined(DEPTH_ONLY)
+  out_color = vec4(color.rgb, 1.0);
+#endif
+}
