@@ -46,7 +46,6 @@ tactus_find(bullet DEBIAN libbullet-dev HEADERS btBulletDynamicsCommon.h SUFFIXE
 tactus_find(hacd DEBIAN libbullet-extras-dev HEADERS hacdHACD.h SUFFIXES bullet/HACD HACD LIBRARIES HACD)
 tactus_find(stb DEBIAN libstb-dev HEADERS stb_image.h SUFFIXES stb LIBRARIES stb)
 tactus_find(tinygltf DEBIAN libtinygltf-dev HEADERS tiny_gltf.h LIBRARIES tinygltf)
-tactus_find(egl DEBIAN libegl1-mesa-dev HEADERS EGL/egl.h LIBRARIES EGL)
 tactus_find(glfw DEBIAN libglfw3-dev HEADERS GLFW/glfw3.h LIBRARIES glfw)
 # Debian's Dear ImGui is a static library that leaves its font code to stb and loads OpenGL with dlopen.
 tactus_find(imgui DEBIAN libimgui-dev HEADERS imgui.h imgui_impl_opengl3.h SUFFIXES imgui imgui/backends
@@ -56,6 +55,7 @@ tactus_find(imgui DEBIAN libimgui-dev HEADERS imgui.h imgui_impl_opengl3.h SUFFI
 if(NOT tactus_is_installed)
   get_property(TACTUS_LINKED_PACKAGES GLOBAL PROPERTY TACTUS_DEBIAN_PACKAGES)
   tactus_find(xxhash DEBIAN libxxhash-dev HEADERS xxhash.h)
+  tactus_find(egl DEBIAN libegl1-mesa-dev HEADERS EGL/egl.h)
   tactus_find(json DEBIAN nlohmann-json3-dev HEADERS nlohmann/json.hpp)
   tactus_find(cli11 DEBIAN libcli11-dev HEADERS CLI/CLI.hpp)
   find_program(TACTUS_GLAD glad HINTS /usr/bin)

@@ -19,6 +19,6 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
   # The libraries are static, so an app links their dependencies itself.
   list(JOIN TACTUS_LINKED_PACKAGES ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
-  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake, g++, libgl1-mesa-dri, libgtest-dev, fonts-dejavu-core")
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake, g++, libegl1, libgl1, libgl1-mesa-dri, libgtest-dev, fonts-dejavu-core")
   include(CPack)
 endif()

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # The checks that are too slow for every change. Run it as ./dev check-all [PART...].
+# shellcheck disable=SC2317  # The checks are called by name.
 set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -112,7 +113,7 @@ FetchContent_MakeAvailable(Tactus)" -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_B
 check_newer() {
   have micromamba || {
     say "micromamba is not installed, so conda-forge's newer dependencies cannot be tried"
-    exit $skipped
+    exit "$skipped"
   }
   conda_prefix newer 'bullet-cpp>=3.25' 'glfw>=3.4' 'imgui>=1.92' 'glm>=1' cli11
   need "${test_packages[@]}"
@@ -124,7 +125,6 @@ check_newer() {
     die "the build did not use conda-forge's libraries"
   expect_run "$root/build/newer/bin/playground"
   expect_run "$root/build/newer/bin/rope"
-  start_display
   "$root/build/newer/tests/bin/app_tests" --gtest_filter='Window.*:Overlay.*' --gtest_brief=1
 }
 
@@ -160,4 +160,4 @@ for part in "$@"; do
   summary+=("$part: $result ($((SECONDS - started)) s)")
 done
 printf '%s\n' "${summary[@]}"
-exit $status
+exit "$status"

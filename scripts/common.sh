@@ -3,7 +3,7 @@
 
 build_packages=(g++ cmake ninja-build ccache mold python3-glad libglm-dev libxxhash-dev libbullet-dev
   libbullet-extras-dev libstb-dev libtinygltf-dev nlohmann-json3-dev libglfw3-dev libimgui-dev libcli11-dev
-  libegl1-mesa-dev libgl1-mesa-dri libgtest-dev libgmock-dev fonts-dejavu-core)
+  libegl1-mesa-dev libgl1 libgl1-mesa-dri libx11-dev libgtest-dev libgmock-dev fonts-dejavu-core)
 test_packages=(xvfb xdotool)
 bench_packages=(libbenchmark-dev libopenscenegraph-dev)
 clang_packages=(clang libclang-rt-dev)
@@ -95,16 +95,4 @@ build_reference() {
   mkdir -p "$root/build/docs"
   (cd "$root" && doxygen docs/Doxyfile)
   say "the reference is $root/build/docs/html/index.html"
-}
-
-# Starts an X server that lasts as long as this script. The window tests use no other, so they never type into the
-# user's desktop.
-start_display() {
-  have Xvfb || die "the window tests need Xvfb"
-  local number
-  coproc xvfb { exec Xvfb -displayfd 1 -screen 0 1600x1000x24 -noreset -nolisten tcp 2>/dev/null; }
-  # shellcheck disable=SC2064
-  trap "kill $xvfb_PID" EXIT
-  read -r -t 60 number <&"${xvfb[0]}" || die "Xvfb did not start"
-  export TACTUS_TEST_DISPLAY=:$number
 }

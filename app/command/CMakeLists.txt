@@ -1,0 +1,18 @@
+# The starter project is compiled into the command, so that an installed copy needs no other file.
+set(starter_entries "")
+foreach(name IN ITEMS CMakeLists.txt README.md game.h game_test.cc gitignore main.cc)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS starter/${name}.in)
+  file(READ starter/${name}.in text)
+  string(REPLACE gitignore .gitignore name ${name})
+  string(APPEND starter_entries "{\"${name}\", R\"starter(${text})starter\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT starter_files.inc CONTENT "@starter_entries@" @ONLY)
+
+add_executable(tactus_command main.cc info.cc new_project.cc viewer.cc)
+tactus_build_options(tactus_command)
+set_target_properties(tactus_command PROPERTIES OUTPUT_NAME tactus)
+target_include_directories(tactus_command PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(tactus_command PRIVATE Tactus::tactus)
+if(TACTUS_INSTALL)
+  install(TARGETS tactus_command)
+endif()

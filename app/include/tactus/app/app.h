@@ -1,0 +1,37 @@
+#pragma once
+
+#include <tactus/runner/callbacks.h>
+#include <tactus/runner/frame.h>
+#include <tactus/runner/step.h>
+
+#include <concepts>
+#include <memory>
+#include <string_view>
+
+namespace tactus {
+
+/// What an app derives from. Override the callbacks that you need, and pass the class to `run` or `Headless`.
+class App : public Callbacks {};
+
+/// The release of Tactus that is linked, such as "0.1.0".
+std::string_view version();
+
+namespace detail {
+int run(AppFactory make_app, int argc, const char* const* argv, bool is_debug_build);
+
+#ifdef TACTUS_DEBUG_APP
+constexpr bool debug_build = true;
+#else
+constexpr bool debug_build = false;
+#endif
+}  // namespace detail
+
+/// All that `main` does: reads the command line, runs a `T` in a window or headless, and writes what was asked for.
+/// It throws nothing, and returns the exit status: 0 done, 1 failed, 2 bad usage, 3 diverged, or what Step::finish was
+/// given. `arguments` are copied, and go to the constructor, again on each restart.
+template <std::derived_from<App> T, class... Arguments>
+int run(int argc, const char* const* argv, Arguments... arguments) {
+  return detail::run([=] { return std::make_unique<T>(arguments...); }, argc, argv, detail::debug_build);
+}
+
+}  // namespace tactus

@@ -1,0 +1,11 @@
+#pragma once
+
+// All of Tactus. An app that draws panels includes <imgui.h> as well.
+
+#include <tactus/app/app.h>
+#include <tactus/app/headless.h>
+#include <tactus/app/hosts.h>
+#include <tactus/core/error.h>
+#include <tactus/core/text.h>
+#include <tactus/runner/recording.h>
+#include <tactus/runner/script.h>

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <tactus/scene/input.h>
+
+#include <array>
+#include <optional>
+#include <vector>
+
+namespace tactus {
+
+/// Whose an input would be, going by the cursor's place or the keyboard's focus.
+enum class Claim { app, overlay };
+
+/// A gamepad at one moment, in the order of Key::pad_a… and of PadAxis. The default one is at rest, or unplugged.
+struct PadState {
+  std::array<bool, 15> buttons{};
+  std::array<float, 6> axes{};
+};
+
+/// Decides which of a window's input reaches the simulation. What the overlay claims does not, but a press that did
+/// always gets its one release, and a drag stays with whoever got its press.
+class InputRouter {
+ public:
+  void press(Key key, Claim claim);
+  void release(Key key);
+  /// The cursor is at `point`.
+  void move(Vec2 point, Claim claim);
+  /// A captured cursor, which has motion and no place, is at `point`.
+  void move_captured(Vec2 point);
+  /// The next place has nothing to do with the last, so it makes no motion.
+  void forget_cursor() { cursor_.reset(); }
+  void wheel(Vec2 notches, Claim claim);
+  /// Reports what has changed since the last call for this pad.
+  void pad(Pad pad, const PadState& state);
+  void lose_focus();
+
+  /// Moves the events so far to the end of `events`.
+  void drain(std::vector<InputEvent>& events);
+
+ private:
+  void add_motion(Vec2 point);
+  void flush_cursor();
+
+  std::vector<InputEvent> events_;
+  std::vector<Key> app_holds_;
+  std::vector<Key> overlay_holds_;
+  std::optional<Vec2> cursor_;
+  std::optional<Vec2> unsent_cursor_;
+  Vec2 unsent_motion_{0};
+  std::array<std::array<float, 6>, 4> pad_axes_{};
+};
+
+}  // namespace tactus

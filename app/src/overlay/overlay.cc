@@ -1,0 +1,143 @@
+#include "app/src/overlay/overlay.h"
+
+#include <tactus/core/error.h>
+#include <tactus/scene/scene.h>
+#include <tactus/scene/visuals.h>
+
+#include "app/src/output_file.h"
+#include "app/src/overlay/widgets.h"
+#include "app/src/system.h"
+
+namespace tactus {
+namespace {
+
+using namespace widgets;
+
+constexpr ImGuiWindowFlags docked = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove |
+                                    ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing |
+                                    ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoNav;
+
+float edge_margin() { return em(0.7f); }
+float panel_width() { return em(22.5f); }
+
+/// Opens a window of a set width that is as high as its content. `pivot` says which of its corners is at `corner`.
+bool begin_docked(const char* name, ImVec2 corner, ImVec2 pivot, float width) {
+  ImGui::SetNextWindowPos(corner, ImGuiCond_Always, pivot);
+  ImGui::SetNextWindowSizeConstraints({width, 0},
+                                      {width, std::max(ImGui::GetIO().DisplaySize.y - 2 * edge_margin(), em(3))});
+  return ImGui::Begin(name, nullptr, docked);
+}
+
+void show_keys() {
+  if (!begin_figures("keys", 1)) return;
+  figure("Hide or show the overlay", "F1");
+  figure("Draw physics", "F2");
+  figure("Pause or resume", "F5");
+  figure("Restart", "Shift+F5");
+  figure("One step back", "F9");
+  figure("One step", "F10");
+  figure("Screenshot", "F12");
+  ImGui::EndTable();
+}
+
+}  // namespace
+
+std::optional<DebugKey> debug_key(Key key, bool shift) {
+  switch (key) {
+    case Key::f1: return DebugKey::overlay;
+    case Key::f2: return DebugKey::debug_drawing;
+    case Key::f5: return shift ? DebugKey::restart : DebugKey::pause;
+    case Key::f9: return DebugKey::step_back;
+    case Key::f10: return DebugKey::step;
+    case Key::f12: return DebugKey::screenshot;
+    default: return std::nullopt;
+  }
+}
+
+void Overlay::show(Runner& runner, const GraphicsReport& graphics) {
+  if (!visible(runner)) return inspector_.stop_picking();
+  if (ImGui::GetTime() - memory_read_at_ > 0.5) {
+    memory_ = resident_bytes();
+    memory_read_at_ = ImGui::GetTime();
+  }
+  show_panel(runner, graphics);
+  show_timeline(runner);
+}
+
+void Overlay::obey(Runner& runner, DebugKey key) {
+  Visuals& visuals = runner.scene().visuals();
+  switch (key) {
+    case DebugKey::overlay: hidden_ = !hidden_; break;
+    case DebugKey::debug_drawing: visuals.set_debug_drawing(!visuals.debug_drawing()); break;
+    case DebugKey::pause: runner.paused() ? runner.resume() : runner.pause(); break;
+    case DebugKey::restart: runner.restart(); break;
+    case DebugKey::step: runner.single_step(); break;
+    case DebugKey::screenshot: wants_picture_ = true; break;
+    case DebugKey::step_back:
+      if (runner.timeline().enabled) runner.step_back();
+      break;
+  }
+}
+
+bool Overlay::needs_cursor(const Runner& runner) const { return visible(runner) && runner.paused(); }
+
+void Overlay::save_picture(const Runner& runner, const Image& picture) {
+  wants_picture_ = false;
+  save(runner, ".png", [&](const OutputFile& file) { file.write(picture); });
+}
+
+bool Overlay::visible(const Runner& runner) const { return !hidden_ && runner.config().debug_tools.value_or(false); }
+
+void Overlay::show_panel(Runner& runner, const GraphicsReport& graphics) {
+  const ImVec2 corner{ImGui::GetIO().DisplaySize.x - edge_margin(), edge_margin()};
+  if (begin_docked("Tactus", corner, {1, 0}, panel_width())) {
+    const Stats stats = runner.stats();
+    show_status(runner, stats);
+    ImGui::Spacing();
+    const auto tab = [](const char* name, const auto& show_content) {
+      if (!ImGui::BeginTabItem(name)) return false;
+      show_content();
+      ImGui::EndTabItem();
+      return true;
+    };
+    if (ImGui::BeginTabBar("tabs")) {
+      tab("Time", [&] { show_time(runner, stats, graphics, memory_); });
+      if (!tab("Scene", [&] { inspector_.show_scene(runner.scene()); })) inspector_.stop_picking();
+      tab("State", [&] { inspector_.show_state(runner); });
+      tab("Keys", show_keys);
+      ImGui::EndTabBar();
+    }
+  }
+  ImGui::End();
+}
+
+void Overlay::show_timeline(Runner& runner) {
+  const ImVec2 screen = ImGui::GetIO().DisplaySize;
+  const float width = std::max(screen.x - panel_width() - 3 * edge_margin(), em(14));
+  if (begin_docked("Tactus timeline", {edge_margin(), screen.y - edge_margin()}, {0, 1}, width)) {
+    if (notice_seconds_ > 0) wrapped(notice_, palette::amber);
+    timeline_.show(runner);
+  }
+  ImGui::End();
+  notice_seconds_ -= ImGui::GetIO().DeltaTime;
+  if (timeline_.take_export_request()) {
+    save(runner, ".csv", [&](const OutputFile& file) { file.write(runner.plots_csv()); });
+  }
+}
+
+// A full disk is no reason to end the run that the user is looking into.
+void Overlay::save(const Runner& runner, std::string_view extension,
+                   const std::function<void(const OutputFile&)>& write) {
+  const std::filesystem::path path = unused_path(plain_name(runner.config().name), extension);
+  try {
+    write(OutputFile("not saved", path));
+    notice_ = concat("saved ", path.string());
+    runner.config().log.info(notice_);
+  } catch (const Error& error) {
+    notice_ = error.what();
+    runner.config().log.warn(notice_);
+  }
+  notice_seconds_ = 4;
+}
+
+}  // namespace tactus

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <imgui.h>
+#include <tactus/core/time.h>
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include "app/src/overlay/theme.h"
+
+namespace tactus {
+
+/// A short piece of formatted text that needs no heap memory.
+class Caption {
+ public:
+  explicit Caption(const char* format, ...) IM_FMTARGS(2);
+
+  [[nodiscard]] const char* c_str() const { return letters_.data(); }
+  operator std::string_view() const { return letters_.data(); }
+
+ private:
+  std::array<char, 96> letters_{};
+};
+
+/// With a unit that suits it, from "12 µs" to "2.500 s".
+Caption time_caption(Duration time);
+/// With commas between its thousands.
+Caption count_caption(std::int64_t count);
+/// In KiB, MiB or GiB.
+Caption bytes_caption(std::int64_t bytes);
+
+/// A rectangle of the screen.
+struct Area {
+  ImVec2 min;
+  ImVec2 max;
+
+  [[nodiscard]] float width() const { return max.x - min.x; }
+  [[nodiscard]] float height() const { return max.y - min.y; }
+};
+
+namespace widgets {
+
+/// `count` times the font's height, so that sizes follow the screen's scale.
+float em(float count);
+
+/// Shows the first line of `text` as it is: `%` and `##` mean nothing.
+void plain(std::string_view text, ImU32 color = palette::text);
+void wrapped(std::string_view text, ImU32 color = palette::text);
+/// Continues the line, against the right edge.
+void at_right(std::string_view text, ImU32 color = palette::text);
+/// A rule and a title, with an optional remark at the right.
+void heading(std::string_view title, std::string_view remark = {});
+/// Explains the last item while the cursor is on it.
+void hint(std::string_view text);
+/// A small square of colour, then more on the same line.
+void swatch(ImU32 color);
+
+/// Starts a grid of figures; call ImGui::EndTable if it returns true.
+bool begin_figures(const char* id, int columns);
+/// One cell of that grid: a name at the left and its value at the right.
+void figure(std::string_view name, std::string_view value, ImU32 color = palette::text, ImU32 key = 0);
+
+/// Takes the full width and `height` for a graph, and paints its background. It is an item that can be dragged on.
+Area well(const char* id, float height);
+
+}  // namespace widgets
+}  // namespace tactus

@@ -1,0 +1,123 @@
+#include "app/src/program.h"
+
+#include <tactus/app/app.h>
+#include <tactus/app/hosts.h>
+#include <tactus/core/error.h>
+#include <tactus/runner/script.h>
+
+#include "app/src/progress.h"
+#include "app/src/results.h"
+#include "app/src/system.h"
+
+namespace tactus {
+namespace {
+
+/// How long a headless run may stay paused, waiting for the app to resume it.
+constexpr std::int64_t most_idle_frames = 10000;
+
+std::unique_ptr<GraphicsHost> open_graphics(const Config& config, const RunOptions& options) {
+  if (!options.headless) return open_window(config);
+  if (options.draw) return open_offscreen(config, Drawing::every_frame);
+  if (options.screenshot.empty() && options.capture.empty()) return nullptr;
+  return open_offscreen(config, Drawing::on_request);
+}
+
+std::unique_ptr<Clock> make_clock(const RunOptions& options) {
+  if (!options.headless && options.frame_times.empty() && options.capture.empty()) {
+    return std::make_unique<SystemClock>();
+  }
+  return std::make_unique<VirtualClock>(options.frame_times);
+}
+
+std::string progress_of(const Runner& runner) {
+  const auto out_of = [](std::string_view unit, std::int64_t done, std::int64_t all) {
+    const double percent = 100.0 * static_cast<double>(done) / static_cast<double>(std::max<std::int64_t>(all, 1));
+    return concat(unit, ' ', grouped(done), " of ", grouped(all), " (", fixed(percent, 0), "%)");
+  };
+  const Config& config = runner.config();
+  if (config.stop_after_frames) return out_of("frame", runner.stats().frames, *config.stop_after_frames);
+  if (config.stop_after_steps) return out_of("step", runner.step(), *config.stop_after_steps);
+  return concat("step ", grouped(runner.step()), " (Ctrl+C ends the run)");
+}
+
+void run_frames(Runner& runner, bool headless, const StopSignals& signals) {
+  Progress progress;
+  std::int64_t idle_frames = 0;
+  StepIndex last_step = runner.step();
+  while (!signals.received() && runner.frame()) {
+    if (!headless) continue;
+    if (progress.due()) progress.show(progress_of(runner));
+    idle_frames = runner.paused() && runner.step() == last_step ? idle_frames + 1 : 0;
+    last_step = runner.step();
+    if (idle_frames == most_idle_frames && !runner.config().stop_after_frames) {
+      runner.config().log.warn(concat("paused before step ", last_step, " with nobody to resume, so the run ends"));
+      return;
+    }
+  }
+}
+
+int run_launched(const Program& program, Launch launch, const RunOptions& options) {
+  if (!options.input.empty()) launch.config.script = load_script(options.input);
+  const Results results(options);
+  if (program.prepare) program.prepare(options, launch.config);
+
+  const StopSignals signals;
+  const std::unique_ptr<GraphicsHost> graphics = open_graphics(launch.config, options);
+  if (graphics) results.start_capture(*graphics);
+  BlindHost blind(launch.config.size);
+  const std::unique_ptr<Clock> clock = make_clock(options);
+  Runner runner(std::move(launch), graphics ? static_cast<Host&>(*graphics) : blind, *clock);
+
+  int failure = status_of(program.usage.name, [&] { run_frames(runner, options.headless, signals); });
+  std::vector<std::function<void()>> jobs = results.writers(runner, graphics.get(), failure != 0);
+  jobs.emplace_back([&] { runner.shutdown(); });
+  for (const auto& job : jobs) {
+    const int status = status_of(program.usage.name, job);
+    if (failure == 0) failure = status;
+  }
+  return failure != 0 ? failure : runner.status();
+}
+
+}  // namespace
+
+int status_of(std::string_view command, const std::function<void()>& work) {
+  try {
+    work();
+    return 0;
+  } catch (const UsageError& error) {
+    Log().error(concat(error.what(), " (see ", command, " --help)"));
+    return 2;
+  } catch (const Divergence& error) {
+    Log().error(error.what());
+    return 3;
+  } catch (const std::bad_alloc&) {
+    Log().error("out of memory");
+  } catch (const std::exception& error) {
+    Log().error(error.what());
+  } catch (...) {
+    Log().error("an exception that is no std::exception");
+  }
+  return 1;
+}
+
+int run_program(const Program& program, std::span<const std::string> arguments) {
+  int status = 0;
+  const int failure = status_of(program.usage.name, [&] {
+    Launch launch(program.make_app);
+    launch.config.debug_tools = launch.config.debug_tools.value_or(program.debug_build);
+    const std::optional<RunOptions> options = parse_command_line(program.usage, arguments, launch.config);
+    if (options) status = run_launched(program, std::move(launch), *options);
+  });
+  return failure != 0 ? failure : status;
+}
+
+std::string_view version() { return TACTUS_VERSION; }
+
+int detail::run(AppFactory make_app, int argc, const char* const* argv, bool is_debug_build) {
+  const std::string name = argc > 0 ? std::filesystem::path(argv[0]).filename().string() : "app";
+  const std::vector<std::string> arguments(argv + std::min(argc, 1), argv + argc);
+  return run_program({.usage = {.name = name}, .make_app = std::move(make_app), .debug_build = is_debug_build},
+                     arguments);
+}
+
+}  // namespace tactus

@@ -1,0 +1,25 @@
+#include "app/src/progress.h"
+
+#include <cstdio>
+
+#include "app/src/system.h"
+
+namespace tactus {
+
+Progress::Progress()
+    : on_terminal_(errors_go_to_terminal()), next_(std::chrono::steady_clock::now() + std::chrono::seconds(1)) {}
+
+Progress::~Progress() {
+  if (shown_) show("");
+}
+
+bool Progress::due() const { return on_terminal_ && std::chrono::steady_clock::now() >= next_; }
+
+void Progress::show(std::string_view text) {
+  // The cursor goes back to the start of the line, so that a log message takes the line's place.
+  std::fprintf(stderr, "%.*s\033[K\r", static_cast<int>(text.size()), text.data());
+  shown_ = true;
+  next_ = std::chrono::steady_clock::now() + std::chrono::milliseconds(100);
+}
+
+}  // namespace tactus

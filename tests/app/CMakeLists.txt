@@ -1,0 +1,21 @@
+if(NOT TARGET Tactus::runner)
+  return()
+endif()
+# The same app twice: as it is, and as a Debug build of an app would be, whatever the libraries' build type.
+foreach(probe IN ITEMS probe debug_probe)
+  add_executable(${probe} probe/main.cc)
+  tactus_build_options(${probe})
+  target_compile_options(${probe} PRIVATE -O0)
+  target_link_libraries(${probe} PRIVATE Tactus::app)
+  set_target_properties(${probe} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${Tactus_BINARY_DIR}/tests/bin)
+endforeach()
+target_compile_definitions(debug_probe PRIVATE TACTUS_DEBUG_APP)
+
+# Xlib plays the window manager that asks a window to close.
+find_library(TACTUS_LIBRARY_X11 X11 REQUIRED)
+
+tactus_tests(app Tactus::tactus TactusDep::json ${TACTUS_LIBRARY_X11})
+set_source_files_properties(close_window.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+add_dependencies(app_tests probe debug_probe tactus_command)
+target_compile_definitions(app_tests PRIVATE PROBE="$<TARGET_FILE:probe>" DEBUG_PROBE="$<TARGET_FILE:debug_probe>"
+  TACTUS_COMMAND="$<TARGET_FILE:tactus_command>")

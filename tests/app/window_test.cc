@@ -1,0 +1,245 @@
+#include <tactus/tactus.h>
+
+#include <sstream>
+
+#include "tests/app/close_window.h"
+#include "tests/app/sandbox.h"
+
+namespace tactus::test::window {
+
+/// Drives the probe's real window, 800×600, on an X server of its own. It waits on the probe's reports, never on time.
+class Window : public Sandbox {
+ protected:
+  void SetUp() override {
+    const std::optional<std::string> number = server_.line();
+    if (!number && server_.finish().status == 127) GTEST_SKIP() << "the window tests need Xvfb and xdotool";
+    ASSERT_TRUE(number) << server_.finish().errors;
+    display_ = ":" + *number;
+  }
+
+  void TearDown() override {
+    probe_.reset();
+    server_.signal(SIGTERM);
+    server_.finish();
+  }
+
+  void open(const Arguments& flags, const char* program = DEBUG_PROBE) {
+    probe_.emplace(Arguments{program, "--report"} + flags, dir.path(), on_display());
+    frames(4);
+    id_ = std::to_string(std::stoul(xdotool("search --name Probe")));
+    xdotool("windowmove " + id_ + " 0 0 windowfocus --sync " + id_);
+    act("mousemove 250 150");
+  }
+
+  Arguments on_display() { return {"DISPLAY=" + display_}; }
+
+  std::string xdotool(const std::string& line) {
+    Arguments command{"xdotool"};
+    std::istringstream words(line);
+    for (std::string word; words >> word;) command.push_back(word);
+    const Outcome outcome = run(command, on_display());
+    if (outcome.status != 0) throw std::runtime_error("xdotool " + line + ": " + outcome.errors);
+    return outcome.out;
+  }
+
+  void frames(int count) {
+    for (int i = 0; i < count; ++i) {
+      const std::optional<std::string> line = probe_->line();
+      if (!line) throw std::runtime_error("the probe has ended: " + probe_->finish().errors);
+      now = Json::parse(*line);
+    }
+  }
+
+  void wait_until(const char* field, const Json& value) {
+    for (int frame = 0; now[field] != value; ++frame) {
+      if (frame == 600) throw std::runtime_error(concat(field, " never became ", value.dump(), ": ", now.dump()));
+      frames(1);
+    }
+  }
+
+  /// Sends input and waits until it has had its effect: a marker key follows it, and a few frames follow that.
+  void act(const std::string& line) {
+    xdotool(line);
+    xdotool("key m");
+    wait_until("marks", now["marks"].get<int>() + 1);
+    frames(4);
+  }
+
+  /// Dear ImGui must see the cursor on a button before the click.
+  void click_at(int x, int y) {
+    act(concat("mousemove ", x, ' ', y));
+    act("click 1");
+  }
+
+  Outcome close() {
+    close_window(display_, std::stoul(id_));
+    return probe_->finish();
+  }
+
+  const std::string& id() const { return id_; }
+
+  Json now;
+
+ private:
+  Process server_{{"Xvfb", "-displayfd", "1", "-screen", "0", "1024x768x24", "-noreset", "-nolisten", "tcp"}};
+  std::string display_;
+  std::optional<Process> probe_;
+  std::string id_;
+};
+
+TEST_F(Window, F5PausesF10StepsOnceAndSpaceReachesTheAppOnce) {
+  open({"--stats", "s.json", "--screenshot", "exit.png"});
+  act("key F5");
+  ASSERT_EQ(now["paused"], true);
+  const int paused_at = now["step"];
+  act("key space");
+  EXPECT_EQ(now["step"], paused_at);
+  EXPECT_EQ(now["presses"], 0);
+
+  act("key F10");
+  EXPECT_EQ(now["step"], paused_at + 1);
+  EXPECT_EQ(now["presses"], 1);
+  act("key F5");
+  EXPECT_GT(now["step"], paused_at + 1);
+  EXPECT_EQ(now["presses"], 1);
+  EXPECT_EQ(now["releases"], 1);
+
+  EXPECT_EQ(close().status, 0);
+  EXPECT_EQ(json_in("s.json")["manual_steps"], 1);
+  EXPECT_TRUE(shows_overlay(load_image(dir / "exit.png")));
+}
+
+TEST_F(Window, TheOtherDebugKeysHideDrawRestartAndPhotograph) {
+  open({});
+  act("key F2 F12");
+  EXPECT_EQ(now["debug_drawing"], true);
+  act("key F1 space");
+  act("key F12");
+  ASSERT_EQ(files().size(), 2);
+  EXPECT_TRUE(shows_overlay(load_image(dir / files()[0])));
+  EXPECT_FALSE(shows_overlay(load_image(dir / files()[1])));
+
+  ASSERT_EQ(now["presses"], 1);
+  xdotool("key shift+F5");
+  wait_until("presses", 0);
+  EXPECT_EQ(now["paused"], false);
+}
+
+TEST_F(Window, WithoutDebugToolsTheDebugKeysDoNothing) {
+  open({}, PROBE);
+  act("key F5 F2 F12");
+  EXPECT_EQ(now["paused"], false);
+  EXPECT_EQ(now["debug_drawing"], false);
+  EXPECT_EQ(files(), Arguments{});
+}
+
+// T3
+TEST_F(Window, LosingFocusWithAKeyDownIsExactlyOneRelease) {
+  open({});
+  xdotool("keydown space");
+  wait_until("presses", 1);
+  xdotool("windowunmap --sync " + id());
+  wait_until("releases", 1);
+  xdotool("keyup space windowmap --sync " + id() + " windowfocus --sync " + id());
+  act("mousemove 251 150");
+  EXPECT_EQ(now["presses"], 1);
+  EXPECT_EQ(now["releases"], 1);
+}
+
+// T8, as far as X11 goes: it has no window of zero size.
+TEST_F(Window, ShrinksToAPixelAndGrowsAgain) {
+  open({"--screenshot", "exit.png"});
+  for (const auto& [width, height] : {std::pair(1, 1), {900, 1}, {640, 480}}) {
+    xdotool(concat("windowsize ", id(), ' ', width, ' ', height));
+    wait_until("width", width);
+    frames(2);
+  }
+  const Outcome outcome = close();
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_FALSE(contains(outcome.errors, "GL"));
+  const Image picture = load_image(dir / "exit.png");
+  EXPECT_EQ(picture.size(), (PixelSize{640, 480}));
+  EXPECT_TRUE(shows_overlay(picture));
+}
+
+TEST_F(Window, WhatAPanelCapturesNeverReachesTheAppButAPressThatDidGetsItsRelease) {
+  open({"--panel"});
+  act("mousemove 60 70 click 1 click 4 mousemove 700 100 click 1 click 5 click 5");
+  EXPECT_EQ(now["clicks"], 0);
+  EXPECT_EQ(now["wheel"], 0);
+
+  act("mousemove 250 150 click 4 mousedown 1");
+  act("mousemove 60 70");
+  act("mouseup 1");
+  EXPECT_EQ(now["wheel"], 1);
+  EXPECT_EQ(now["clicks"], 1);
+  EXPECT_EQ(now["unclicks"], 1);
+  EXPECT_EQ(now["dragged"], -190);
+
+  act("mousemove 50 20");
+  xdotool("click 1");
+  wait_until("typing", true);
+  xdotool("key a space b");
+  wait_until("text", "a b");
+  frames(4);
+  EXPECT_EQ(now["presses"], 0);
+}
+
+TEST_F(Window, ACapturedCursorGivesMotionWithoutEnd) {
+  open({"--hold-cursor"});
+  act("mousedown 1");
+  for (int i = 0; i < 6; ++i) act("mousemove_relative 200 0");
+  EXPECT_EQ(now["dragged"], 1200);
+}
+
+TEST_F(Window, TheOverlayPausesScrubsTakesOverPicksAndExports) {
+  open({"--height", "1"});
+  click_at(55, 565);
+  ASSERT_EQ(now["paused"], true);
+  const int present = now["step"];
+  click_at(220, 515);
+  EXPECT_NEAR(now["step"].get<int>(), present / 2, present / 10 + 1);
+  EXPECT_EQ(now["replaying"], true);
+  EXPECT_EQ(now["clicks"], 0);
+}
+
+TEST_F(Window, ARunWithKeysDraggingAPauseAndAStepBackReplaysHeadlessAndInAWindow) {
+  open({"--record", "r", "--stats", "played.json"});
+  act("key space");
+  act("mousedown 1 mousemove 280 160");
+  act("mousemove 330 170 mouseup 1 click 3");
+  act("key F5");
+  const int paused_at = now["step"];
+  act("key F9 F9");
+  EXPECT_EQ(now["step"], paused_at - 2);
+  act("key F5");
+  act("key space");
+  EXPECT_EQ(close().status, 0);
+
+  const Outcome replay = headless({"--replay", "r", "--stats", "replayed.json", "--dump", "d.json"});
+  EXPECT_EQ(replay.status, 0);
+  EXPECT_EQ(replay.errors, "");
+  EXPECT_EQ(json_in("replayed.json")["state_hash"], json_in("played.json")["state_hash"]);
+  const Json app = json_in("d.json")["app"];
+  EXPECT_EQ(app["presses"], 2);
+  EXPECT_EQ(app["nudges"], 1);
+  EXPECT_GT(app["dragged"], 0);
+
+  open({"--replay", "r", "--time-scale", "4", "--max-steps", "64", "--stats", "watched.json"});
+  xdotool("key space");
+  wait_until("paused", true);
+  EXPECT_EQ(close().status, 0);
+  EXPECT_EQ(json_in("watched.json")["state_hash"], json_in("played.json")["state_hash"]);
+}
+
+TEST_F(Window, DroppedFoxesRunInIt) {
+  SKIP_WITHOUT_PUBLIC_DATA();
+  const Outcome outcome = run({TACTUS_COMMAND, "run", public_data() / "gltf/Fox/Fox.glb", "--drop", "200", "--frames",
+                               "3", "--size", "320x200", "--stats", "s.json"},
+                              on_display());
+  EXPECT_EQ(outcome.status, 0) << outcome.errors;
+  EXPECT_EQ(json_in("s.json")["bodies"], 201);
+  EXPECT_GT(json_in("s.json")["draw_calls"], 1);
+}
+
+}  // namespace tactus::test::window
