@@ -13,6 +13,8 @@ namespace {
 constexpr std::size_t max_collision_systems = 48;
 // Beyond this, cutting a mesh into convex pieces takes longer than anyone waits for a file to load.
 constexpr std::size_t max_decomposed_triangles = 5000;
+// Enough for a wheel to roll as its author made it.
+constexpr int max_collider_corners = 128;
 
 Combine combine_of(const Json& material, const char* name, Combine fallback) {
   const std::string rule = material.value(name, "");
@@ -35,7 +37,7 @@ Shape tapered_shape(float height, float top, float bottom, bool round_ends) {
       points.push_back(Vec3(0, -height / 2, 0) + out * bottom);
     }
   }
-  return hull_shape(points, 128);
+  return hull_shape(points, max_collider_corners);
 }
 
 Shape round_shape(const Json& size, bool capsule, bool khronos) {
@@ -152,7 +154,7 @@ Shape Colliders::from_meshes(Source source, int index, Form form) {
   } else {
     add_subtree(import_, dialect_, index, soup);
   }
-  if (form == Form::hull || soup.indices.empty()) return solid_hull(soup.positions);
+  if (form == Form::hull || soup.indices.empty()) return solid_hull(soup.positions, max_collider_corners);
   if (form == Form::triangles) return mesh_shape(soup.positions, soup.indices);
 
   std::string cause = concat("it has over ", grouped(max_decomposed_triangles), " triangles");
@@ -163,7 +165,7 @@ Shape Colliders::from_meshes(Source source, int index, Form form) {
   }
   import_.document.warn(concat("the collider made from ", source == Source::mesh ? "mesh " : "node ", index,
                                " is its convex hull, since it cannot be cut into convex pieces: ", cause));
-  return solid_hull(soup.positions);
+  return solid_hull(soup.positions, max_collider_corners);
 }
 
 std::optional<Surface> Colliders::surface_of(const Json& collider) const {

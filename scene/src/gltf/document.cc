@@ -21,6 +21,7 @@ struct JsonOutline {
 
 /// Measures the text before a tree is built from it.
 JsonOutline outline_of(std::string_view text) {
+  constexpr std::string_view line_ends("\r\n\0", 3);  // Where the parser ends a comment.
   JsonOutline outline;
   std::int64_t depth = 0;
   bool quoted = false;
@@ -30,6 +31,10 @@ JsonOutline outline_of(std::string_view text) {
       quoted = !quoted;
     } else if (quoted) {
       if (letter == '\\') ++at;
+    } else if (letter == '/') {
+      const std::size_t end = text.substr(at, 2) == "/*" ? text.find("*/", at + 2) : text.find_first_of(line_ends, at);
+      if (end == text.npos) break;
+      at = end + (text[end] == '*' ? 1 : 0);
     } else if (letter == ',') {
       ++outline.values;
     } else if (letter == '{' || letter == '[') {

@@ -22,7 +22,8 @@ Model ModelData::handle(std::shared_ptr<const ModelData> data) {
 Shape ModelData::hull() const {
   if (bounds.empty()) fail("model ", in_quotes(name), " draws nothing, so it has no hull");
   const std::lock_guard lock(shapes_mutex_);
-  if (!hull_) hull_ = solid_hull(RestPose(*this).points());
+  constexpr int corners = 32;
+  if (!hull_) hull_ = solid_hull(RestPose(*this).points(), corners);
   return hull_;
 }
 

@@ -75,10 +75,10 @@ Bounds RestPose::bounds() const {
   return bounds;
 }
 
-Shape solid_hull(std::span<const Vec3> points) {
+Shape solid_hull(std::span<const Vec3> points, int max_vertices) {
   if (points.empty()) fail("it has no vertices to make a hull from");
   try {
-    return hull_shape(points);
+    return hull_shape(points, max_vertices);
   } catch (const Error&) {
     Bounds bounds;
     for (const Vec3 point : points) bounds.include(point);
@@ -89,7 +89,7 @@ Shape solid_hull(std::span<const Vec3> points) {
         padded.push_back(point + corner * pad);
       }
     }
-    return hull_shape(padded);
+    return hull_shape(padded, max_vertices);
   }
 }
 

@@ -24,6 +24,6 @@ class RestPose {
 };
 
 /// The hull of `points`, made a little thicker if they are flat, as a leaf or a card is.
-Shape solid_hull(std::span<const Vec3> points);
+Shape solid_hull(std::span<const Vec3> points, int max_vertices);
 
 }  // namespace tactus
