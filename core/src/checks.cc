@@ -6,9 +6,7 @@ void require_finite(std::string_view field, float value) {
   if (!std::isfinite(value)) fail(field, " must be finite, not ", value);
 }
 
-void require_finite(std::string_view field, Vec3 value) {
-  if (!is_finite(value)) fail(field, " must be finite, not ", value);
-}
+void fail_not_finite(std::string_view field, Vec3 value) { fail(field, " must be finite, not ", value); }
 
 void require_positive(std::string_view field, float value) {
   if (!std::isfinite(value) || value <= 0) fail(field, " must be positive and finite, not ", value);
@@ -40,9 +38,8 @@ Vec3 require_direction(std::string_view field, Vec3 value) {
   return value / length;
 }
 
-Quat require_rotation(std::string_view field, Quat value) {
+Quat normalized_rotation(std::string_view field, Quat value) {
   const float squared = glm::dot(value, value);
-  if (std::abs(squared - 1) < 1e-6f) return value;
   if (!std::isfinite(squared) || squared < 1e-12f) {
     fail(field, " must be a finite, non-zero quaternion; for none, use tactus::no_rotation");
   }

@@ -13,7 +13,10 @@ inline bool is_finite(Vec3 v) { return std::isfinite(v.x) && std::isfinite(v.y) 
 inline bool is_finite(Quat q) { return is_finite(Vec3(q.x, q.y, q.z)) && std::isfinite(q.w); }
 
 void require_finite(std::string_view field, float value);
-void require_finite(std::string_view field, Vec3 value);
+[[noreturn]] void fail_not_finite(std::string_view field, Vec3 value);
+inline void require_finite(std::string_view field, Vec3 value) {
+  if (!is_finite(value)) fail_not_finite(field, value);
+}
 void require_positive(std::string_view field, float value);
 void require_positive(std::string_view field, Vec3 value);
 void require_not_negative(std::string_view field, float value);
@@ -23,7 +26,11 @@ void require_between(std::string_view field, float value, float low, float high)
 /// Returns the vector at unit length. Zero is an error.
 Vec3 require_direction(std::string_view field, Vec3 value);
 
-/// Returns the rotation at unit length; one that already is keeps its bits. Zero is an error.
-Quat require_rotation(std::string_view field, Quat value);
+/// Returns the rotation at unit length. Zero is an error.
+Quat normalized_rotation(std::string_view field, Quat value);
+/// Likewise, but one that is at unit length already keeps its bits.
+inline Quat require_rotation(std::string_view field, Quat value) {
+  return std::abs(glm::dot(value, value) - 1) < 1e-6f ? value : normalized_rotation(field, value);
+}
 
 }  // namespace tactus

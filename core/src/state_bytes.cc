@@ -4,59 +4,60 @@
 
 #include <cstring>
 
-#include "core/src/hasher.h"
-
 namespace tactus {
 namespace {
 
 // Elements with no fields take no bytes, so a list may be this much longer than the bytes that follow it.
 constexpr std::size_t most_empty_elements = 4096;
 
-class StateHasher final : public State {
- public:
-  [[nodiscard]] Hash finish() const { return hasher_.finish(); }
-
- protected:
-  void begin(std::string_view /*name*/, Group /*group*/) override {}
-  void end() override {}
-  void length(std::size_t& count) override { hasher_.add(static_cast<std::uint64_t>(count)); }
-  void field(std::string_view /*name*/, bool& value) override { hasher_.add(value); }
-  void field(std::string_view /*name*/, std::int64_t& value) override { hasher_.add(value); }
-  void field(std::string_view /*name*/, std::uint64_t& value) override { hasher_.add(value); }
-  void field(std::string_view /*name*/, float& value) override { hasher_.add(value); }
-  void field(std::string_view /*name*/, double& value) override { hasher_.add(value); }
-  void field(std::string_view /*name*/, std::string& value) override { hasher_.add_all(value); }
-
- private:
-  Hasher hasher_;
-};
-
 }  // namespace
 
-void StateWriter::length(std::size_t& count) { put_number(count); }
-void StateWriter::field(std::string_view /*name*/, bool& value) { put_number(value ? 1 : 0); }
-void StateWriter::field(std::string_view /*name*/, std::uint64_t& value) { put_number(value); }
-void StateWriter::field(std::string_view /*name*/, float& value) { put(std::as_bytes(std::span(&value, 1))); }
-void StateWriter::field(std::string_view /*name*/, double& value) { put(std::as_bytes(std::span(&value, 1))); }
+template <class Buffer>
+void StateWriter<Buffer>::length(std::size_t& count) {
+  put_number(count);
+}
+template <class Buffer>
+void StateWriter<Buffer>::field(std::string_view /*name*/, bool& value) {
+  put_number(value ? 1 : 0);
+}
+template <class Buffer>
+void StateWriter<Buffer>::field(std::string_view /*name*/, std::uint64_t& value) {
+  put_number(value);
+}
+template <class Buffer>
+void StateWriter<Buffer>::field(std::string_view /*name*/, float& value) {
+  put(std::as_bytes(std::span(&value, 1)));
+}
+template <class Buffer>
+void StateWriter<Buffer>::field(std::string_view /*name*/, double& value) {
+  put(std::as_bytes(std::span(&value, 1)));
+}
 
-void StateWriter::field(std::string_view /*name*/, std::int64_t& value) {
+template <class Buffer>
+void StateWriter<Buffer>::field(std::string_view /*name*/, std::int64_t& value) {
   const std::uint64_t doubled = static_cast<std::uint64_t>(value) << 1U;
   put_number(value < 0 ? ~doubled : doubled);
 }
 
-void StateWriter::field(std::string_view /*name*/, std::string& value) {
+template <class Buffer>
+void StateWriter<Buffer>::field(std::string_view /*name*/, std::string& value) {
   put_number(value.size());
   put(std::as_bytes(std::span(value)));
 }
 
-void StateWriter::put_number(std::uint64_t value) {
-  for (; value >= 0x80; value >>= 7U) out_.push_back(static_cast<std::byte>((value & 0x7FU) | 0x80U));
-  out_.push_back(static_cast<std::byte>(value));
+template <class Buffer>
+void StateWriter<Buffer>::put_number(std::uint64_t value) {
+  for (; value >= 0x80; value >>= 7U) out_.push_back(static_cast<typename Buffer::value_type>((value & 0x7FU) | 0x80U));
+  out_.push_back(static_cast<typename Buffer::value_type>(value));
 }
 
-void StateWriter::put(std::span<const std::byte> bytes) {
-  for (const std::byte byte : bytes) out_.push_back(byte);
+template <class Buffer>
+void StateWriter<Buffer>::put(std::span<const std::byte> bytes) {
+  for (const std::byte byte : bytes) out_.push_back(static_cast<typename Buffer::value_type>(byte));
 }
+
+template class StateWriter<Bytes>;
+template class StateWriter<std::string>;
 
 void StateReader::finish() const {
   if (!rest_.empty()) fail("the saved state has ", rest_.size(), " bytes more than its state function names");
@@ -113,8 +114,9 @@ void restore_state(const StateFunction& visit, std::span<const std::byte> bytes)
 }
 
 Hash hash_state(const StateFunction& visit) {
-  StateHasher hasher;
-  visit(hasher);
+  Hasher hasher;
+  StateHasher state(hasher);
+  visit(state);
   return hasher.finish();
 }
 

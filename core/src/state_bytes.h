@@ -4,13 +4,16 @@
 
 #include <span>
 
+#include "core/src/hasher.h"
+
 namespace tactus {
 
-/// Appends values to bytes. Whole numbers and lengths are LEB128 (signed ones zigzag first), floats their
+/// Appends values to Bytes or a string. Whole numbers and lengths are LEB128 (signed ones zigzag first), floats their
 /// little-endian bits, and text its length and its bytes. Recordings hold this encoding, so it cannot change.
+template <class Buffer>
 class StateWriter : public State {
  public:
-  explicit StateWriter(Bytes& out) : out_(out) {}
+  explicit StateWriter(Buffer& out) : out_(out) {}
 
  protected:
   void begin(std::string_view /*name*/, Group /*group*/) override {}
@@ -27,7 +30,7 @@ class StateWriter : public State {
   void put_number(std::uint64_t value);
   void put(std::span<const std::byte> bytes);
 
-  Bytes& out_;
+  Buffer& out_;
 };
 
 /// Assigns what a StateWriter wrote. The bytes may be damaged: it throws, and never reads or allocates beyond them.
@@ -55,6 +58,26 @@ class StateReader : public State {
   std::span<const std::byte> take(std::string_view name, std::uint64_t count);
 
   std::span<const std::byte> rest_;
+};
+
+/// Adds values to a hash, without their names.
+class StateHasher final : public State {
+ public:
+  explicit StateHasher(Hasher& hasher) : hasher_(hasher) {}
+
+ protected:
+  void begin(std::string_view /*name*/, Group /*group*/) override {}
+  void end() override {}
+  void length(std::size_t& count) override { hasher_.add(static_cast<std::uint64_t>(count)); }
+  void field(std::string_view /*name*/, bool& value) override { hasher_.add(value); }
+  void field(std::string_view /*name*/, std::int64_t& value) override { hasher_.add(value); }
+  void field(std::string_view /*name*/, std::uint64_t& value) override { hasher_.add(value); }
+  void field(std::string_view /*name*/, float& value) override { hasher_.add(value); }
+  void field(std::string_view /*name*/, double& value) override { hasher_.add(value); }
+  void field(std::string_view /*name*/, std::string& value) override { hasher_.add_all(value); }
+
+ private:
+  Hasher& hasher_;
 };
 
 }  // namespace tactus

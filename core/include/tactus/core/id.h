@@ -19,9 +19,8 @@ struct Id {
   friend auto operator<=>(const Id&, const Id&) = default;
 };
 
-using NodeId = Id<struct NodeKind>;            ///< A simulated node of a scene.
-using BodyId = Id<struct BodyKindTag>;         ///< A rigid body of a physics world.
-using JointId = Id<struct JointKindTag>;       ///< A joint of a physics world.
-using CharacterId = Id<struct CharacterKind>;  ///< A character controller of a physics world.
+using NodeId = Id<struct NodeKind>;       ///< A simulated node of a scene.
+using BodyId = Id<struct BodyKindTag>;    ///< A rigid body of a physics world.
+using JointId = Id<struct JointKindTag>;  ///< A joint of a physics world.
 
 }  // namespace tactus

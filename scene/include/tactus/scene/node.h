@@ -38,8 +38,8 @@ enum class Keep {
   local,  ///< Its position, rotation and scale, now in the new parent's space.
 };
 
-/// The shape that a body of this kind gets from a mesh: the exact one for a box, sphere, capsule, cylinder or cone,
-/// a thin slab under a plane, and otherwise its triangles or, if dynamic, their convex hull.
+/// The shape that a body of this kind gets from a mesh: the exact one for a box, sphere, capsule, cylinder or cone, a
+/// 10 cm slab under a plane, a hull for the other convex forms, and otherwise its triangles or, if dynamic, their hull.
 Shape shape_of(const Mesh& mesh, BodyKind kind);
 
 }  // namespace tactus

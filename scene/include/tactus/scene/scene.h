@@ -104,7 +104,7 @@ class Scene {
   [[nodiscard]] Shape subtree_shape(NodeId root, BodyKind kind = BodyKind::dynamic) const;
   [[nodiscard]] Character character(NodeId node);  ///< Its character. Throws if it has none.
 
-  JointId add_joint(NodeId a, NodeId b, const JointDef& def);  ///< Joins two bodies; a default `b` is the fixed world.
+  JointId add_joint(NodeId a, NodeId b, const JointDef& def);  ///< Joins two bodies; a default id is the fixed world.
   void remove(JointId joint);                                  ///< Removes a joint. Twice is harmless.
   [[nodiscard]] bool contains(JointId joint) const;            ///< Whether it still exists.
   [[nodiscard]] Joint joint(JointId joint);                    ///< A handle to it.
@@ -113,15 +113,38 @@ class Scene {
   void set_gravity(Vec3 gravity);      ///< Wakes every body.
   /// @}
 
-  // QUERIES
+  /// @name Queries
+  /// These see bodies, not meshes. They work from any callback, and have no effect on the simulation.
+  /// @{
 
-  // ROPES
+  /// The nearest body along a ray. A ray passes out of a solid that it starts inside without hitting it.
+  [[nodiscard]] std::optional<Hit> raycast(const Ray& ray, const RayOptions& options = {}) const;
+  /// Whether any body is along a ray, which is quicker to find out.
+  [[nodiscard]] bool raycast_any(const Ray& ray, const RayOptions& options = {}) const;
+  /// The first hit on each body along a ray, nearest first.
+  [[nodiscard]] std::vector<Hit> raycast_all(const Ray& ray, const RayOptions& options = {}) const;
+  /// The first body that a shape of convex parts meets as it moves from `from` by `motion`, without turning.
+  [[nodiscard]] std::optional<Hit> sweep(const Shape& shape, const Pose& from, Vec3 motion,
+                                         const QueryFilter& filter = {}) const;
+  /// The bodies that a shape of convex parts overlaps, in the order of their ids.
+  [[nodiscard]] std::vector<BodyRef> overlap(const Shape& shape, const Pose& pose,
+                                             const QueryFilter& filter = {}) const;
+  /// @}
+
+  /// @name Ropes
+  /// @{
+  RopeId add_rope(const RopeDef& def);             ///< Adds a rope or a chain.
+  void remove(RopeId rope);                        ///< Removes it with its links. Twice is harmless.
+  [[nodiscard]] bool contains(RopeId rope) const;  ///< Whether any of it still exists.
+  [[nodiscard]] Rope rope(RopeId rope);            ///< A handle to it.
+  /// @}
 
   /// @name Models
   /// @{
   NodeId place(const Model& model, const PlaceDef& def = {});  ///< Adds a copy of a model, and returns its root.
   void play(NodeId root, const PlayDef& def = {});             ///< Starts a clip of a placed model.
   void stop(NodeId root);                                      ///< Stops all its clips where they are.
+  [[nodiscard]] bool playing(NodeId root, std::string_view clip = {}) const;  ///< Whether this clip, or any, runs.
   /// @}
 
   /// @name Time and chance

@@ -1,0 +1,227 @@
+#include "scene/src/gatherer.h"
+
+#include "scene/src/scene_data.h"
+
+namespace tactus {
+namespace {
+
+constexpr std::uint32_t frames_to_settle = 30;
+
+Pose pose_of(const Mat4& world) {
+  // A light shines along its -Z whatever its scale does to the other axes.
+  const Vec3 back(world[2]);
+  return {Vec3(world[3]), glm::dot(back, back) > 1e-20f ? looking_along(-back) : Quat(1, 0, 0, 0)};
+}
+
+}  // namespace
+
+const DrawList& Gatherer::gather(SceneData& data, PixelSize size) {
+  VisualWorld& visual = data.visual_world;
+  data.drawn.set_blend(data.drawn.blend());
+  // The culler needs bounds before there are any: the last frame's will do, with whatever is new.
+  Bounds expected = list_.bounds;
+  list_.clear();
+  data.graph.drain_changes([&](Slot slot) {
+    drop(slot);
+    take(data, slot);
+    if (entries_[slot].home != Home::none) expected.include(data.graph.mesh_bounds(slot));
+  });
+  settle(data);
+
+  list_.view = visual.camera.view(data);
+  list_.environment = visual.environment;
+  list_.focus_distance = visual.camera.focus_distance();
+  list_.bounds = expected;
+  gather_lights(data);
+  const Culler culler(list_, size);
+
+  still_.gather(culler, batches_);
+  list_.bounds = still_.bounds();
+  list_.bounds.include(gather_restless(data, culler));
+  list_.bounds.include(gather_bent(data));
+  list_.bounds.include(gather_decor(data, culler));
+  data.ropes.gather(data, list_);
+  gather_highlights(data);
+  gather_lines(data);
+  return list_;
+}
+
+inline Gatherer::Located Gatherer::locate(SceneData& data, const Restless& node) {
+  const SceneGraph::Motion& motion = data.graph.motion(node.slot);
+  Located at;
+  if (motion.in_world) {
+    at.world = to_affine(data.drawn.blended(motion));
+    at.moving = data.graph.blends(motion);
+  } else {
+    const DrawnPoses::World world = data.drawn.world(node.slot);
+    at.world = to_affine(world.matrix);
+    at.moving = world.moving;
+  }
+  for (int axis = 0; axis < 3; ++axis) {
+    const Vec4& row = at.world.rows[axis];
+    at.center[axis] = glm::dot(Vec3(row), node.center) + row.w;
+    at.reach[axis] = glm::dot(glm::abs(Vec3(row)), node.half_size);
+  }
+  return at;
+}
+
+BatchIndex Gatherer::batch_of(Slot slot) const {
+  const Entry entry = entries_[slot];
+  switch (entry.home) {
+    case Home::restless: return restless_[entry.place].batch;
+    case Home::bent: return bent_[entry.place].batch;
+    case Home::still: return still_.items()[entry.place].batch & ~1U;
+    case Home::none: break;
+  }
+  return no_batch;
+}
+
+void Gatherer::drop(Slot slot) {
+  if (slot >= entries_.size()) entries_.resize(slot + std::size_t{1});
+  const Entry entry = entries_[slot];
+  if (entry.home == Home::none) return;
+  // Released after the changes are all in, so that a node that keeps its looks keeps its batch's memory.
+  released_.push_back(batch_of(slot));
+  if (entry.home == Home::still) {
+    still_.remove(entry.place);
+  } else {
+    std::vector<Restless>& home = home_list(entry.home);
+    entries_[home.back().slot].place = entry.place;
+    home[entry.place] = home.back();
+    home.pop_back();
+  }
+  entries_[slot] = {};
+}
+
+void Gatherer::take(SceneData& data, Slot slot) {
+  SceneGraph& graph = data.graph;
+  graph.follow(slot, true);
+  const bool shown = graph.live(slot) && graph.node(slot).shown;
+  if (shown && graph.extras(slot).light) {
+    lights_.insert(slot);
+  } else {
+    lights_.erase(slot);
+  }
+  if (!shown || !graph.node(slot).mesh) return;
+  const NodeData& node = graph.node(slot);
+  const bool bent = graph.extras(slot).skin || !graph.extras(slot).weights.empty();
+  const Home home = bent ? Home::bent : Home::restless;
+  const Bounds bounds = node.mesh.bounds();
+  entries_[slot] = {static_cast<std::uint32_t>(home_list(home).size()), home};
+  home_list(home).push_back(
+      {slot, bent ? batches_.reserve(node.mesh, node.material) : batches_.share(node.mesh, node.material),
+       pack_tint(node.tint), bounds.center(), bounds.size() * 0.5f});
+}
+
+void Gatherer::settle(SceneData& data) {
+  for (const BatchIndex batch : released_) batches_.release(batch);
+  released_.clear();
+  // A rebuild costs as much as the whole index, so it waits until it has that much to gain.
+  if (quiet_nodes_ < 64 + still_.size() / 16 && !still_.mostly_gaps()) return;
+  still_.reserve(quiet_nodes_);
+  std::erase_if(restless_, [&](const Restless& node) {
+    if (node.quiet_frames < frames_to_settle) return false;
+    const Located at = locate(data, node);
+    if (at.moving) return false;
+    still_.add({{at.world, node.tint}, at.center, glm::length(at.reach), sided(node.batch, at.world), node.slot});
+    data.graph.follow(node.slot, false);
+    return true;
+  });
+  restless_.shrink_to_fit();
+  still_.rebuild(list_.batches);
+  for (std::uint32_t place = 0; place < restless_.size(); ++place) entries_[restless_[place].slot].place = place;
+  for (std::uint32_t place = 0; place < still_.size(); ++place)
+    entries_[still_.items()[place].slot] = {place, Home::still};
+}
+
+void Gatherer::gather_lights(SceneData& data) {
+  for (const Slot slot : lights_) {
+    list_.lights.push_back({*data.graph.extras(slot).light, pose_of(data.drawn.world(slot).matrix)});
+  }
+  for (const DecorSet::Placed& decor : data.visual_world.decor.place(data.graph, data.drawn)) {
+    if (decor.def->light) list_.lights.push_back({*decor.def->light, pose_of(decor.world)});
+  }
+}
+
+Bounds Gatherer::gather_restless(SceneData& data, const Culler& culler) {
+  Bounds all;
+  quiet_nodes_ = 0;
+  for (Restless& node : restless_) {
+    const Located at = locate(data, node);
+    node.quiet_frames = at.moving ? 0 : std::min(node.quiet_frames + 1, frames_to_settle);
+    quiet_nodes_ += node.quiet_frames == frames_to_settle ? 1 : 0;
+    all.include(Bounds{at.center - at.reach, at.center + at.reach});
+    batches_.add(sided(node.batch, at.world), {at.world, node.tint}, culler.sphere(at.center, glm::length(at.reach)));
+  }
+  return all;
+}
+
+Bounds Gatherer::gather_bent(SceneData& data) {
+  Bounds all;
+  for (const Restless& node : bent_) {
+    const NodeExtras& extras = data.graph.extras(node.slot);
+    const Mat4 own = data.drawn.world(node.slot).matrix;
+    // Joints give world positions, so a skinned mesh's own transform only says whether it is mirrored.
+    const BatchIndex side = sided(node.batch, to_affine(own));
+    Batch& batch = list_.batches[side];
+    batch.joints.clear();
+    if (extras.skin) {
+      for (std::size_t i = 0; i < extras.skin->joints.size(); ++i) {
+        const NodeId joint = extras.skin->joints[i];
+        const Mat4 bend = data.graph.contains(joint) ? data.drawn.matrix(joint) * extras.skin->inverse_bind[i] : own;
+        batch.joints.push_back(to_affine(bend));
+        all.include(batch.mesh.bounds().transformed(bend));
+      }
+    } else {
+      all.include(batch.mesh.bounds().transformed(own));
+    }
+    batch.morph_weights = extras.weights;
+    for (std::size_t i = 0; data.graph.blends(extras) && i < extras.weights.size(); ++i) {
+      batch.morph_weights[i] = glm::mix(extras.previous_weights[i], extras.weights[i], data.drawn.blend());
+    }
+    batches_.add(side, {extras.skin ? Affine{} : to_affine(own), node.tint}, Visibility::in_view);
+  }
+  return all;
+}
+
+Bounds Gatherer::gather_decor(SceneData& data, const Culler& culler) {
+  Bounds all;
+  // Decor holds its batches for one frame, and gives them up only when the next has taken its own.
+  const auto held = static_cast<std::ptrdiff_t>(decor_batches_.size());
+  for (const DecorSet::Placed& decor : data.visual_world.decor.place(data.graph, data.drawn)) {
+    if (!decor.def->mesh) continue;
+    const Bounds bounds = decor.def->mesh.bounds().transformed(decor.world);
+    const Affine world = to_affine(decor.world);
+    decor_batches_.push_back(batches_.share(decor.def->mesh, decor.def->material));
+    batches_.add(sided(decor_batches_.back(), world), {world, pack_tint(decor.def->tint)}, culler.box(bounds));
+    all.include(bounds);
+  }
+  for (std::ptrdiff_t i = 0; i < held; ++i) batches_.release(decor_batches_[i]);
+  decor_batches_.erase(decor_batches_.begin(), decor_batches_.begin() + held);
+  return all;
+}
+
+void Gatherer::gather_highlights(SceneData& data) {
+  const NodeId root = data.visual_world.highlighted;
+  if (!data.graph.contains(root)) return;
+  data.graph.walk(root.index, [&](Slot slot) {
+    if (const BatchIndex batch = batch_of(slot); batch != no_batch) {
+      const Affine own = to_affine(data.drawn.world(slot).matrix);
+      list_.highlights.push_back({.batch = sided(batch, own), .world = data.graph.extras(slot).skin ? Affine{} : own});
+    }
+    return true;
+  });
+}
+
+void Gatherer::gather_lines(SceneData& data) {
+  const VisualWorld& visual = data.visual_world;
+  if (visual.debug_drawing) {
+    segments_.clear();
+    append_debug_lines(data.physics, {.eye = list_.view.pose.position}, segments_);
+    for (const DebugSegment& line : segments_) list_.top_lines.push_back({line.from, line.to, Vec4(line.color, 1)});
+  }
+  list_.top_lines.insert(list_.top_lines.end(), visual.step_lines.begin(), visual.step_lines.end());
+  list_.top_lines.insert(list_.top_lines.end(), visual.frame_lines.begin(), visual.frame_lines.end());
+}
+
+}  // namespace tactus

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <tactus/scene/events.h>
+#include <tactus/scene/input.h>
+
+#include <span>
+
+namespace tactus {
+
+/// Throws if a field is out of range.
+void validate(const InputEvent& event);
+
+/// Folds input events into what a step or a frame sees. A copy is a snapshot.
+class InputContext {
+ public:
+  [[nodiscard]] const Input& input() const { return input_; }
+  [[nodiscard]] std::span<const Key> held() const { return input_.held_; }
+
+  /// Starts the next step or frame: what is held stays, and presses and motion are forgotten.
+  void begin();
+
+  /// A press of what is held, or a release of what is not, is ignored. The others are appended to `changes`, if given.
+  void apply(const InputEvent& event, std::vector<KeyEvent>* changes = nullptr);
+
+  /// Names what outlasts a step.
+  void state(State& state);
+
+ private:
+  void set(Key key, bool down, std::vector<KeyEvent>* changes);
+
+  Input input_;
+};
+
+}  // namespace tactus

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "scene/src/camera_rig.h"
+#include "scene/src/decor_set.h"
+#include "scene/src/gatherer.h"
+
+namespace tactus {
+
+/// All presentation state.
+struct VisualWorld {
+  explicit VisualWorld(Workers* workers) : gatherer(workers) {}
+
+  CameraRig camera;
+  Environment environment;
+  DecorSet decor;
+  std::vector<DrawLine> step_lines;
+  std::vector<DrawLine> frame_lines;
+  NodeId highlighted;
+  Vec2 window{1280, 720};
+  bool cursor_captured = false;
+  bool debug_drawing = false;
+  Gatherer gatherer;
+};
+
+}  // namespace tactus
