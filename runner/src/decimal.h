@@ -3,6 +3,7 @@
 #include <tactus/core/time.h>
 
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace tactus {
@@ -14,5 +15,11 @@ std::optional<Duration> parse_duration(std::string_view text, Duration unit);
 
 /// Reads all of `text` as a finite number, in any locale.
 std::optional<float> parse_float(std::string_view text);
+
+/// Reads all of `text` as a whole number.
+std::optional<int> parse_int(std::string_view text);
+
+/// A time as exact decimal seconds, such as "0.25".
+std::string seconds_text(Duration time);
 
 }  // namespace tactus

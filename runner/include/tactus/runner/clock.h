@@ -13,10 +13,11 @@ class Clock {
 
   /// The time since any fixed moment. If it goes backwards, that counts as no time.
   [[nodiscard]] virtual Duration now() = 0;
-  /// Called as each frame begins, with the step rate, so that a virtual clock can move on.
-  virtual void begin_frame([[maybe_unused]] int rate) {}
-  /// The time by which costs are measured, for the overlay and traces.
-  [[nodiscard]] virtual Duration stopwatch() { return now(); }
+  /// Called once a frame, just before `now`, so that a virtual clock can move on. `timestep` is one step, rounded to
+  /// whole nanoseconds in such a way that the rounding never adds up.
+  virtual void tick([[maybe_unused]] Duration timestep) {}
+  /// The time by which costs are measured, for the overlay and traces. By default real time.
+  [[nodiscard]] virtual Duration stopwatch();
 };
 
 /// Real time, from the system's monotonic clock.
@@ -25,7 +26,7 @@ class SystemClock final : public Clock {
   [[nodiscard]] Duration now() override;
 };
 
-/// Moves only when told to. What passes before the first frame is start-up time, and is not offered.
+/// Moves only when told to, also for costs. What passes before the first frame is start-up time, and is not offered.
 class ManualClock final : public Clock {
  public:
   /// Starts at `start`.
@@ -34,6 +35,7 @@ class ManualClock final : public Clock {
   /// Moves it, either way.
   void advance(Duration time) { now_ += time; }
   [[nodiscard]] Duration now() override { return now_; }
+  [[nodiscard]] Duration stopwatch() override { return now_; }
 
  private:
   Duration now_;
@@ -46,14 +48,12 @@ class VirtualClock final : public Clock {
   explicit VirtualClock(std::vector<Duration> frame_times = {}, Duration start = {});
 
   [[nodiscard]] Duration now() override { return now_; }
-  void begin_frame(int rate) override;
-  [[nodiscard]] Duration stopwatch() override { return SystemClock().now(); }
+  void tick(Duration timestep) override;
 
  private:
   std::vector<Duration> frame_times_;
   Duration now_;
-  std::int64_t frames_ = 0;
-  int rate_ = 0;
+  std::size_t frames_ = 0;
 };
 
 }  // namespace tactus

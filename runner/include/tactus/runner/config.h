@@ -38,7 +38,7 @@ struct Config {
   int rate = 120;             ///< Steps a second, from 1 to 100,000.
   int max_steps = 8;          ///< The cap: the most steps in a frame. Time for more is discarded, and reported.
   double time_scale = 1;      ///< Simulated seconds a host second, from 0.000001 to 1,000, rounded to millionths.
-  Duration frame_budget{};    ///< Host time into a frame after which further steps wait for the next; 0 for none.
+  Duration frame_budget{};    ///< Host time that a frame's steps may take before the rest wait; 0 for any.
   bool paused = false;        ///< Whether it starts paused.
   std::uint64_t seed = 0;     ///< Of the scene's random source.
   int threads = 0;            ///< From 1 to 64, or 0 to suit the machine. It never changes a result.

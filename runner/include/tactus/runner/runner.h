@@ -103,7 +103,6 @@ class Runner {
 
  private:
   friend class Frame;
-  friend struct RunnerParts;
 
   void poll();
   void update();

@@ -1,0 +1,2 @@
+tactus_library(runner)
+target_link_libraries(tactus_runner PUBLIC Tactus::scene)

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <tactus/core/state_io.h>
+#include <tactus/scene/events.h>
+
+#include <any>
+#include <map>
+
+namespace tactus {
+
+class Inbox;
+
+/// Assigns `edit.fields` to the top-level field called `edit.name`, and leaves the others. Throws if there is none.
+void apply_edit(const StateFunction& app_state, const EventData& edit);
+
+/// The copies that Frame::edit hands out. It posts those that a callback changed.
+class EditDesk {
+ public:
+  std::any& slot(std::string_view name, const StateFunction& app_state);
+  /// False if this callback has the copy already.
+  bool open(std::string_view name, StateFunction visit_copy);
+  /// Once the copy has the field's value: shows an edit that is still waiting, and notes what the copy is now.
+  void watch(std::string_view name, const Inbox& inbox);
+  void post_changes(Inbox& inbox);
+
+ private:
+  struct Copy {
+    std::any value;
+    StateFunction visit;
+    EventData as_handed_out;
+    bool open = false;
+  };
+
+  std::map<std::string, Copy, std::less<>> copies_;
+  EventData scratch_;
+};
+
+/// Catches a presentation callback that changes the app's simulation state.
+class StateWatch {
+ public:
+  void before(const StateFunction& app_state) { save_state(app_state, before_); }
+  /// If anything changed, puts it back and throws an Error that names the field.
+  void after(const StateFunction& app_state);
+
+ private:
+  Bytes before_;
+  Bytes after_;
+};
+
+}  // namespace tactus

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <tactus/scene/events.h>
+#include <tactus/scene/input.h>
+
+#include <tuple>
+#include <variant>
+
+namespace tactus {
+
+/// A new value, as State saves it, for one of the app's fields.
+struct FieldEdit {
+  EventData field;
+
+  void state(State& state) { field.state(state); }
+};
+
+struct RateChange {
+  int rate = 0;
+
+  void state(State& state) { state("rate", rate); }
+};
+
+/// Something that reaches the simulation from outside. A run is its settings and its arrivals, and nothing else.
+struct Arrival {
+  Duration time{};
+  Source source = Source::app;
+  std::uint64_t sequence = 0;
+  std::variant<InputEvent, EventData, FieldEdit, RateChange> what;  // Recordings store the index.
+
+  void state(State& state) {
+    state("time", time);
+    state("source", source);
+    state("sequence", sequence);
+    state("what", what);
+  }
+
+  /// The order in which they reach the simulation.
+  friend bool operator<(const Arrival& a, const Arrival& b) {
+    return std::tie(a.time, a.source, a.sequence) < std::tie(b.time, b.source, b.sequence);
+  }
+};
+
+using Arrivals = std::vector<Arrival>;
+
+}  // namespace tactus

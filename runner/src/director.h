@@ -1,0 +1,84 @@
+#pragma once
+
+#include "core/src/workers.h"
+#include "runner/src/inbox.h"
+#include "runner/src/recorder.h"
+#include "runner/src/replay.h"
+#include "runner/src/stepper.h"
+
+namespace tactus {
+
+/// Decides what each step gets, whether that is live input, the past or a recording, and moves the simulation along
+/// its history in both directions. It knows no host time.
+class Director {
+ public:
+  /// Sets the app up. `config` takes on a replay's settings, and must outlive this.
+  Director(std::unique_ptr<Callbacks> app, AppFactory make_app, Config& config, Inbox& inbox, Trace& trace);
+
+  [[nodiscard]] Stepper& stepper() const { return *stepper_; }
+  [[nodiscard]] SceneData& data() const { return stepper_->data(); }
+  [[nodiscard]] StepIndex step() const { return data().clock.step(); }
+  [[nodiscard]] Timeline& timeline() { return timeline_; }
+  [[nodiscard]] const Replay* replay() const { return replay_ ? &*replay_ : nullptr; }
+  /// Whether the next step takes live input.
+  [[nodiscard]] bool live() const { return !replay_ && step() == timeline_.last(); }
+
+  /// Once a frame, before the steps: drops what is to be ignored, and rolls back for what is late.
+  void sort_inbox();
+  /// Makes ready for the next step, following a recording's resets and restarts. False at a recording's end.
+  bool has_next_step();
+  /// The rate that the next step will run at.
+  [[nodiscard]] int next_rate() const;
+  void advance();
+  /// The status that a step has finished the run with since the last call, if one has. A rollback's steps count.
+  [[nodiscard]] std::optional<int> take_finish_status() { return std::exchange(finish_status_, std::nullopt); }
+
+  void set_rate(int rate);
+  void seek(StepIndex target);
+  /// `held` is what the user is holding now. All else that the past held comes up.
+  void take_over(const Input& held);
+  void reset();
+  void restart();
+  void note(Command command, double value = 0);
+  /// Hands the recording's latest bytes to the system.
+  void flush();
+  void shut_down();
+
+  struct Counts {
+    StepIndex rerun_steps = 0;
+    std::int64_t rollbacks = 0;
+    std::int64_t refused_events = 0;
+  };
+  [[nodiscard]] const Counts& counts() const { return counts_; }
+
+ private:
+  void build(std::unique_ptr<Callbacks> app);
+  void rebuild();
+  void open_take(RecordType opened_by);
+  void run_step(const Arrivals& arrivals);
+  void run_twice(const Arrivals& arrivals, bool rerun);
+  void account_for_state(bool record);
+  void roll_back();
+  void refuse(std::int64_t count, std::string_view why);
+
+  AppFactory make_app_;
+  Config& config_;
+  Inbox& inbox_;
+  Trace& trace_;
+  std::optional<Replay> replay_;
+  Workers workers_;
+  Timeline timeline_;
+  std::unique_ptr<Stepper> stepper_;
+  std::optional<Recorder> recorder_;
+  std::optional<int> wanted_rate_;
+  std::optional<int> finish_status_;
+  StepIndex first_unseen_ = 0;  // Steps before this one have run already.
+  Arrivals arrivals_;
+  Arrivals late_;
+  Counts counts_;
+};
+
+/// Makes an app and calls its `configure`.
+std::unique_ptr<Callbacks> make_configured_app(const AppFactory& make_app, Config& config);
+
+}  // namespace tactus
