@@ -1,6 +1,3 @@
-if(NOT TARGET Tactus::runner)
-  return()
-endif()
 tactus_library(app)
 target_link_libraries(tactus_app PUBLIC Tactus::runner TactusDep::imgui
   PRIVATE TactusDep::glfw $<BUILD_INTERFACE:TactusDep::cli11>)

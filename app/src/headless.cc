@@ -38,7 +38,7 @@ Duration time_to_next_step(const Runner& runner) {
 struct HeadlessRun::Parts final : Clock {
   explicit Parts(Launch launch) : host(launch.config.size), runner(std::move(launch), host, *this) {}
 
-  void begin_frame(int /*rate*/) override { time += frame_length; }
+  void tick(Duration /*timestep*/) override { time += frame_length; }
   Duration now() override { return time; }
 
   Duration frame_length{};

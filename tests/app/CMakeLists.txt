@@ -1,6 +1,3 @@
-if(NOT TARGET Tactus::runner)
-  return()
-endif()
 # The same app twice: as it is, and as a Debug build of an app would be, whatever the libraries' build type.
 foreach(probe IN ITEMS probe debug_probe)
   add_executable(${probe} probe/main.cc)
