@@ -1,0 +1,1 @@
+tactus_tests(gltf Tactus::scene TactusDep::json)

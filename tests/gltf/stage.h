@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cmath>
+#include <functional>
+#include <string_view>
+
+#include "scene/src/simulation.h"
+
+namespace tactus::test {
+
+/// A scene that a test steps by hand, and whose nodes it asks for by name.
+struct Stage {
+  explicit Stage(const SceneSettings& settings = {}) : data(settings), rate(settings.rate) {}
+
+  void run(double seconds, const std::function<void()>& after_step = {}) {
+    for (auto steps = std::lround(seconds * rate); steps > 0; --steps) {
+      begin_step(data);
+      step_physics(data);
+      end_step(data);
+      trigger_events += data.physics.triggers().size();
+      if (after_step) after_step();
+    }
+  }
+
+  Hash hash() {
+    return hash_simulation(data, [](State&) {}).whole();
+  }
+  Body body(std::string_view name) { return scene.body(scene.find(name)); }
+  [[nodiscard]] Vec3 where(std::string_view name) const { return scene.world_position(scene.find(name)); }
+  /// The direction of one of the node's own axes.
+  [[nodiscard]] Vec3 axis(std::string_view name, int which) const {
+    return glm::normalize(Vec3(scene.world_matrix(scene.find(name))[which]));
+  }
+
+  SceneData data;
+  Scene& scene = data.scene;
+  int rate;
+  std::size_t trigger_events = 0;
+};
+
+}  // namespace tactus::test
