@@ -1,4 +1,5 @@
 #include <hacdHACD.h>
+#include <tactus/core/random.h>
 
 #include <algorithm>
 #include <map>
@@ -11,7 +12,7 @@ namespace tactus {
 namespace {
 
 // HACD's time grows faster than the square of this.
-constexpr std::size_t most_clustered_triangles = 1500;
+constexpr std::size_t most_clustered_triangles = 800;
 
 using MeshTriangle = std::array<std::uint32_t, 3>;
 
@@ -49,24 +50,53 @@ void split_long_edges(WeldedMesh& mesh, float longest) {
   }
 }
 
-/// HACD looks for hollows along the normals, so they have to point outwards.
-void face_outwards(WeldedMesh& mesh, glm::dvec3 center) {
-  double volume = 0;
-  for (const auto [a, b, c] : mesh.triangles) {
-    const auto arm = [&](std::uint32_t i) { return glm::dvec3(mesh.positions[i]) - center; };
-    volume += glm::dot(arm(a), glm::cross(arm(b), arm(c)));
+glm::dvec3 doubled_area(const WeldedMesh& mesh, const MeshTriangle& triangle) {
+  const glm::dvec3 a = mesh.positions[triangle[0]], b = mesh.positions[triangle[1]], c = mesh.positions[triangle[2]];
+  return glm::cross(b - a, c - a);
+}
+
+/// Hollows are looked for along the normals. These must point out of a solid, and into the curve of an open sheet such
+/// as a bowl. Returns the volume of a solid, and 0 for a sheet.
+double face_the_air(WeldedMesh& mesh, glm::dvec3 center) {
+  double volume = 0, surface = 0;
+  glm::dvec3 opening(0);
+  for (const MeshTriangle& triangle : mesh.triangles) {
+    const glm::dvec3 area = doubled_area(mesh, triangle);
+    volume += glm::dot(glm::dvec3(mesh.positions[triangle[0]]) - center, area) / 6;
+    surface += glm::length(area);
+    opening += area;
   }
-  if (volume >= 0) return;
-  for (MeshTriangle& triangle : mesh.triangles) std::swap(triangle[1], triangle[2]);
+  const bool solid = glm::length(opening) < 0.1 * surface;
+  if ((volume < 0) == solid) {
+    for (MeshTriangle& triangle : mesh.triangles) std::swap(triangle[1], triangle[2]);
+  }
+  return solid ? std::abs(volume) : 0;
+}
+
+/// Whether no triangle is more than `depth` under the hull, along its normal. HACD is at its slowest on such a mesh,
+/// and would still split it.
+bool fills_hull(const WeldedMesh& mesh, const Polyhedron& hull, float depth) {
+  return std::all_of(mesh.triangles.begin(), mesh.triangles.end(), [&](const MeshTriangle& triangle) {
+    const Vec3 middle =
+        (mesh.positions[triangle[0]] + mesh.positions[triangle[1]] + mesh.positions[triangle[2]]) / 3.0f;
+    const Vec3 probe = middle + Vec3(glm::normalize(doubled_area(mesh, triangle))) * depth;
+    return std::any_of(hull.faces.begin(), hull.faces.end(),
+                       [&](const Polyhedron::Face& face) { return glm::dot(face.normal, probe) > face.offset; });
+  });
 }
 
 /// The triangles of each nearly convex patch.
-std::vector<std::vector<MeshTriangle>> convex_patches(const WeldedMesh& mesh, float concavity) {
+std::vector<std::vector<MeshTriangle>> convex_patches(const WeldedMesh& mesh, float diagonal, float concavity) {
   std::vector<HACD::Vec3<HACD::Real>> points;
   std::vector<HACD::Vec3<long>> triangles;
   points.reserve(mesh.positions.size());
   triangles.reserve(mesh.triangles.size());
-  for (const Vec3 p : mesh.positions) points.emplace_back(p.x, p.y, p.z);
+  // HACD's hulls start again whenever points that share a plane confuse them, so no points may.
+  Random random;
+  for (const glm::dvec3 position : mesh.positions) {
+    const glm::dvec3 p = position + glm::dvec3(random.in_sphere(1e-5f * diagonal));
+    points.emplace_back(p.x, p.y, p.z);
+  }
   for (const auto [a, b, c] : mesh.triangles) triangles.emplace_back(a, b, c);
 
   HACD::HACD hacd;
@@ -94,14 +124,16 @@ std::vector<std::vector<MeshTriangle>> convex_patches(const WeldedMesh& mesh, fl
 std::optional<Polyhedron> patch_hull(const WeldedMesh& mesh, const std::vector<MeshTriangle>& patch, float thickness,
                                      int max_vertices) {
   std::vector<Vec3> points;
+  const glm::dvec3 facing = doubled_area(mesh, patch.front());
   glm::dvec3 area(0);
-  for (const auto [a, b, c] : patch) {
-    points.insert(points.end(), {mesh.positions[a], mesh.positions[b], mesh.positions[c]});
-    area += glm::cross(glm::dvec3(mesh.positions[b] - mesh.positions[a]),
-                       glm::dvec3(mesh.positions[c] - mesh.positions[a]));
+  for (const MeshTriangle& triangle : patch) {
+    for (const std::uint32_t corner : triangle) points.push_back(mesh.positions[corner]);
+    // The two sides of a sheet must not cancel out.
+    const glm::dvec3 own = doubled_area(mesh, triangle);
+    area += glm::dot(own, facing) < 0 ? -own : own;
   }
   std::optional<Polyhedron> hull = convex_hull(points, max_vertices);
-  if ((hull && hull_geometry(*hull)->inner_radius > thickness / 4) || area == glm::dvec3(0)) return hull;
+  if (hull && hull_geometry(*hull)->inner_radius > thickness / 4) return hull;
   const Vec3 backing = Vec3(glm::normalize(area)) * -thickness;
   for (std::size_t i = points.size(); i-- > 0;) points.push_back(points[i] + backing);
   return convex_hull(points, max_vertices);
@@ -115,20 +147,25 @@ Shape decomposed_shape(std::span<const Vec3> positions, std::span<const std::uin
   if (def.max_vertices < 4 || def.max_vertices > most_hull_vertices) {
     fail("decomposed_shape: max_vertices must be from 4 to ", most_hull_vertices, ", not ", def.max_vertices);
   }
-  const WeldedMesh whole = weld_mesh("decomposed_shape", positions, indices);
+  WeldedMesh whole = weld_mesh("decomposed_shape", positions, indices);
   Bounds bounds;
   for (const Vec3 position : whole.positions) bounds.include(position);
   const float diagonal = glm::length(bounds.size());
+
+  const double volume = face_the_air(whole, bounds.center());
+  if (const std::optional<Polyhedron> hull = convex_hull(whole.positions, most_hull_vertices);
+      hull && volume > 0.85 * hull_geometry(*hull)->volume && fills_hull(whole, *hull, def.concavity * diagonal)) {
+    return hull_shape(whole.positions, def.max_vertices);
+  }
 
   WeldedMesh mesh = whole;
   if (mesh.triangles.size() < most_clustered_triangles / 8) split_long_edges(mesh, diagonal / 4);
   for (int cells = 128; mesh.triangles.size() > most_clustered_triangles && cells > 2; cells = cells * 4 / 5) {
     mesh = snapped_mesh(whole, bounds.min, diagonal / cells);
   }
-  face_outwards(mesh, bounds.center());
 
   std::vector<ShapeLeaf> leaves;
-  for (const std::vector<MeshTriangle>& patch : convex_patches(mesh, def.concavity)) {
+  for (const std::vector<MeshTriangle>& patch : convex_patches(mesh, diagonal, def.concavity)) {
     if (std::optional<Polyhedron> hull = patch_hull(mesh, patch, 0.01f * diagonal, def.max_vertices)) {
       leaves.push_back({.geometry = hull_geometry(std::move(*hull))});
     }

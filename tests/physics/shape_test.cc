@@ -292,6 +292,18 @@ TEST(Decomposition, ATubStaysHollowAndTight) {
   }
 }
 
+TEST(Decomposition, AnOpenBowlStaysOpenAndAConvexMeshStaysWhole) {
+  const SampleMesh bowl = sheet(10, 10, [](int i, int j) {
+    const Vec3 place(i / 5.0f - 1, 0, j / 5.0f - 1);
+    return place + Vec3(0, glm::dot(place, place), 0);
+  });
+  EXPECT_GT(distance_to(decomposed_shape(bowl.positions, bowl.indices), {0, 1, 0}), 0.4f);
+  const SampleMesh ball = sheet(24, 12, [](int i, int j) {
+    return rotation_about({0, 1, 0}, pi * (i % 24) / 12) * (rotation_about({0, 0, 1}, pi * j / 12) * Vec3(0, 1, 0));
+  });
+  EXPECT_EQ(ShapeData::of(decomposed_shape(ball.positions, ball.indices)).leaves.size(), 1U);
+}
+
 TEST(Decomposition, IsTheSameOnAnyThreadWhateverRandWasLeftAt) {
   const SampleMesh mesh = ring_mesh(12, 5);
   const auto decompose = [&] { return decomposed_shape(mesh.positions, mesh.indices); };
