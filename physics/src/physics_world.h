@@ -9,14 +9,19 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <vector>
 
 namespace tactus {
 
 class Hasher;
 class Wall;
 class Workers;
-struct WorldData;
-struct WorldImage;
+
+namespace sim {
+struct Image;
+struct World;
+class Stepper;
+}  // namespace sim
 
 struct MovedBody {
   NodeId node;
@@ -47,7 +52,7 @@ class PhysicsWorld {
 
    private:
     friend class PhysicsWorld;
-    std::shared_ptr<const WorldImage> image_;
+    std::shared_ptr<const sim::Image> image_;
   };
 
   explicit PhysicsWorld(const PhysicsSettings& settings = {}, Workers* workers = nullptr, const Wall* wall = nullptr);
@@ -68,6 +73,8 @@ class PhysicsWorld {
   void move_kinematic(BodyId id, const Pose& pose);
   void set_shape(BodyId id, const Shape& shape);
   void set_tag(BodyId id, Tag tag);
+  /// Lets two bodies pass through each other, until either is removed.
+  void set_ignored(BodyId a, BodyId b, bool ignored);
 
   /// Either body may be a default id, for the fixed world. The joint measures `a` in the frame on `b`.
   JointId add_joint(BodyId a, BodyId b, const JointDef& def);
@@ -75,6 +82,8 @@ class PhysicsWorld {
   void remove_joint(JointId id);
   [[nodiscard]] bool contains(JointId id) const;
   [[nodiscard]] Joint joint(JointId id);
+  /// In the order of their ids.
+  [[nodiscard]] std::vector<JointId> joints_of(BodyId id) const;
 
   [[nodiscard]] const PhysicsSettings& settings() const;
   [[nodiscard]] Vec3 gravity() const { return settings().gravity; }
@@ -100,12 +109,13 @@ class PhysicsWorld {
   /// Names everything that `hash` covers. `name_of_node` gives a group's name, such as `node "crate 7"`.
   void describe(State& state, const std::function<std::string(NodeId)>& name_of_node) const;
 
-  /// For the physics folder's own sources: see world_data.h.
-  [[nodiscard]] WorldData& data() { return *data_; }
-  [[nodiscard]] const WorldData& data() const { return *data_; }
+  /// For the physics folder's own sources: see world.h.
+  [[nodiscard]] sim::World& data() { return *data_; }
+  [[nodiscard]] const sim::World& data() const { return *data_; }
 
  private:
-  std::unique_ptr<WorldData> data_;
+  std::unique_ptr<sim::World> data_;
+  std::unique_ptr<sim::Stepper> stepper_;
 };
 
 }  // namespace tactus

@@ -14,7 +14,7 @@ enum class Phase : std::uint8_t {
   end,    ///< They parted, or one was removed.
 };
 
-/// Two bodies touching, at least one of them dynamic. A step has one for each such pair, in the order of their ids.
+/// Two bodies touching, at least one of them dynamic. A step has one for each pair, in the same order in every run.
 struct Contact {
   Phase phase = Phase::begin;  ///< Whether it is new, lasts or is over.
   BodyRef a{};                 ///< The body with the lower id.

@@ -103,7 +103,7 @@ struct ConeTwistJoint {
 struct DistanceJoint {
   Vec3 anchor_a{0};              ///< The point on the first body.
   Vec3 anchor_b{0};              ///< The point on the second body.
-  std::optional<Limit> limit{};  ///< Metres. By default it is locked at the present distance.
+  std::optional<Limit> limit{};  ///< Metres. By default locked as it is now, unless there is a motor.
   Motor motor{};                 ///< Drives the distance, like a winch. Off by default.
   JointOptions options{};        ///< Breaking and collision.
 };
@@ -174,7 +174,7 @@ struct JointDef {
   std::array<Motor, 8> motors{};         ///< By JointAxis.
   Axes distance_axes{true, true, true};  ///< What JointAxis::distance spans.
   Axes cone_axes{false, true, true};     ///< What JointAxis::cone spans.
-  bool keeps_distance = false;           ///< Locks the distance at what it is when the joint is added.
+  bool keeps_distance = false;           ///< The distance when it is added is locked, or is a spring's length.
   JointOptions options{};                ///< Breaking and collision.
 };
 

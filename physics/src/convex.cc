@@ -1,0 +1,198 @@
+#include "physics/src/convex.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace tactus::sim {
+namespace {
+
+Gap flipped(const Gap& gap) {
+  return {-gap.normal, gap.distance, gap.point + gap.normal * gap.distance, gap.has_point};
+}
+
+// Spheres and capsules: the closest points of two segments, either of which may be a point.
+Gap gap_of_segments(const Convex& a, const Convex& b) {
+  const auto half = [](const Convex& c) { return c.kind() == ShapeKind::capsule ? c.geometry->half_height : 0.0f; };
+  const Vec3 between = a.origin - b.origin;
+  const float cosine = glm::dot(a.basis[1], b.basis[1]);
+  const float along_a = glm::dot(between, a.basis[1]);
+  const float along_b = glm::dot(between, b.basis[1]);
+  const float skew = 1 - cosine * cosine;
+  float s = skew > 1e-6f ? std::clamp((cosine * along_b - along_a) / skew, -half(a), half(a)) : 0;
+  const float t = std::clamp(along_b + s * cosine, -half(b), half(b));
+  s = std::clamp(t * cosine - along_a, -half(a), half(a));
+
+  const Vec3 line = between + a.basis[1] * s - b.basis[1] * t;
+  const float length = glm::length(line);
+  Vec3 normal = line / length;
+  if (length < 1e-3f * (a.skin() + b.skin())) {
+    normal = skew > 1e-6f ? glm::normalize(glm::cross(a.basis[1], b.basis[1]))
+                          : (half(a) + half(b) > 0 ? b.basis[0] : Vec3(0, 1, 0));
+  }
+  return {normal, length - a.skin() - b.skin(), b.origin + b.basis[1] * t + normal * b.skin()};
+}
+
+// The gap across one plane of B: exact if its point turns out to be on B.
+Gap gap_above(const Convex& a, Vec3 normal, Vec3 on_plane) {
+  const Vec3 lowest = a.core_support(-normal);
+  const float height = glm::dot(lowest - on_plane, normal);
+  return {normal, height - a.skin(), lowest - normal * height};
+}
+
+// The axis of the face that `point`, in the box's space, is most above.
+int facing_axis(Vec3 point, Vec3 half_extents) {
+  const Vec3 above = glm::abs(point) - half_extents;
+  if (above.y >= above.x && above.y >= above.z) return 1;
+  return above.x >= above.z ? 0 : 2;
+}
+
+Gap gap_to_box(const Convex& a, const Convex& box, float range, Vec3 hint) {
+  const Vec3 half = box.geometry->half_extents;
+  const Vec3 center = into(box.basis, a.center() - box.origin);
+  const int axis = facing_axis(center, half);
+  const Vec3 normal = center[axis] < 0 ? -box.basis[axis] : box.basis[axis];
+  const Gap gap = gap_above(a, normal, box.origin + normal * half[axis]);
+  if (gap.distance > range) return gap;
+
+  if (a.kind() == ShapeKind::sphere) {
+    const Vec3 closest = glm::clamp(center, -half, half);
+    const float length = glm::distance(center, closest);
+    if (length < 1e-6f) return gap;
+    return {box.basis * ((center - closest) / length), length - a.skin(), box.origin + box.basis * closest};
+  }
+  Vec3 room = half - glm::abs(into(box.basis, gap.point - box.origin));
+  room[axis] = HUGE_VALF;
+  if (glm::min(room.x, glm::min(room.y, room.z)) >= glm::max(-gap.distance, 0.0f)) return gap;
+  return gap_by_supports(a, box, range, hint == Vec3(0) ? normal : hint);
+}
+
+// The separating axis test. Faces win near ties, since they give steadier points than edges.
+Gap gap_of_boxes(const Convex& a, const Convex& b, float range) {
+  const Vec3 half_a = a.geometry->half_extents;
+  const Vec3 half_b = b.geometry->half_extents;
+  const Vec3 between = into(b.basis, a.origin - b.origin);
+  const Mat3 axes(into(b.basis, a.basis[0]), into(b.basis, a.basis[1]), into(b.basis, a.basis[2]));
+  const Mat3 spans(glm::abs(axes[0]), glm::abs(axes[1]), glm::abs(axes[2]));
+
+  const Vec3 reach_b = half_b + spans * half_a;
+  const int face_b = facing_axis(between, reach_b);
+  Gap gap{between[face_b] < 0 ? -b.basis[face_b] : b.basis[face_b], std::abs(between[face_b]) - reach_b[face_b],
+          Vec3(0), false};
+  if (gap.distance > range) return gap;
+
+  const float tie = 4e-4f * glm::min(a.geometry->inner_radius, b.geometry->inner_radius);
+  const Vec3 seen_from_a = into(axes, between);
+  const Vec3 reach_a = half_a + into(spans, half_b);
+  const int face_a = facing_axis(seen_from_a, reach_a);
+  if (const float distance = std::abs(seen_from_a[face_a]) - reach_a[face_a]; distance > gap.distance + tie) {
+    gap.normal = seen_from_a[face_a] < 0 ? -a.basis[face_a] : a.basis[face_a];
+    gap.distance = distance;
+    if (distance > range) return gap;
+  }
+
+  float to_beat = gap.distance + 4 * tie;
+  const auto try_edges = [&](int i, int i1, int i2, int j, int j1, int j2) {
+    const float squared_length = axes[i][j1] * axes[i][j1] + axes[i][j2] * axes[i][j2];
+    if (squared_length < 1e-4f) return;
+    const float along = between[j2] * axes[i][j1] - between[j1] * axes[i][j2];
+    const float reach =
+        half_b[j1] * spans[i][j2] + half_b[j2] * spans[i][j1] + half_a[i1] * spans[i2][j] + half_a[i2] * spans[i1][j];
+    const float scaled = std::abs(along) - reach;
+    if (scaled * std::abs(scaled) <= to_beat * std::abs(to_beat) * squared_length) return;
+    const float length = std::sqrt(squared_length);
+    gap.normal = glm::cross(b.basis[j], a.basis[i]) / (along < 0 ? -length : length);
+    to_beat = gap.distance = scaled / length;
+  };
+  for (int i = 0; i < 3; ++i) {
+    const int i1 = i == 2 ? 0 : i + 1;
+    const int i2 = 3 - i - i1;
+    try_edges(i, i1, i2, 0, 1, 2);
+    try_edges(i, i1, i2, 1, 2, 0);
+    try_edges(i, i1, i2, 2, 0, 1);
+  }
+  return gap;
+}
+
+Gap gap_to_triangle(const Convex& a, const Convex& triangle, float range) {
+  const Mat3& corners = triangle.basis;
+  const Vec3 center = a.center();
+  const Vec3 up = glm::dot(center - corners[0], triangle.origin) < 0 ? -triangle.origin : triangle.origin;
+  const Gap gap = gap_above(a, up, corners[0]);
+  if (gap.distance > range) return gap;
+
+  bool inside = true;
+  Vec3 closest{0};
+  float least = HUGE_VALF;
+  for (int i = 0; i < 3; ++i) {
+    const Vec3 edge = corners[i == 2 ? 0 : i + 1] - corners[i];
+    const Vec3 outwards = glm::cross(edge, triangle.origin);
+    if (glm::dot(gap.point - corners[i], outwards) <= 0) continue;
+    inside = false;
+    const float along = std::clamp(glm::dot(center - corners[i], edge) / squared(edge), 0.0f, 1.0f);
+    const Vec3 point = corners[i] + edge * along;
+    if (squared(center - point) < least) {
+      least = squared(center - point);
+      closest = point;
+    }
+    if (a.kind() == ShapeKind::sphere) continue;
+    if (const Gap beside = gap_above(a, glm::normalize(outwards), corners[i]); beside.distance > range) return beside;
+  }
+  if (inside) return gap;
+  if (a.kind() != ShapeKind::sphere) return gap_by_supports(a, triangle, range, up);
+  const float length = std::sqrt(least);
+  return {length > 1e-6f ? (center - closest) / length : up, length - a.skin(), closest};
+}
+
+}  // namespace
+
+Vec3 Convex::core_support(Vec3 direction) const {
+  switch (kind()) {
+    case ShapeKind::sphere: return origin;
+    case ShapeKind::capsule:
+      return origin + basis[1] * (glm::dot(direction, basis[1]) < 0 ? -geometry->half_height : geometry->half_height);
+    case ShapeKind::box: {
+      const Vec3 local = into(basis, direction);
+      const Vec3 half = geometry->half_extents;
+      return origin + basis * Vec3(std::copysign(half.x, local.x), std::copysign(half.y, local.y),
+                                   std::copysign(half.z, local.z));
+    }
+    case ShapeKind::mesh: {
+      const Vec3 along = into(basis, direction);
+      return basis[along.x >= along.y && along.x >= along.z ? 0 : (along.y >= along.z ? 1 : 2)];
+    }
+    default: return origin + basis * geometry->support(into(basis, direction));
+  }
+}
+
+Gap gap_between(const Convex& a, const Convex& b, float range, Vec3 hint) {
+  switch (b.kind()) {
+    case ShapeKind::plane: return gap_above(a, b.basis[1], b.origin);
+    case ShapeKind::mesh: return gap_to_triangle(a, b, range);
+    case ShapeKind::box: return a.kind() == ShapeKind::box ? gap_of_boxes(a, b, range) : gap_to_box(a, b, range, hint);
+    default: break;
+  }
+  if (a.kind() == ShapeKind::box) return flipped(gap_to_box(b, a, range, -hint));
+  if (a.skin() > 0 && b.skin() > 0) return gap_of_segments(a, b);
+  return gap_by_supports(a, b, range, hint);
+}
+
+float first_touch(Convex a, const Convex& b, Vec3 travel) {
+  const Vec3 start = a.origin;
+  const float length = glm::length(travel);
+  const float near_enough = 0.02f * a.geometry->inner_radius;
+  float time = 0;
+  Vec3 hint{0};
+  for (int i = 0; i < 16; ++i) {
+    const Gap gap = gap_between(a, b, length, hint);
+    const float closing = -glm::dot(gap.normal, travel);
+    if (gap.distance <= 0) break;
+    if (closing * (1 - time) < gap.distance) return 2;
+    if (gap.distance < near_enough) break;
+    time += gap.distance / closing;
+    a.origin = start + travel * time;
+    hint = gap.normal;
+  }
+  return time;
+}
+
+}  // namespace tactus::sim
