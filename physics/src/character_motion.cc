@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "physics/src/colliders.h"
+#include "physics/src/exact_math.h"
 #include "physics/src/physics_world.h"
 
 namespace tactus {
@@ -29,7 +30,7 @@ class Walker {
         def_(entry.def),
         body_(world.body(entry.body)),
         capsule_{ShapeData::of(body_.shape()).leaves[0].geometry.get(), Mat3(1), world.pose(entry.body).position},
-        least_ground_y_((rotation_about({0, 0, 1}, def_.max_slope) * character_up).y - 1e-4f) {}
+        least_ground_y_((sim::rotation_by({0, 0, def_.max_slope}) * character_up).y - 1e-4f) {}
 
   void steer(float dt) {
     const Vec3 velocity = body_.linear_velocity();
@@ -179,6 +180,15 @@ class Walker {
     return sweep(character_up, rise) ? std::nullopt : std::optional(rise);
   }
 
+  /// How far it must rise to move by `stride` onto ground that is steeper than what it stands on. Left to the solver,
+  /// the foot of a ramp or a low kerb would cost it speed.
+  [[nodiscard]] float rise_onto(const Touch& touch, Vec3 stride) const {
+    const float rise = -(glm::dot(stride, touch.normal) + std::max(touch.distance, 0.0f)) / touch.normal.y;
+    const float rise_anyway = -glm::dot(stride, slope_normal()) / slope_normal().y;
+    return rise > std::max(rise_anyway, 0.0f) + 0.001f && !pushable(touch.body) && !sweep(character_up, rise) ? rise
+                                                                                                              : 0;
+  }
+
   void walk(Vec3 velocity, float dt) {
     const Vec3 carried = carrying_velocity(dt);
     const Vec3 before = level_part(velocity - entry_.ground_velocity);
@@ -189,6 +199,7 @@ class Walker {
     look_around(glm::length(pace) * dt + footing_gap);
     for (const Touch& touch : touches()) {
       const float steepness = glm::length(level_part(touch.normal));
+      if (walkable(touch.normal)) rise = std::max(rise, rise_onto(touch, pace * dt));
       if (walkable(touch.normal) || steepness < 0.1f) continue;
       const Vec3 away = level_part(touch.normal) / steepness;
       if (glm::dot(pace, away) >= 0) continue;

@@ -14,8 +14,20 @@ struct DebugSegment {
   Vec3 color;  // Linear RGB.
 };
 
+namespace debug_colors {
+inline const Vec3 awake{0.1f, 0.9f, 0.15f};
+inline const Vec3 asleep{0.1f, 0.3f, 1};
+inline const Vec3 fixed{0.45f};
+inline const Vec3 kinematic{0.7f, 0.2f, 1};
+inline const Vec3 trigger{1, 0.9f, 0.05f};
+inline const Vec3 disabled{1, 0.02f, 0.02f};
+inline const Vec3 bounds{0.03f, 0.2f, 0.2f};
+inline const Vec3 contact{1, 0.25f, 0.02f};
+inline const Vec3 joint{1};
+}  // namespace debug_colors
+
 struct DebugLayers {
-  bool colliders = true;  // Green awake, blue asleep, grey static, violet kinematic, yellow triggers, red disabled.
+  bool colliders = true;
   bool contacts = true;
   bool joints = true;
   bool bounds = true;  // Of the bodies that are awake.

@@ -2,6 +2,7 @@
 #include <numeric>
 
 #include "core/src/checks.h"
+#include "physics/src/exact_math.h"
 #include "physics/src/geometry.h"
 
 namespace tactus {
@@ -20,7 +21,7 @@ std::vector<Vec3> outline_points(const Geometry& geometry) {
   std::vector<Vec3> points;
   const auto add_ring = [&](float radius, float y) {
     for (int i = 0; i < (radius > 0 ? sides : 1); ++i) {
-      points.push_back(rotation_about({0, 1, 0}, 2 * pi * i / sides) * Vec3(radius, 0, 0) + Vec3(0, y, 0));
+      points.push_back(sim::rotation_by({0, 2 * pi * i / sides, 0}) * Vec3(radius, 0, 0) + Vec3(0, y, 0));
     }
   };
   if (!has_caps) {
@@ -30,7 +31,7 @@ std::vector<Vec3> outline_points(const Geometry& geometry) {
   }
   for (const float end : {-1.0f, 1.0f}) {
     for (int ring = 0; ring < 4; ++ring) {
-      const Vec3 edge = rotation_about({0, 0, 1}, pi / 8 * ring) * Vec3(geometry.radius, 0, 0);
+      const Vec3 edge = sim::rotation_by({0, 0, pi / 8 * ring}) * Vec3(geometry.radius, 0, 0);
       add_ring(edge.x, end * (geometry.half_height + edge.y));
     }
     add_ring(0, end * (geometry.half_height + geometry.radius));

@@ -25,6 +25,13 @@ endfunction()
 
 find_package(Jolt CONFIG QUIET)
 if(Jolt_FOUND)
+  # Jolt's package picks definitions by our build type, but they have to match the one that it was built with.
+  get_target_property(jolt_builds Jolt::Jolt IMPORTED_CONFIGURATIONS)
+  if(jolt_builds STREQUAL "DISTRIBUTION")
+    get_target_property(definitions Jolt::Jolt INTERFACE_COMPILE_DEFINITIONS)
+    list(FILTER definitions EXCLUDE REGEX "[<>]")
+    set_target_properties(Jolt::Jolt PROPERTIES INTERFACE_COMPILE_DEFINITIONS "${definitions};NDEBUG")
+  endif()
   tactus_bench_peer(jolt Jolt::Jolt)
 else()
   message(STATUS "Jolt was not found, so the benchmarks leave it out")

@@ -1,0 +1,107 @@
+#include "tests/bench/tactus_engine.h"
+
+#include <tactus/runner/runner.h>
+#include <tactus/scene/scene.h>
+
+#include <utility>
+
+namespace tactus::bench {
+namespace {
+
+Shape tactus_part(const PartSpec& part) {
+  switch (part.kind) {
+    case PartSpec::Kind::box: return box_shape(part.size);
+    case PartSpec::Kind::sphere: return sphere_shape(part.size.x / 2);
+    case PartSpec::Kind::capsule: return capsule_shape(part.size.x / 2, part.size.y);
+    case PartSpec::Kind::hull: return hull_shape(part.points);
+    case PartSpec::Kind::mesh: break;
+  }
+  return mesh_shape(part.points, part.indices);
+}
+
+JointDef tactus_joint(const JointSpec& spec) {
+  const Vec3 anchor = spec.frame.position, axis = spec.frame.rotation * Vec3(1, 0, 0);
+  const Limit twist{-spec.twist, spec.twist};
+  switch (spec.kind) {
+    case JointSpec::Kind::hinge: return hinge_joint({.anchor = anchor, .axis = axis, .limit = twist});
+    case JointSpec::Kind::cone_twist:
+      return cone_twist_joint({.anchor = anchor, .axis = axis, .swing = spec.swing, .twist = twist});
+    case JointSpec::Kind::ball: break;
+  }
+  return ball_joint({.anchor = anchor});
+}
+
+BodyDef tactus_body(const BodySpec& spec, const Shape& shape) {
+  const BodyDef def{.shape = shape,
+                    .surface = {.friction = pair_friction},
+                    .linear_velocity = spec.velocity,
+                    .can_sleep = spec.can_sleep};
+  return spec.mass > 0 ? dynamic_body(spec.mass, def) : static_body(def);
+}
+
+/// Holds on to the scene's description only until it is set up.
+class PhysicsApp : public Callbacks {
+ public:
+  PhysicsApp(const PhysicsScene& scene, const EngineOptions& options) : spec_(&scene), options_(options) {}
+
+  void configure(Config& config) override {
+    config.rate = physics_rate;
+    config.threads = options_.threads;
+    config.physics = {.iterations = solver_iterations, .chains = options_.chains};
+  }
+
+  void setup(Scene& scene) override {
+    const PhysicsScene& spec = *std::exchange(spec_, nullptr);
+    const std::vector<Shape> shapes = tactus_shapes(spec);
+    for (const BodySpec& body : spec.bodies) {
+      nodes_.push_back(scene.add({.position = body.pose.position,
+                                  .rotation = body.pose.rotation,
+                                  .body = tactus_body(body, shapes[body.shape])}));
+    }
+    for (const JointSpec& joint : spec.joints) {
+      scene.add_joint(nodes_[joint.a], joint.b < 0 ? NodeId{} : nodes_[joint.b], tactus_joint(joint));
+    }
+  }
+
+  [[nodiscard]] NodeId node(int body) const { return nodes_[body]; }
+
+ private:
+  const PhysicsScene* spec_;
+  EngineOptions options_;
+  std::vector<NodeId> nodes_;
+};
+
+/// A step is a whole frame of a Runner, with a node for every body, and nothing drawn.
+class TactusEngine : public PhysicsEngine {
+ public:
+  TactusEngine(const PhysicsScene& scene, const EngineOptions& options)
+      : runner_(Launch([&] { return std::make_unique<PhysicsApp>(scene, options); }), host_, clock_) {}
+
+  void step() override { runner_.frame(); }
+  Pose pose(int body) override {
+    return runner_.scene().world_transform(static_cast<PhysicsApp&>(runner_.app()).node(body)).pose();
+  }
+
+ private:
+  Host host_;
+  VirtualClock clock_;
+  Runner runner_;
+};
+
+}  // namespace
+
+std::vector<Shape> tactus_shapes(const PhysicsScene& scene) {
+  std::vector<Shape> shapes;
+  for (const ShapeSpec& spec : scene.shapes) {
+    std::vector<ShapePart> parts;
+    for (const PartSpec& part : spec) parts.push_back({.shape = tactus_part(part), .pose = {part.position}});
+    shapes.push_back(parts.size() == 1 ? parts[0].shape : compound_shape(parts));
+  }
+  return shapes;
+}
+
+std::unique_ptr<PhysicsEngine> make_tactus(const PhysicsScene& scene, const EngineOptions& options) {
+  return std::make_unique<TactusEngine>(scene, options);
+}
+
+}  // namespace tactus::bench
