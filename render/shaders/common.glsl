@@ -40,6 +40,18 @@ vec3 tone_map(vec3 color) {
   return color * (new_peak / peak * kept) + new_peak * (1.0 - kept);
 }
 
+// At high quality the framebuffer encodes to sRGB. A software renderer does that slowly, so at low quality we do it,
+// with a polynomial that is within half a step.
+vec3 for_target(vec3 linear) {
+#ifdef HIGH
+  return linear;
+#else
+  vec3 root = sqrt(clamp(linear, 0.0, 1.0));
+  vec3 curved = -0.0362 + root * (1.447857 + root * (-0.944695 + root * (0.842548 - root * 0.309453)));
+  return mix(curved, linear * 12.92, lessThan(linear, vec3(0.0031308)));
+#endif
+}
+
 // The procedural sky at height `y` of a unit direction. `blur` widens the haze, as a rough mirror does.
 vec3 sky_gradient(float y, float blur) {
   float clear = abs(y) / (abs(y) + 0.2 + blur) * (1.2 + blur);
@@ -55,6 +67,15 @@ vec3 environment_at(vec3 direction, float roughness) {
   return textureLod(environment_map, direction, roughness * roughest_level).rgb * frame.sky_horizon.w;
 }
 #endif
+
+// What a matt white surface gives back of the ambient light, before the ambient scale.
+vec3 light_around(vec3 normal) {
+#ifdef IMAGE_LIGHT
+  return environment_at(normal, 1.0);
+#else
+  return mix(frame.ambient_below.rgb, frame.ambient_above.rgb, 0.5 + 0.5 * normal.y);
+#endif
+}
 
 vec3 fog_color(vec3 direction) {
 #ifdef IMAGE_LIGHT

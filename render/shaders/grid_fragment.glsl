@@ -19,12 +19,12 @@ void main() {
   vec2 cells = (position.xz + frame.eye.xz) / parameters[1].x;
   vec2 pixel = max(fwidth(cells), 1e-9);
 
-  // Lines fade as they crowd to four pixels apart, and every tenth one takes over.
-  float level = max(log2(max(pixel.x, pixel.y) * 40.0) * 0.30103, 0.0);
+  // Lines fade as they crowd to a few pixels apart, and every tenth one takes over.
+  float level = max(log2(max(pixel.x, pixel.y) * 24.0) * 0.30103, 0.0);
   float scale = pow(0.1, floor(level));
   float fade = fract(level);
-  float strength = max(on_line(cells * scale, pixel * scale) * 0.4 * (1.0 - fade),
-                       max(on_line(cells * scale * 0.1, pixel * scale * 0.1) * mix(1.0, 0.4, fade),
+  float strength = max(on_line(cells * scale, pixel * scale) * 0.5 * (1.0 - fade),
+                       max(on_line(cells * scale * 0.1, pixel * scale * 0.1) * mix(1.0, 0.5, fade),
                            on_line(cells * scale * 0.01, pixel * scale * 0.01)));
   strength *= parameters[0].a * smoothstep(0.0, 0.2, abs(normalize(direction).y));
   strength *= exp(-frame.fog.w * length(position));

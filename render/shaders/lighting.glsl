@@ -70,7 +70,7 @@ float cascade_shadow(Surface s, int cascade) {
   return shadow_at(sun_shadow_map, (mat3(frame.sun_space) * lifted) * scale.xyz + offset.xyz, offset.w);
 }
 
-float sun_visibility(Surface s) {
+float cascades_visibility(Surface s) {
   float depth = dot(s.position, frame.forward.xyz);
   int cascade = int(dot(vec4(greaterThan(vec4(depth), frame.cascade_ends)), vec4(1.0)));
   if (cascade > 3) return 1.0;
@@ -80,11 +80,13 @@ float sun_visibility(Surface s) {
   if (fade > 0.0) visible = mix(visible, cascade < 3 ? cascade_shadow(s, cascade + 1) : 1.0, fade);
   return visible;
 }
-#else
-float sun_visibility(Surface s) { return max(shadow_at(sun_shadow_map, v_shadow.xyz, 0.0), saturate(v_shadow.w)); }
 #endif
+#endif
+
+#if defined(SUN_SHADOW) && !defined(HIGH)
+float sun_visibility() { return max(shadow_at(sun_shadow_map, v_shadow.xyz, 0.0), saturate(v_shadow.w)); }
 #else
-float sun_visibility(Surface s) { return 1.0; }
+float sun_visibility() { return 1.0; }
 #endif
 
 #ifdef LIGHTS
@@ -147,11 +149,10 @@ vec3 ambient_light(Surface s) {
   float nv = saturate(dot(s.normal, s.to_eye));
   vec3 mirrored = 2.0 * nv * s.normal - s.to_eye;
   float alpha = s.roughness * s.roughness;
+  vec3 around = light_around(s.normal);
 #ifdef IMAGE_LIGHT
-  vec3 around = environment_at(s.normal, 1.0);
   vec3 seen = environment_at(mix(mirrored, s.normal, alpha), s.roughness);
 #else
-  vec3 around = mix(frame.ambient_below.rgb, frame.ambient_above.rgb, 0.5 + 0.5 * s.normal.y);
   vec3 seen = mix(sky_gradient(mirrored.y, 2.0 * alpha), around, s.roughness * (2.0 - s.roughness));
 #endif
   // Schlick's term, weakened by roughness, stands in for the integral of the specular lobe.

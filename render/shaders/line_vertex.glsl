@@ -9,5 +9,5 @@ void main() {
   // A little nearer than it is, so that it shows on the surface that it outlines.
   position -= 0.002 * mix(frame.forward.xyz * dot(position, frame.forward.xyz), position, frame.eye.w);
   gl_Position = view_projection * vec4(position, 1.0);
-  v_color = a_color;
+  v_color = vec4(for_target(a_color.rgb), a_color.a);
 }

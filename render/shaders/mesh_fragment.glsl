@@ -9,7 +9,7 @@ uniform sampler2D occlusion_map;
 out vec4 out_color;
 #endif
 
-#ifdef LIT
+#ifdef LIT_AT_PIXELS
 Surface surface_here(vec3 base) {
   Surface s;
   s.position = v_position;
@@ -51,7 +51,12 @@ vec3 shade(vec3 base) {
 #ifdef SCREEN_OCCLUSION
   light *= texelFetch(occlusion_map, ivec2(gl_FragCoord.xy), 0).r;
 #endif
-  light += reflected(s, frame.to_sun.xyz) * frame.sun_light.rgb * sun_visibility(s);
+#if defined(SUN_SHADOW) && defined(HIGH)
+  float sunlit = cascades_visibility(s);
+#else
+  float sunlit = sun_visibility();
+#endif
+  light += reflected(s, frame.to_sun.xyz) * frame.sun_light.rgb * sunlit;
 #ifdef LIGHTS
   light += punctual_lights(s);
 #endif
@@ -63,23 +68,48 @@ vec3 shade(vec3 base) {
 }
 #endif
 
+#ifdef MATTE
+vec3 from_vertices() {
+#ifdef SUN_SHADOW
+  return mix(v_in_shade, v_in_sun, sun_visibility());
+#else
+  return v_in_sun;
+#endif
+}
+#endif
+
 void main() {
+  vec4 color = vec4(1.0);
 #ifdef COLORED
-  vec4 color = v_color;
+  color = v_color;
+#endif
 #ifdef COLOR_TEXTURE
   color *= texture(color_texture, v_color_uv);
 #endif
-#ifdef LIT
+
+#ifdef FINISHED_AT_VERTICES
+  color.rgb = from_vertices();
+#ifdef FOG
+  // Both colours are encoded already, and their squares are close enough to linear.
+  color.rgb = sqrt(mix(v_fog_color * v_fog_color, color.rgb * color.rgb, exp2(-length(v_fog_path))));
+#endif
+#else
+#if defined(MATTE)
+  color.rgb = matte(color.rgb, from_vertices());
+#elif defined(LIT)
   color.rgb = shade(color.rgb);
 #endif
+#if defined(FOG) && defined(IMAGE_LIGHT)
+  color.rgb = mix(fog_color(v_fog_path), color.rgb, exp2(-length(v_fog_path)));
+#elif defined(FOG)
+  color.rgb = mix(v_fog_color, color.rgb, exp2(-length(v_fog_path)));
+#endif
+  color.rgb = for_target(color.rgb);
+#endif
+
 #ifdef MASKED
   if (color.a < alpha_cutoff) discard;
 #endif
-#ifdef FOG
-  color.rgb = mix(fog_color(v_position), color.rgb, exp(-frame.fog.w * length(v_position)));
-#endif
-#endif
-
 #if defined(BLENDED)
   out_color = color;
 #elif !defined(DEPTH_ONLY)

@@ -12,15 +12,34 @@ uniform vec4 material[14];
 #define point_size material[3].x
 #define handedness material[3].y
 
-#if !defined(DEPTH_ONLY) || defined(MASKED)
+// A MATTE surface is lit at its vertices. If nothing changes its colour between them, it is finished there too.
+#if defined(MATTE) && !defined(COLOR_TEXTURE)
+#define FINISHED_AT_VERTICES
+#endif
+#if defined(LIT) && !defined(MATTE)
+#define LIT_AT_PIXELS
+#endif
+
+#if defined(MASKED) || defined(BLENDED) || !(defined(DEPTH_ONLY) || defined(FINISHED_AT_VERTICES))
 #define COLORED
 VARYING vec4 v_color;
 #endif
-#if defined(LIT) || defined(FOG)
-VARYING vec3 v_position;
+#ifdef FOG
+VARYING vec3 v_fog_color;
+VARYING vec3 v_fog_path;  // From the eye, in units of the distance that halves what shows.
 #endif
-#ifdef LIT
+#ifdef LIT_AT_PIXELS
+VARYING vec3 v_position;
 VARYING vec3 v_normal;
+#endif
+#ifdef MATTE
+VARYING vec3 v_in_sun;  // The light that arrives, or the finished colour.
+#ifdef SUN_SHADOW
+VARYING vec3 v_in_shade;
+#endif
+
+// What a rough dielectric gives back, with its faint highlight spread evenly.
+vec3 matte(vec3 base, vec3 light) { return tone_map((base * 0.96 + 0.04) * light); }
 #endif
 #ifdef COLOR_TEXTURE
 VARYING vec2 v_color_uv;

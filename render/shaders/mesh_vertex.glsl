@@ -74,22 +74,40 @@ void main() {
   gl_PointSize = point_size;
 #endif
 
-#ifdef COLORED
-  v_color = base_color * a_tint;
+  vec4 color = base_color * a_tint;
 #ifdef VERTEX_COLORS
-  v_color *= a_color;
+  color *= a_color;
 #endif
+#ifdef COLORED
+  v_color = color;
 #endif
 #ifdef COLOR_TEXTURE
   v_color_uv = uv_for(0);
 #endif
-#if defined(LIT) || defined(FOG)
-  v_position = position;
+#ifdef FOG
+  v_fog_path = position * (frame.fog.w * 1.442695);
+  v_fog_color = fog_color(position);
+#ifdef FINISHED_AT_VERTICES
+  v_fog_color = for_target(v_fog_color);
+#endif
 #endif
 
-#ifdef LIT
   normal = unit(turn_normal(world, normal)) * handedness;
+#ifdef LIT_AT_PIXELS
+  v_position = position;
   v_normal = normal;
+#endif
+#ifdef MATTE
+  vec3 in_shade = light_around(normal) * frame.sky_ground.w;
+  vec3 in_sun = in_shade + frame.sun_light.rgb * (saturate(dot(normal, frame.to_sun.xyz)) / pi);
+#ifdef FINISHED_AT_VERTICES
+  in_shade = for_target(matte(color.rgb, in_shade));
+  in_sun = for_target(matte(color.rgb, in_sun));
+#endif
+  v_in_sun = in_sun;
+#ifdef SUN_SHADOW
+  v_in_shade = in_shade;
+#endif
 #endif
 #ifdef METALLIC_ROUGHNESS_TEXTURE
   v_metallic_roughness_uv = uv_for(1);

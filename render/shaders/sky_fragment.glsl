@@ -4,7 +4,6 @@ out vec4 out_color;
 uniform samplerCube background_map;
 uniform vec4 parameters[1];  // x: 1 if the image is HDR
 
-#ifdef HIGH
 float random_at(vec2 cell) {
   uvec2 bits = uvec2(ivec2(cell) + 4096) * uvec2(0x9e3779b1u, 0x85ebca77u);
   uint mixed = bits.x ^ bits.y;
@@ -32,25 +31,18 @@ vec3 with_clouds(vec3 sky, vec3 direction) {
   vec3 lit = mix(frame.sky_horizon.rgb, vec3(dot(frame.sky_horizon.rgb, vec3(0.333))), 0.7) * 1.3;
   return mix(sky, lit * (1.0 - 0.35 * smoothstep(edge + 0.2, edge + 0.55, thickness)), 0.9 * cover);
 }
-#endif
 
 vec3 procedural_sky(vec3 direction) {
-  vec3 sky = sky_gradient(direction.y, 0.0);
   float away = 1.0 - dot(direction, frame.to_sun.xyz);
-  float sun = 0.0007 / (away + 0.004) + 0.012 / (away + 0.2) + saturate((1.4e-4 - away) * 3e4) * 4.0;
-  sky += frame.sun_light.rgb * (sun * saturate(direction.y * 12.0 + 0.2));
-#ifdef HIGH
+  float sun = (sun_haze(away) + sun_glare(away)) * above_horizon(direction.y);
+  vec3 sky = sky_gradient(direction.y, 0.0) + frame.sun_light.rgb * sun;
   if (direction.y > 0.0 && frame.sky_zenith.w > 0.0) sky = with_clouds(sky, direction);
-  // Breaks up the bands that eight bits leave in a slow gradient.
-  sky *= 1.0 + (random_at(gl_FragCoord.xy) - 0.5) * 0.012;
-#endif
-  return tone_map(sky);
+  // The noise breaks up the bands that eight bits leave in a slow gradient.
+  return tone_map(sky * (1.0 + (random_at(gl_FragCoord.xy) - 0.5) * 0.012));
 }
 
 void main() {
-  // An orthographic camera would see one colour, so it is shown what a narrow lens would see.
-  vec2 spread = frame.eye.w > 0.0 ? vec2(frame.right.w, frame.up.w) : vec2(frame.right.w / frame.up.w, 1.0) * 0.25;
-  vec2 across = v_ndc * spread;
+  vec2 across = v_ndc * sky_spread();
   vec3 direction = normalize(frame.forward.xyz + frame.right.xyz * across.x + frame.up.xyz * across.y);
 #ifdef IMAGE_LIGHT
   vec3 color = texture(background_map, direction).rgb * frame.sky_horizon.w;
@@ -58,9 +50,5 @@ void main() {
 #else
   vec3 color = procedural_sky(direction);
 #endif
-#ifdef FOG
-  // The fog is a layer 20 m deep: thin overhead and solid at the horizon.
-  color = mix(fog_color(direction), color, exp(-frame.fog.w * 20.0 / max(direction.y, 1e-6)));
-#endif
-  out_color = vec4(color, 1.0);
+  out_color = vec4(for_target(behind_fog(color, direction)), 1.0);
 }

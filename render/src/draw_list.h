@@ -92,18 +92,18 @@ struct DrawTube {
 /// Everything that one picture shows, as plain data. Keep one and refill it: it stops allocating once it has grown.
 /// Fill the first five fields, make a Culler from them, then fill the rest.
 struct DrawList {
-  View view;
-  Environment environment;
-  std::vector<PlacedLight> lights;  ///< All of them; the renderer culls.
-  Bounds bounds;                    ///< Around every mesh and tube, in view or not. It may be loose.
-  float focus_distance = 0;         ///< Metres to what the camera orbits or follows, or 0. Tunes depth and shadows.
+  View view{};
+  Environment environment{};
+  std::vector<PlacedLight> lights{};  ///< All of them; the renderer culls.
+  Bounds bounds{};                    ///< Around every mesh and tube, in view or not. It may be loose.
+  float focus_distance = 0;           ///< Metres to what the camera orbits or follows, or 0. Tunes depth and shadows.
 
-  std::vector<Batch> batches;
-  std::vector<Highlight> highlights;
-  std::vector<DrawLine> lines;      ///< Hidden by what is in front.
-  std::vector<DrawLine> top_lines;  ///< Drawn over everything.
-  std::vector<DrawTube> tubes;
-  std::vector<Vec3> tube_points;
+  std::vector<Batch> batches{};
+  std::vector<Highlight> highlights{};
+  std::vector<DrawLine> lines{};      ///< Hidden by what is in front.
+  std::vector<DrawLine> top_lines{};  ///< Drawn over everything.
+  std::vector<DrawTube> tubes{};
+  std::vector<Vec3> tube_points{};
 
   /// Empties every list but `batches`, whose instances it empties.
   void clear();

@@ -27,12 +27,18 @@ static _Thread_local size_t growth_limit;
 struct Source {
   const char* next;
   int left;
+  bool hdr;
   bool overrun;
 };
 
 static int source_read(void* user, char* out, int wanted) {
   struct Source* source = user;
   if (source->left == 0) source->overrun = true;
+  // To the HDR reader a zero is an empty run, so it would read zeros for ever. This is a run of one.
+  if (source->overrun && source->hdr) {
+    out[0] = (char)0x81;
+    return 1;
+  }
   const int count = wanted < source->left ? wanted : source->left;
   memcpy(out, source->next, (size_t)count);
   source->next += count;
@@ -58,7 +64,7 @@ void* tactus_stb_decode(const void* file, int length, int width, int height, boo
   // Buffers double as they grow, and a pixel has at most eight bytes.
   growth_limit = 2 * ((size_t)length + 8 * ((size_t)width + 8) * ((size_t)height + 8)) + 65536;
   const stbi_io_callbacks callbacks = {source_read, source_skip, source_ended};
-  struct Source source = {file, length, false};
+  struct Source source = {file, length, hdr, false};
   int x = 0;
   int y = 0;
   int channels = 0;

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "core/src/hasher.h"
+#include "render/src/gpu/fitting.h"
 #include "render/src/gpu/texture_store.h"
 
 namespace tactus::gpu {
@@ -65,12 +66,23 @@ Vec3 Backdrop::clear_color(const FrameState& frame) {
 void Backdrop::draw_background(const FrameState& frame) {
   if (std::holds_alternative<SolidColor>(frame.list.environment.background)) return;
   const Features features = frame.features & Features{Feature::high, Feature::image_light, Feature::fog};
-  programs_.cover_viewport(programs_.use(Shader::sky, features), {Vec4(hdr_ ? 1 : 0)});
+  if (frame.high || background_) {
+    programs_.cover_viewport(programs_.use(Shader::sky, features), {Vec4(hdr_ ? 1 : 0)});
+    return;
+  }
+  const GladGLContext& gl = device_.gl;
+  gl.DepthRange(1, 1);
+  programs_.use(Shader::dome, features);
+  programs_.draw_generated(16 * 24 * 6);
+  gl.Enable(GL_BLEND);
+  programs_.use(Shader::dome, features | Features{Feature::glare});
+  programs_.draw_generated(6);
+  gl.DepthRange(0, 1);
 }
 
 void Backdrop::draw_grid(const FrameState& frame) {
   const Grid& grid = frame.list.environment.grid;
-  if (!grid.visible) return;
+  if (!grid.visible || !frame.high) return;
   const Program& program = programs_.use(Shader::grid);
   device_.gl.UniformMatrix4fv(program.view_projection, 1, GL_FALSE, &frame.view_projection[0].x);
   programs_.cover_viewport(program, {Vec4(grid.color, grid.opacity), Vec4(grid.spacing, grid.height, 0, 0)});

@@ -17,7 +17,7 @@ class Backdrop {
   [[nodiscard]] static Vec3 clear_color(const FrameState& frame);
   /// Draws where the depth buffer is still clear.
   void draw_background(const FrameState& frame);
-  /// Blends over what has been drawn.
+  /// Blends over what has been drawn, at high quality. At low quality MarksPass draws the grid as lines.
   void draw_grid(const FrameState& frame);
 
  private:

@@ -24,6 +24,7 @@ class MarksPass {
     Vec4 color;
   };
 
+  void add_grid(const FrameState& frame);
   void draw_range(const FrameState& frame, std::size_t first_line, std::size_t count) const;
   void draw_outlines(const FrameState& frame) const;
 

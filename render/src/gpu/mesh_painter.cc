@@ -13,6 +13,28 @@ Features depth_features(Features features) {
          Features{Feature::depth_only};
 }
 
+/// Whether a surface looks much the same from everywhere, so that low quality can light it at its vertices.
+bool is_matte(const MaterialDef& material, Features features) {
+  constexpr Features by_pixel{Feature::high,           Feature::lights,
+                              Feature::double_sided,   Feature::metallic_roughness_texture,
+                              Feature::normal_texture, Feature::occlusion_texture};
+  return (features & by_pixel).bits == 0 && material.roughness >= 0.5f && material.metallic <= 0.1f &&
+         material.emissive == Vec3(0);
+}
+
+Features shading_features(const Draw& draw, const FrameState& frame) {
+  if (!draw.features.has(Feature::lit)) {
+    Features features = draw.features | (frame.features & Features{Feature::high, Feature::fog, Feature::image_light});
+    if (!features.has(Feature::fog)) features.set(Feature::image_light, false);
+    return features;
+  }
+  Features features = draw.features | frame.features;
+  // The occlusion map holds only opaque triangles.
+  if (features.has(Feature::blended) || draw.mesh->mode != GL_TRIANGLES) features.set(Feature::screen_occlusion, false);
+  features.set(Feature::matte, is_matte(*draw.material, features));
+  return features;
+}
+
 GLsizei index_count_of(const Draw& draw, const MeshBuffers& mesh) {
   return draw.index_count > 0 ? draw.index_count : mesh.index_count;
 }
@@ -20,14 +42,8 @@ GLsizei index_count_of(const Draw& draw, const MeshBuffers& mesh) {
 }  // namespace
 
 void MeshPainter::shade(const Draw& draw, const FrameState& frame, RenderStats& stats) {
-  Features features = frame.features;
-  if (!draw.features.has(Feature::lit)) {
-    features = features.has(Feature::fog) ? features & Features{Feature::fog, Feature::image_light} : Features{};
-  }
+  prepare(draw, *draw.mesh, *draw.material, shading_features(draw, frame), frame.list.environment.exposure);
   const bool blended = draw.features.has(Feature::blended);
-  if (blended || draw.mesh->mode != GL_TRIANGLES) features.set(Feature::screen_occlusion, false);
-  prepare(draw, *draw.mesh, *draw.material, features | draw.features, frame.list.environment.exposure);
-
   const bool both_sides = draw.material->double_sided;
   if (blended && both_sides && draw.mesh->mode == GL_TRIANGLES) {
     issue(draw, *draw.mesh, draw.in_view, GL_FRONT);
@@ -51,8 +67,9 @@ void MeshPainter::shadow(const Draw& draw) {
   issue(draw, *draw.shadow_mesh, draw.casters, draw.closed ? GL_BACK : GL_NONE);
 }
 
-void MeshPainter::silhouette(const Draw& draw, Vec3 color) {
-  prepare(draw, *draw.mesh, {.color = color, .point_size = draw.material->point_size}, draw.features & moving_features);
+void MeshPainter::silhouette(const Draw& draw, const FrameState& frame, Vec3 color) {
+  prepare(draw, *draw.mesh, {.color = color, .point_size = draw.material->point_size},
+          (draw.features & moving_features) | (frame.features & Features{Feature::high}));
   issue(draw, *draw.mesh, draw.in_view, GL_NONE);
 }
 

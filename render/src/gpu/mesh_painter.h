@@ -26,7 +26,7 @@ class MeshPainter {
   /// Every caster, into depth alone.
   void shadow(const Draw& draw);
   /// The instances in view, in one colour.
-  void silhouette(const Draw& draw, Vec3 color);
+  void silhouette(const Draw& draw, const FrameState& frame, Vec3 color);
 
  private:
   void prepare(const Draw& draw, const MeshBuffers& mesh, const MaterialDef& material, Features features,

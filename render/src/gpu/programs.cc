@@ -24,6 +24,7 @@ constexpr std::array feature_names{"COLOR_TEXTURE",
                                    "BLENDED",
                                    "DOUBLE_SIDED",
                                    "LIT",
+                                   "MATTE",
                                    "DEPTH_ONLY",
                                    "HIGH",
                                    "SUN_SHADOW",
@@ -32,6 +33,7 @@ constexpr std::array feature_names{"COLOR_TEXTURE",
                                    "IMAGE_LIGHT",
                                    "SCREEN_OCCLUSION",
                                    "FOG",
+                                   "GLARE",
                                    "BLUR"};
 static_assert(feature_names.size() == static_cast<std::size_t>(Feature::blur) + 1);
 
@@ -56,7 +58,8 @@ Sources sources_of(Shader shader) {
     case Shader::mesh:
       return {concat("#define VARYING out\n", glsl::mesh_interface, glsl::mesh_vertex),
               concat("#define VARYING in\n", glsl::mesh_interface, glsl::lighting, glsl::mesh_fragment)};
-    case Shader::sky: return {glsl::screen_vertex, glsl::sky_fragment};
+    case Shader::sky: return {glsl::screen_vertex, concat(glsl::sky, glsl::sky_fragment)};
+    case Shader::dome: return {concat(glsl::sky, glsl::dome_vertex), concat(glsl::sky, glsl::dome_fragment)};
     case Shader::grid: return {glsl::screen_vertex, glsl::grid_fragment};
     case Shader::line: return {glsl::line_vertex, glsl::line_fragment};
     case Shader::occlusion: return {glsl::screen_vertex, glsl::occlusion_fragment};
@@ -98,9 +101,14 @@ void Programs::cover_viewport(const Program& program, std::initializer_list<Vec4
   if (!std::empty(parameters)) {
     gl.Uniform4fv(program.parameters, static_cast<GLsizei>(parameters.size()), &parameters.begin()->x);
   }
+  draw_generated(3);
+}
+
+void Programs::draw_generated(GLsizei vertex_count) const {
+  const GladGLContext& gl = device_.gl;
   gl.Disable(GL_CULL_FACE);
   gl.BindVertexArray(no_vertices_.id());
-  gl.DrawArrays(GL_TRIANGLES, 0, 3);
+  gl.DrawArrays(GL_TRIANGLES, 0, vertex_count);
 }
 
 Program Programs::link(Shader shader, Features features) const {

@@ -6,7 +6,7 @@
 
 namespace tactus::gpu {
 
-enum class Shader { mesh, sky, grid, line, occlusion, cube };
+enum class Shader { mesh, sky, dome, grid, line, occlusion, cube };
 
 /// Each is a #define of the same name, in capitals. A software renderer pays for every instruction, taken or not, so
 /// a program holds only what its draws use.
@@ -24,6 +24,7 @@ enum class Feature {
   blended,
   double_sided,
   lit,
+  matte,
   depth_only,
   high,
   sun_shadow,
@@ -32,6 +33,7 @@ enum class Feature {
   image_light,
   screen_occlusion,
   fog,
+  glare,
   blur,
 };
 
@@ -75,6 +77,9 @@ class Programs {
 
   /// Runs `program`, which is current, on every pixel of the viewport.
   void cover_viewport(const Program& program, std::initializer_list<Vec4> parameters = {}) const;
+
+  /// Draws triangles that the current program makes from their vertices' numbers alone.
+  void draw_generated(GLsizei vertex_count) const;
 
  private:
   [[nodiscard]] Program link(Shader shader, Features features) const;

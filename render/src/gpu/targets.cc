@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "render/src/srgb.h"
+
 namespace tactus::gpu {
 
 void Targets::resize(PixelSize size, bool multisampled) {
@@ -15,12 +17,12 @@ void Targets::resize(PixelSize size, bool multisampled) {
   size_ = {};
   plain_ = {};
   multisampled_ = {};
-  plain_ = make_target(size, 0, !multisampled);
+  plain_ = make_target(size, 0, multisampled);
   if (multisampled) multisampled_ = make_target(size, std::min(device_.max_samples, 4), true);
   size_ = size;
 }
 
-Targets::Target Targets::make_target(PixelSize size, int samples, bool with_depth) const {
+Targets::Target Targets::make_target(PixelSize size, int samples, bool high) const {
   const GladGLContext& gl = device_.gl;
   const auto attach = [&](GLenum attachment, GLenum format) {
     RenderbufferObject buffer(device_);
@@ -33,8 +35,8 @@ Targets::Target Targets::make_target(PixelSize size, int samples, bool with_dept
   Target target;
   target.framebuffer = FramebufferObject(device_);
   gl.BindFramebuffer(GL_FRAMEBUFFER, target.framebuffer.id());
-  target.color = attach(GL_COLOR_ATTACHMENT0, GL_SRGB8_ALPHA8);
-  if (with_depth) target.depth = attach(GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8);
+  target.color = attach(GL_COLOR_ATTACHMENT0, high ? GL_SRGB8_ALPHA8 : GL_RGBA8);
+  if (!high || samples > 0) target.depth = attach(GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8);
   require_complete_framebuffer(device_);
   return target;
 }
@@ -44,6 +46,10 @@ void Targets::begin(Vec3 color) const {
   gl.BindFramebuffer(GL_FRAMEBUFFER, (multisampled_.framebuffer ? multisampled_ : plain_).framebuffer.id());
   gl.Viewport(0, 0, size_.width, size_.height);
   gl.Enable(GL_FRAMEBUFFER_SRGB);
+  if (!multisampled_.framebuffer) {
+    const Rgba8 encoded = to_srgb_pixel(color);
+    color = Vec3(encoded.r, encoded.g, encoded.b) / 255.0f;
+  }
   gl.ClearColor(color.r, color.g, color.b, 1);
   gl.Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
 }

@@ -4,8 +4,8 @@
 
 namespace tactus::gpu {
 
-/// The framebuffers that the main pass draws into, and the way from them to the output. They are sRGB, so blending
-/// and multisampling average light and not its encoding.
+/// The framebuffers that the main pass draws into, and the way from them to the output. At high quality they are
+/// multisampled and sRGB, so blending averages light. At low quality shaders encode, and blending averages the codes.
 class Targets {
  public:
   Targets(Device& device, Output output) : device_(device), output_(output) {}
@@ -25,7 +25,7 @@ class Targets {
     RenderbufferObject depth;
   };
 
-  [[nodiscard]] Target make_target(PixelSize size, int samples, bool with_depth) const;
+  [[nodiscard]] Target make_target(PixelSize size, int samples, bool high) const;
   [[nodiscard]] GLuint output_framebuffer() const { return output_ == Output::window ? 0 : plain_.framebuffer.id(); }
   void copy(GLuint from, GLuint to) const;
 

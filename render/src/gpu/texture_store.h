@@ -10,9 +10,6 @@ namespace tactus::gpu {
 /// Whether an image's bytes are sRGB colours or plain numbers.
 enum class Encoding { srgb, linear };
 
-/// An image as a texture can hold it: no larger than `max_side`, and no brighter than a half float.
-Image fit_for_texture(Image image, int max_side);
-
 PixelFormat format_of(const Image& image, Encoding encoding);
 const void* pixels_of(const Image& image);
 

@@ -11,16 +11,16 @@ namespace tactus {
 
 /// How much a frame may cost.
 enum class Quality {
-  low,   ///< For software renderers: one shadow map, no anti-aliasing, simpler reflections.
+  low,   ///< For software renderers: one shadow map, no anti-aliasing, matt surfaces lit at their vertices.
   high,  ///< Soft shadows in cascades, ambient occlusion and 4× MSAA.
 };
 
 /// A procedural daytime sky, with a hazy horizon and the sun's disc.
 struct Sky {
-  Vec3 zenith{0.13f, 0.32f, 0.78f};   ///< Linear colour straight up.
-  Vec3 horizon{0.72f, 0.80f, 0.90f};  ///< Linear colour of the haze.
-  Vec3 ground{0.30f, 0.30f, 0.31f};   ///< Linear colour straight down.
-  float clouds = 0.4f;                ///< How much of it is covered, 0 to 1. Drawn at Quality::high.
+  Vec3 zenith{0.10f, 0.33f, 0.74f};   ///< Linear colour straight up.
+  Vec3 horizon{0.74f, 0.85f, 0.92f};  ///< Linear colour of the haze.
+  Vec3 ground{0.29f, 0.31f, 0.33f};   ///< Linear colour straight down.
+  float clouds = 0.5f;                ///< How much of it is covered, 0 to 1. Drawn at Quality::high.
 };
 
 /// One colour, shown exactly as given. The scene is lit as by a neutral grey studio.
@@ -44,8 +44,8 @@ using Background = std::variant<Sky, SolidColor, CubeMap, Panorama>;
 /// The light that a scene has without asking. A directional Light in the scene takes its place.
 struct Sun {
   Vec3 direction{0.55f, -0.72f, -0.42f};  ///< Where its light travels; any length but zero.
-  Vec3 color{1.0f, 0.94f, 0.84f};         ///< Linear.
-  float intensity = 3;                    ///< Lux; 0 turns it off.
+  Vec3 color{1.0f, 0.92f, 0.78f};         ///< Linear.
+  float intensity = 3.3f;                 ///< Lux; 0 turns it off.
   bool casts_shadow = true;               ///< Whether things block it.
   float shadow_distance = 0;              ///< Metres from the camera at which shadows end; 0 suits it to the view.
 };
