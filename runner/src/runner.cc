@@ -55,6 +55,12 @@ const DrawList& gather(RunnerParts& parts) {
   return data.visual_world.gatherer.gather(data, {static_cast<int>(pixels.x), static_cast<int>(pixels.y)});
 }
 
+void pass_to_steps(RunnerParts& parts, const InputEvent& event) {
+  if (event.kind != InputEvent::Kind::focus_lost) return parts.inbox->add_input(event);
+  // Only the user's keys come up, not a script's.
+  for (const Key key : parts.input.held()) parts.inbox->add_input(key_up(key));
+}
+
 void run_command(RunnerParts& parts, const std::function<void()>& work) {
   const Duration start = parts.clock.now();
   work();
@@ -159,12 +165,7 @@ void Runner::poll() {
   parts.input.begin();
   for (const InputEvent& event : parts.polled) {
     validate(event);
-    if (event.kind == InputEvent::Kind::focus_lost) {
-      // Only the user's keys come up, not a script's.
-      for (const Key key : parts.input.held()) parts.inbox->add_input(key_up(key));
-    } else {
-      parts.inbox->add_input(event);
-    }
+    if (parts.config.step_input) pass_to_steps(parts, event);
     parts.input.apply(event);
   }
   parts.polled.clear();

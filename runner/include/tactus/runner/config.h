@@ -50,6 +50,10 @@ struct Config {
   bool rollback = false;                                  ///< Whether a late event re-simulates from its own time.
   Duration rollback_window = std::chrono::seconds(1);     ///< How late that event may be.
 
+  /// Whether the user's keys, mouse and gamepads reach steps. Peers that must keep equal hashes turn it off, and post
+  /// events from `update`.
+  bool step_input = true;
+
   std::optional<StepIndex> stop_after_steps{};      ///< Ends the run after exactly this many steps.
   std::optional<std::int64_t> stop_after_frames{};  ///< Ends the run after exactly this many frames.
   std::vector<TimedInput> script{};                 ///< Input at exact times, in any order.
