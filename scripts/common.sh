@@ -63,6 +63,8 @@ quietly() {
 
 if have ccache; then
   export CMAKE_C_COMPILER_LAUNCHER=ccache CMAKE_CXX_COMPILER_LAUNCHER=ccache
+  # Paths are hashed relative to the checkout, so that another clone can use what this one compiled.
+  export CCACHE_BASEDIR=$root
 fi
 
 # configure PRESET FOLDER [OPTION...]
