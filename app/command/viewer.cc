@@ -98,7 +98,7 @@ class Viewer : public App {
                           .lights = false});
     }
     const float heap = std::cbrt(static_cast<float>(copies_));
-    scene.visuals().orbit({.target = Vec3(0, 0.1f * heap, 0), .distance = 2 + 1.6f * heap, .pitch = degrees(25)});
+    scene.visuals().orbit({.target = Vec3(0, 0.08f * heap, 0), .distance = 2 + 1.15f * heap, .pitch = degrees(25)});
   }
 
   Exhibit& exhibit_;

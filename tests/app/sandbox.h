@@ -59,7 +59,7 @@ std::ptrdiff_t count_pixels(const Image& picture, Test test) {
 
 /// Whether the overlay's dark panel is at the top right, where there would be sky or lit floor.
 inline bool shows_overlay(const Image& picture) {
-  const Rgba8 pixel = picture.at(picture.size().width - 15, 60);
+  const Rgba8 pixel = picture.at(picture.size().width - 40, 55);
   return pixel.r < 45 && pixel.g < 50 && pixel.b < 60;
 }
 

@@ -2,6 +2,7 @@
 
 #include <sstream>
 
+#include "app/src/system.h"
 #include "tests/app/close_window.h"
 #include "tests/app/sandbox.h"
 
@@ -192,15 +193,41 @@ TEST_F(Window, ACapturedCursorGivesMotionWithoutEnd) {
   EXPECT_EQ(now["dragged"], 1200);
 }
 
-TEST_F(Window, TheOverlayPausesScrubsTakesOverPicksAndExports) {
-  open({"--height", "1"});
-  click_at(55, 565);
+TEST_F(Window, TheOverlaysButtonsScrubberAndInspectorWork) {
+  if (system_font().filename() != "DejaVuSans.ttf") GTEST_SKIP() << "the buttons' places are those with DejaVu Sans";
+  open({"--height", "1", "--frame-ms", "50"});
+  click_at(58, 541);  // Pause
   ASSERT_EQ(now["paused"], true);
   const int present = now["step"];
-  click_at(220, 515);
-  EXPECT_NEAR(now["step"].get<int>(), present / 2, present / 10 + 1);
+  click_at(128, 541);  // Back
+  EXPECT_EQ(now["step"], present - 1);
+  click_at(184, 541);  // Step
+  EXPECT_EQ(now["step"], present);
+
+  click_at(226, 516);  // The middle of the scrubber
+  EXPECT_NEAR(now["step"].get<int>(), present / 2.0, 1 + present / 100.0);
   EXPECT_EQ(now["replaying"], true);
+  click_at(280, 567);  // Take over
+  EXPECT_EQ(now["replaying"], false);
+
+  click_at(213, 567);  // CSV
+  const std::string csv = read_text(dir / "probe-1.csv");
+  EXPECT_EQ(std::count(csv.begin(), csv.end(), '\n'), now["step"].get<int>() + 1);
+
+  click_at(548, 54);  // Scene
+  click_at(485, 82);  // Pick
+  click_at(now["ball_at"][0], now["ball_at"][1]);
+  EXPECT_EQ(now["highlighted"], true);
+
+  const int steps = now["steps"];
+  click_at(243, 541);  // Reset
+  EXPECT_EQ(now["step"], 0);
+  EXPECT_EQ(now["steps"], steps);
+  click_at(184, 541);  // Step
   EXPECT_EQ(now["clicks"], 0);
+  act("mousemove 310 541");  // Restart
+  xdotool("click 1");
+  wait_until("steps", 0);
 }
 
 TEST_F(Window, ARunWithKeysDraggingAPauseAndAStepBackReplaysHeadlessAndInAWindow) {
