@@ -54,7 +54,8 @@ vec3 for_target(vec3 linear) {
 
 // The procedural sky at height `y` of a unit direction. `blur` widens the haze, as a rough mirror does.
 vec3 sky_gradient(float y, float blur) {
-  float clear = abs(y) / (abs(y) + 0.2 + blur) * (1.2 + blur);
+  float width = (y > 0.0 ? 0.18 : 0.07) + blur;
+  float clear = abs(y) / (abs(y) + width) * (1.0 + width);
   return mix(frame.sky_horizon.rgb, y > 0.0 ? frame.sky_zenith.rgb : frame.sky_ground.rgb, clear);
 }
 

@@ -36,3 +36,5 @@ if(Jolt_FOUND)
 else()
   message(STATUS "Jolt was not found, so the benchmarks leave it out")
 endif()
+
+add_subdirectory(drawing)

@@ -49,9 +49,9 @@ void Backdrop::prepare(FrameState& frame) {
   uniforms.sky_horizon = {sky.horizon * exposure, exposure};
   uniforms.sky_ground = {sky.ground * exposure, environment.ambient};
   // Outdoors, clouds and bounced sunlight take most of the blue out of the shade.
-  const Vec3 above = glm::mix(sky.zenith, sky.horizon, 0.2f);
-  uniforms.ambient_above = {glm::mix(above, Vec3(glm::dot(above, Vec3(0.21f, 0.72f, 0.07f))), 0.6f) * exposure, 0};
-  uniforms.ambient_below = {sky.ground * (0.8f * exposure), 0};
+  const auto paler = [](Vec3 color) { return glm::mix(color, Vec3(glm::dot(color, Vec3(0.21f, 0.72f, 0.07f))), 0.6f); };
+  uniforms.ambient_above = {paler(glm::mix(sky.zenith, sky.horizon, 0.2f)) * exposure, 0};
+  uniforms.ambient_below = {paler(glm::mix(sky.ground, sky.horizon, 0.14f)) * exposure, 0};
 
   frame.features.set(Feature::fog, environment.fog.density > 0);
   const auto* solid = std::get_if<SolidColor>(&environment.background);

@@ -19,7 +19,7 @@ enum class Quality {
 struct Sky {
   Vec3 zenith{0.10f, 0.33f, 0.74f};   ///< Linear colour straight up.
   Vec3 horizon{0.74f, 0.85f, 0.92f};  ///< Linear colour of the haze.
-  Vec3 ground{0.29f, 0.31f, 0.33f};   ///< Linear colour straight down.
+  Vec3 ground{0.10f, 0.14f, 0.20f};   ///< Linear colour straight down.
   float clouds = 0.5f;                ///< How much of it is covered, 0 to 1. Drawn at Quality::high.
 };
 
@@ -43,7 +43,7 @@ using Background = std::variant<Sky, SolidColor, CubeMap, Panorama>;
 
 /// The light that a scene has without asking. A directional Light in the scene takes its place.
 struct Sun {
-  Vec3 direction{0.55f, -0.72f, -0.42f};  ///< Where its light travels; any length but zero.
+  Vec3 direction{0.56f, -0.67f, -0.49f};  ///< Where its light travels; any length but zero.
   Vec3 color{1.0f, 0.92f, 0.78f};         ///< Linear.
   float intensity = 3.3f;                 ///< Lux; 0 turns it off.
   bool casts_shadow = true;               ///< Whether things block it.

@@ -1,0 +1,28 @@
+add_library(tactus_bench_cubes OBJECT cubes.cc ../compare.cc)
+tactus_build_options(tactus_bench_cubes)
+target_link_libraries(tactus_bench_cubes PUBLIC Tactus::tactus benchmark::benchmark)
+
+find_package(OpenSceneGraph QUIET COMPONENTS osgViewer)
+find_package(OpenGL QUIET)
+if(OPENSCENEGRAPH_FOUND AND TARGET OpenGL::GL AND TARGET OpenGL::EGL)
+  target_sources(tactus_bench_cubes PRIVATE osg_cubes.cc)
+  set_source_files_properties(osg_cubes.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  target_include_directories(tactus_bench_cubes SYSTEM PRIVATE ${OPENSCENEGRAPH_INCLUDE_DIRS})
+  target_link_libraries(tactus_bench_cubes PUBLIC ${OPENSCENEGRAPH_LIBRARIES} OpenGL::GL OpenGL::EGL)
+  target_compile_definitions(tactus_bench_cubes PRIVATE TACTUS_BENCH_OSG)
+else()
+  message(STATUS "OpenSceneGraph was not found, so the benchmarks leave it out")
+endif()
+
+foreach(mode IN ITEMS pixels no_pixels)
+  add_executable(tactus_bench_${mode} ${mode}.cc)
+  tactus_build_options(tactus_bench_${mode})
+  target_link_libraries(tactus_bench_${mode} PRIVATE tactus_bench_cubes)
+  set_target_properties(tactus_bench_${mode} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${Tactus_BINARY_DIR}/bench)
+endforeach()
+
+if(TARGET playground)
+  add_dependencies(tactus_bench_pixels playground)
+  target_compile_definitions(tactus_bench_pixels PRIVATE TACTUS_PLAYGROUND="$<TARGET_FILE:playground>"
+    TACTUS_PLAYGROUND_SCRIPT="${Tactus_SOURCE_DIR}/demos/playground/volley.txt")
+endif()
