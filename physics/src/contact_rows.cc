@@ -14,6 +14,10 @@ constexpr std::uint32_t keys_per_run = 4;
 constexpr std::uint32_t keys_per_color = 2 * keys_per_run;
 constexpr std::uint32_t no_color = 64;
 
+// A point that bears a load and has lifted a hair stays where it is. Pulling it back would add the sum of past gaps
+// to the force that each step starts with, and that makes tall stacks sway more and more.
+Wide room_to_close(Wide gap, Wide load) { return larger(load > 0 ? gap - 0.001f : gap, Wide{}); }
+
 }  // namespace
 
 void ContactSolver::prepare(World& world, std::span<const ContactRef> contacts, std::uint32_t slots, float dt,
@@ -147,8 +151,8 @@ template <bool MovesB>
     least_gap = smaller(least_gap, gaps[k]);
     const Wide response = point_row(row[k], arms[k], n);
     row[k].mass = present ? reciprocal(response) : Wide{};
-    row[k].target -= larger(gaps[k], Wide{}) * (1 / dt_);
     row[k].impulse = each_lane([&](auto i) { return m[i]->forces[k]; }) * dt_;
+    row[k].target -= room_to_close(gaps[k], row[k].impulse) * (1 / dt_);
   }
   batch.overlaps = std::min({least_gap[0], least_gap[1], least_gap[2], least_gap[3]}) < -2 * contact_slop;
 

@@ -69,13 +69,14 @@ struct ContactSolver::Pass {
     move(batch.normal * total + batch.tangent * sliding[0].impulse + batch.bitangent * sliding[1].impulse);
   }
 
-  void solve_points() {
+  void solve_points(bool backwards) {
     const WideVec& normal = batch.normal;
     const Wide response =
         dot(normal, normal * (MovesB ? batch.inverse_mass_a + batch.inverse_mass_b : batch.inverse_mass_a));
     Wide speed = dot(normal, velocity());
     Wide total{};
-    for (WideRow& row : std::span(rows, batch.points)) {
+    for (std::uint32_t k = 0; k < batch.points; ++k) {
+      WideRow& row = rows[backwards ? batch.points - 1 - k : k];
       const Wide change = set(row, larger(row.impulse + (shortfall(row) - speed) * row.mass, Wide{}));
       speed += change * response;
       total += change;
@@ -152,9 +153,11 @@ void ContactSolver::warm_start() {
   run_pass([](auto& pass) { pass.warm_start(); });
 }
 
-void ContactSolver::solve() {
-  run_pass([](auto& pass) {
-    pass.solve_points();
+void ContactSolver::solve(bool backwards) {
+  run_pass([&](auto& pass) {
+    pass.solve_points(backwards);
+    // Four points are one more than a face needs, and one sweep over them leaves a torque that tilts a stack.
+    if (pass.batch.points == 4) pass.solve_points(!backwards);
     pass.solve_friction();
   });
 }
@@ -177,7 +180,7 @@ bool ContactSolver::push_apart(const World& world, std::uint32_t slots) {
       row.impulse = Wide{};
     }
   });
-  for (int i = 0; i < passes; ++i) run_pass([](auto& pass) { pass.solve_points(); });
+  for (int i = 0; i < passes; ++i) run_pass([&](auto& pass) { pass.solve_points(i % 2 == 1); });
   return true;
 }
 

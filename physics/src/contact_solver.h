@@ -25,7 +25,7 @@ class ContactSolver {
   /// Applies the last step's forces.
   void warm_start();
   /// One pass over all rows.
-  void solve();
+  void solve(bool backwards);
   /// Keeps the forces for the next step.
   void store(World& world);
   /// Aims the rows that have just stopped an impact at its rebound. Returns whether there are any.

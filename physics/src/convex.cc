@@ -63,7 +63,15 @@ Gap gap_to_box(const Convex& a, const Convex& box, float range, Vec3 hint) {
   Vec3 room = half - glm::abs(into(box.basis, gap.point - box.origin));
   room[axis] = HUGE_VALF;
   if (glm::min(room.x, glm::min(room.y, room.z)) >= glm::max(-gap.distance, 0.0f)) return gap;
-  return gap_by_supports(a, box, range, hint == Vec3(0) ? normal : hint);
+  Gap found = gap_by_supports(a, box, range, hint == Vec3(0) ? normal : hint);
+  // The search stays near where it starts, and another face may be a shorter way out.
+  for (int i = 0; i < 3 && found.distance < 0; ++i) {
+    const Vec3 face = center[i] < 0 ? -box.basis[i] : box.basis[i];
+    if (gap_above(a, face, box.origin + face * half[i]).distance > found.distance + 1e-5f) {
+      found = gap_by_supports(a, box, range, face);
+    }
+  }
+  return found;
 }
 
 // The separating axis test. Faces win near ties, since they give steadier points than edges.

@@ -173,7 +173,7 @@ class Search {
     for (int i = 0; i < 3; ++i) {
       for (const Vec3 axis : {a_.basis[i], b_.basis[i]}) probe(glm::dot(axis, start) < 0 ? -axis : axis);
     }
-    if (height_ > -0.1f * size_) return;
+    if (height_ > -0.1f * size_ || !a_.geometry->bullet) return;
     const auto shape = [](const Convex& c) { return static_cast<const btConvexShape*>(c.geometry->bullet.get()); };
     const auto placement = [](const Convex& c) {
       const btMatrix3x3 rows(to_bullet(c.basis[0]), to_bullet(c.basis[1]), to_bullet(c.basis[2]));

@@ -9,7 +9,7 @@ namespace tactus::sim {
 
 void IslandSolver::iterate(int passes) {
   for (int pass = 0; pass < passes; ++pass) {
-    contacts_.solve();
+    contacts_.solve(pass % 2 == 1);
     const bool last = pass == passes - 1;
     if (pass == 0 || last) joints_.settle(contacts_);
     joints_.solve(pass == passes / 2 || last);
@@ -51,6 +51,12 @@ void IslandSolver::solve(World& world, const Group& group, float dt, Workers* wo
     body.motion.angular += angular;
   });
 
+  if (joints_.mend(world)) {
+    for_each_body([](BodyData& body, Vec3 linear, Vec3 angular) {
+      body.shift += linear;
+      body.turn += angular;
+    });
+  }
   if (!contacts_.push_apart(world, slots)) return;
   for_each_body([&](BodyData& body, Vec3 linear, Vec3 angular) {
     body.shift += linear * dt;

@@ -38,6 +38,7 @@ class JointGeometry {
   [[nodiscard]] float speed(const AxisLine& line) const;
 
   [[nodiscard]] int twist_axis() const { return twist_axis_; }
+  [[nodiscard]] float curving() const { return glm::length(curving_); }
   [[nodiscard]] Vec3 arm_a() const { return arm_a_; }
   [[nodiscard]] Vec3 arm_b() const { return arm_b_; }
 

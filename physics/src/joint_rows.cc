@@ -24,21 +24,18 @@ class RowBuilder {
         inverse_mass_(mobility_a_.inverse_mass + mobility_b_.inverse_mass),
         dt_(dt),
         joint_(joint),
-        rows_(rows) {
-    const auto spin = [&](BodyId id) { return squared(end_body(world, id).motion.angular); };
-    const float turn = glm::max(spin(world.joints[joint.joint].a), spin(world.joints[joint.joint].b)) * dt * dt;
-    foresight_ = dt / 2 / (1 + turn * turn);
-  }
+        rows_(rows),
+        arms_(glm::length(geometry_.arm_a()) + glm::length(geometry_.arm_b())) {}
 
   void build() {
-    joint_.arm_a = glm::length(geometry_.arm_a());
-    joint_.arm_b = glm::length(geometry_.arm_b());
+    joint_.arm_a = geometry_.arm_a();
+    joint_.arm_b = geometry_.arm_b();
     joint_.end = joint_.locks_end = joint_.first;
-    const bool pinned = is_locked(def_.limits[0]) && is_locked(def_.limits[1]) && is_locked(def_.limits[2]) &&
-                        def_.limits[0].min == 0 && def_.limits[1].min == 0 && def_.limits[2].min == 0;
+    const auto closed = [&](int axis) { return is_locked(def_.limits[axis]) && def_.limits[axis].min == 0; };
+    joint_.pinned = closed(0) && closed(1) && closed(2);
     for (int axis = 0; axis < axis_count; ++axis) {
       if (!is_locked(def_.limits[axis])) continue;
-      add_lock(axis, pinned && axis < first_angular_axis ? geometry_.point_line(axis) : line(axis));
+      add_lock(axis, joint_.pinned && axis < first_angular_axis ? geometry_.point_line(axis) : line(axis));
       joint_.locks_end = joint_.end;
     }
     for (int axis = 0; axis < axis_count; ++axis) {
@@ -98,15 +95,23 @@ class RowBuilder {
     return glm::clamp(error * share / dt_, -max_correction_speed, max_correction_speed);
   }
 
-  // A step moves along the tangent, so a row aims inside the curve by what that would add.
+  // A step moves along the tangent, so a row aims inside the curve by what that would add, which keeps the energy of
+  // a swing. That trusts the present spin to last, which it does not once the turn in a step is large, nor in the
+  // whipping links of a chain. There the lead fades, and the next steps close the gap.
   [[nodiscard]] float lead(const AxisLine& line) const {
-    const float most = 0.5f * (joint_.arm_a + joint_.arm_b + std::abs(line.position)) / dt_;
-    return glm::clamp(-line.curving * foresight_, -most, most);
+    if (line.curving == 0) return 0;
+    const float squared_turn =
+        glm::max(geometry_.curving(), std::abs(line.curving)) * dt_ * dt_ / (arms_ + std::abs(line.position) + 1e-6f);
+    const float excess = squared_turn / (joint_.chained ? 0.1f : 1);
+    return -line.curving * dt_ / 2 / (1 + excess * excess);
   }
 
   void add_lock(int axis, const AxisLine& line) {
     Row& row = add(line, load_.limit_forces[axis]);
-    row.high = row.low += correction(def_.limits[axis].min - line.position, lock_correction) + lead(line);
+    const float speed = correction(def_.limits[axis].min - line.position, lock_correction);
+    const bool projected = joint_.projected && joint_.pinned && axis < first_angular_axis;
+    if (projected) joint_.closing[axis] = speed * dt_;
+    row.high = row.low += projected ? 0 : speed + lead(line);
   }
 
   void add_stop(int axis) {
@@ -177,9 +182,9 @@ class RowBuilder {
   const Mobility& mobility_b_;
   Wide inverse_mass_;
   float dt_;
-  float foresight_;  // Half a step, or less once the bodies turn so far in one that their curve says little.
   JointRows& joint_;
   std::span<Row> rows_;
+  float arms_;
 };
 
 }  // namespace

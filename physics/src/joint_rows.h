@@ -13,8 +13,14 @@ struct JointRows {
   std::uint32_t locks_end = 0;
   std::uint32_t stops_first = 0;
   std::uint32_t end = 0;
-  float arm_a = 0;  ///< From each centre of mass to its anchor.
-  float arm_b = 0;
+  bool chained = false;
+  /// Its gap is closed by JointSolver::mend. Doing that through velocities that the passes cannot fully solve would
+  /// feed energy into a net.
+  bool projected = false;
+  bool pinned = false;  ///< Its first three locks hold the anchors together.
+  Vec3 arm_a{0};        ///< From each centre of mass to its anchor.
+  Vec3 arm_b{0};
+  Vec3 closing{0};  ///< How far this step should move a pinned joint's A anchor against its B anchor.
 };
 
 /// How many rows `build_rows` writes for a joint.

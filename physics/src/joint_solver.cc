@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "physics/src/exact_math.h"
 #include "physics/src/joint_geometry.h"
 
 namespace tactus::sim {
@@ -44,6 +45,7 @@ void JointSolver::prepare(World& world, std::span<const std::uint32_t> joints, s
     solved_ = solved_ && chain.exact;
   }
   for (std::size_t i = chain_count_ > 0 ? chains_[chain_count_ - 1].end : 0; i < joints_.size(); ++i) {
+    joints_[i].projected = !world.settings.chains;
     build(world, joints_[i]);
     solved_ = false;
   }
@@ -62,6 +64,7 @@ std::uint32_t JointSolver::search(const World& world, std::uint32_t start) {
   const std::uint32_t listed = ++searches_;
   queue_.assign(1, start);
   found_.clear();
+  links_[start].depth = 0;
   for (std::size_t next = 0; next < queue_.size(); ++next) {
     const std::uint32_t slot = queue_[next];
     links_[slot].seen = listed;
@@ -72,10 +75,26 @@ std::uint32_t JointSolver::search(const World& world, std::uint32_t start) {
       found_.push_back(joint);
       if (other == 0 || links_[other].seen == queued) continue;
       links_[other].seen = queued;
+      links_[other].depth = links_[slot].depth + 1;
       queue_.push_back(other);
     }
   }
   return queue_.back();
+}
+
+// Whether the band of a chain's system is narrow enough to factor in every step, which that of a large net is not.
+bool JointSolver::is_narrow(const Chain& chain) {
+  constexpr std::uint64_t widest_mean = 12;  // Joints.
+  std::uint64_t work = 0;
+  for (std::uint32_t i = chain.first; i < chain.end; ++i) {
+    std::uint64_t width = 0;
+    for (const std::uint32_t slot : {joints_[i].a, joints_[i].b}) {
+      std::uint32_t& first = links_[slot].first_joint;
+      if (slot != 0) width = std::max<std::uint64_t>(width, i - (first = std::min(first, i)));
+    }
+    work += width * width;
+  }
+  return work <= (chain.end - chain.first) * widest_mean * widest_mean;
 }
 
 void JointSolver::find_chains(const World& world, std::span<const std::uint32_t> joints) {
@@ -89,7 +108,7 @@ void JointSolver::find_chains(const World& world, std::span<const std::uint32_t>
     // The farthest body from any body is an end. From there backwards, the joints are in the order of a narrow band.
     const std::uint32_t end = search(world, slot);
     if (found_.size() < 2) continue;
-    search(world, end);
+    const std::uint32_t depth = links_[search(world, end)].depth;
     grow_to(chains_, chain_count_ + 1);
     Chain& chain = chains_[chain_count_];
     chain.first = count_of(joints_);
@@ -98,6 +117,8 @@ void JointSolver::find_chains(const World& world, std::span<const std::uint32_t>
     const auto anchored = [](const JointRows& each) { return each.a == 0 || each.b == 0; };
     const bool hangs = std::any_of(joints_.begin() + chain.first, joints_.end(), anchored);
     chain.closed = found_.size() + (hangs ? 0 : 1) > queue_.size();
+    chain.depth = depth;
+    chain.exact = is_narrow(chain);
     for (const std::uint32_t member : queue_) links_[member].chain = chain_count_;
     ++chain_count_;
   }
@@ -138,6 +159,33 @@ void JointSolver::store(World& world) const {
       load.torque += rows_[i].moment * *rows_[i].force;
     }
   }
+}
+
+bool JointSolver::mend(const World& world) {
+  constexpr int passes = 4;
+  const auto anchor_move = [&](BodyId id, Vec3 arm) {
+    const BodyData& body = end_body(world, id);
+    return body.shift + (rotation_by(body.turn) * arm - arm);
+  };
+  const auto is_mended = [](const JointRows& joint) { return joint.projected && joint.pinned; };
+  if (std::none_of(joints_.begin(), joints_.end(), is_mended)) return false;
+  for (const JointRows& joint : joints_) {
+    if (!is_mended(joint)) continue;
+    const JointSetup& setup = world.joints[joint.joint];
+    const Vec3 drift = anchor_move(setup.a, joint.arm_a) - anchor_move(setup.b, joint.arm_b) - joint.closing;
+    // A pinned joint's rows are blends of the world's axes, so `linear` says how much of the gap each one sees.
+    for (Row& row : rows_between(joint.first, joint.locks_end)) {
+      row.low = row.high = -glm::dot(unpacked(row.linear), drift);
+      row.impulse = 0;
+    }
+  }
+  std::fill_n(bodies_.changes.begin(), members_.size() + 1, Change{});
+  for (int pass = 0; pass < passes; ++pass) {
+    for (const JointRows& joint : joints_) {
+      for (Row& row : rows_between(joint.first, is_mended(joint) ? joint.locks_end : joint.first)) row.solve(bodies_);
+    }
+  }
+  return true;
 }
 
 }  // namespace tactus::sim

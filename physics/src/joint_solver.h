@@ -26,12 +26,16 @@ class JointSolver {
   void settle(ContactSolver& contacts);
   /// Keeps the forces for the next step, and for reports.
   void store(World& world) const;
+  /// After `store`: replaces the bodies' changes with the moves that close the gaps which their `shift` and `turn`
+  /// would leave at projected joints. Returns false, and does nothing, if there are none.
+  bool mend(const World& world);
 
  private:
   struct Chain {
     std::uint32_t first = 0;  // In `joints_`.
     std::uint32_t end = 0;
-    bool closed = false;  // It has a loop, perhaps through the fixed world, so its rows may repeat each other.
+    bool closed = false;      // It has a loop, perhaps through the fixed world, so its rows may repeat each other.
+    std::uint32_t depth = 0;  // The joints between its farthest ends.
     bool exact = false;
     bool taut = false;
     RowSystem system;
@@ -41,11 +45,13 @@ class JointSolver {
   struct Member {
     std::uint32_t seen = 0;  // By which search.
     std::uint32_t chain = none;
+    std::uint32_t depth = 0;  // From the start of the last search.
     float least_inertia = 0;
-    float leverage = 0;  // The sum of force times arm over its joints.
-    float pull = 0;      // The greatest force.
+    float calm_inertia = 0;  // What it needs, whatever the load, not to whip.
+    float load_inertia = 0;  // What its load calls for.
     bool taut = false;
     std::uint32_t first_press = none;
+    std::uint32_t first_joint = none;
   };
 
   // A contact point or a hard limit on a taut chain.
@@ -59,13 +65,20 @@ class JointSolver {
 
   void find_chains(const World& world, std::span<const std::uint32_t> joints);
   std::uint32_t search(const World& world, std::uint32_t start);
+  bool is_narrow(const Chain& chain);
   void prepare_chain(World& world, Chain& chain);
   void build(World& world, JointRows& joint);
   void add_locks(const Chain& chain, const JointRows& joint, RowSystem& system);
   [[nodiscard]] Vec3 force_of(const JointRows& joint) const;
   template <class Force>
-  bool weigh_links(const World& world, const Chain& chain, const Force& force);
-  void steady_links(World& world, const Chain& chain, bool damp);
+  void weigh_links(const Chain& chain, const Force& force);
+  void steady_links(World& world, const Chain& chain);
+  bool brace_links(World& world, const Chain& chain);
+  void mark_taut_links(const World& world, Chain& chain);
+  [[nodiscard]] BodyData& body_of(World& world, std::uint32_t slot) const { return world.bodies[members_[slot - 1]]; }
+  [[nodiscard]] float mass_of(const World& world, std::uint32_t slot) const {
+    return slot != 0 ? world.setups[members_[slot - 1]].def.mass : unlimited;
+  }
   void settle_chain(const Chain& chain);
   bool choose_presses();
 

@@ -28,7 +28,7 @@ double coupling(const Row& p, const Row& q, const SolverBodies& bodies) {
 }  // namespace
 
 bool RowSystem::factor(const SolverBodies& bodies, Scratch& first_rows) {
-  constexpr std::uint64_t widest_mean_band = 40;
+  constexpr std::uint64_t widest_mean_band = 80;
   const std::uint32_t count = count_of(equations);
   grow_to(spans_, count);
   std::uint32_t size = 0;
