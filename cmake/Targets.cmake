@@ -12,6 +12,8 @@ function(tactus_build_options target)
   endif()
   if(TACTUS_SANITIZE)
     target_compile_options(${target} PRIVATE -fsanitize=${TACTUS_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    # Instrumented code makes g++ report this falsely. The other builds still check for it.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
     target_link_options(${target} PUBLIC -fsanitize=${TACTUS_SANITIZE})
   endif()
   if(TACTUS_BUILD_FUZZERS)

@@ -63,7 +63,7 @@ Pad pad_of(const Words& words, std::size_t at) {
 }
 
 Key key_of(const Words& words) {
-  const std::optional<Key> key = words.size() > 2 ? key_named(words[2]) : std::nullopt;
+  const std::optional<Key> key = key_named(words.size() > 2 ? words[2] : std::string_view());
   const bool is_pad = key >= Key::pad_a;
   expect_arguments(words, 1, is_pad ? 2 : 1, concat("0.25 ", words[1], " space"));
   if (!key) fail("there is no key ", excerpt(words[2]), "; keys have names such as a, space, left and mouse_left");
