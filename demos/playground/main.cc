@@ -44,19 +44,20 @@ class Playground : public App {
   void setup(Scene& scene) override {
     scene.add({.name = "floor",
                .position = {0, -0.5f, 0},
-               .mesh = box({60, 1, 60}),
-               .material = material({.color = rgb(0xc9c2b4), .roughness = 0.9f}),
+               .mesh = box({600, 1, 600}),
+               .material = material({.color = rgb(0x8f9a7e), .roughness = 0.9f}),
                .body = static_body({.shape = ground()})});
     add_pyramid(scene);
     add_wall(scene);
     add_tower(scene);
     add_cannon(scene);
     add_wrecking_ball(scene);
+    scene.visuals().set_environment({.fog = {.density = 0.006f}});
     hand_ = scene.add({.name = "hand", .body = kinematic_body()});
-    scene.visuals().orbit({.target = Vec3(1.2f, 2.6f, 0),
-                           .distance = 21,
-                           .yaw = degrees(24),
-                           .pitch = degrees(15),
+    scene.visuals().orbit({.target = Vec3(0.4f, 2.2f, 0),
+                           .distance = 20,
+                           .yaw = degrees(-16),
+                           .pitch = degrees(14),
                            .left_button = false});
   }
 
@@ -176,7 +177,7 @@ class Playground : public App {
     for (int row = 0; row < 9; ++row) {
       for (int i = 0; i < 6 - row % 2; ++i) {
         const Vec3 color = glm::mix(rgb(0xb5482e), rgb(0xe08a56), scene.random().uniform());
-        add_block(scene, "brick", Vec3(-7, 0.2 + row * 0.4, i * 0.82 + row % 2 * 0.41 - 2.05), {0.45f, 0.4f, 0.8f},
+        add_block(scene, "brick", Vec3(-6, 0.2 + row * 0.4, i * 0.82 + row % 2 * 0.41 - 2.05), {0.45f, 0.4f, 0.8f},
                   color);
       }
     }
@@ -195,12 +196,12 @@ class Playground : public App {
   }
 
   void add_cannon(Scene& scene) {
-    cannon_ =
-        scene.add({.name = "cannon", .position = {2.5f, 0.55f, 8}, .rotation = rotation_about({0, 1, 0}, degrees(15))});
+    cannon_ = scene.add(
+        {.name = "cannon", .position = {2.6f, 0.55f, 5.2f}, .rotation = rotation_about({0, 1, 0}, degrees(23))});
     barrel_ = scene.add({.name = "barrel",
                          .parent = cannon_,
                          .position = {0, 0.25f, -0.3f},
-                         .rotation = rotation_about({1, 0, 0}, degrees(-79)),
+                         .rotation = rotation_about({1, 0, 0}, degrees(-77)),
                          .mesh = tube(0.44f, 0.35f, 2),
                          .material = iron_});
     scene.add({.name = "breech", .parent = barrel_, .position = {0, -1, 0}, .mesh = sphere(0.44f), .material = iron_});
@@ -216,7 +217,7 @@ class Playground : public App {
   }
 
   void add_wrecking_ball(Scene& scene) {
-    const Vec3 pivot(-6.6f, 7.4f, 0);
+    const Vec3 pivot(-6.2f, 7.4f, 0);
     const Vec4 yellow(rgb(0xf2b705), 1);
     for (const float side : {-3.6f, 3.6f}) {
       scene.add({.name = "post",

@@ -3,6 +3,7 @@
 #include <glm/gtc/matrix_inverse.hpp>
 
 #include "core/src/checks.h"
+#include "scene/src/growth.h"
 
 namespace tactus {
 
@@ -18,8 +19,8 @@ std::string SceneGraph::label(NodeId id) const {
 
 Slot SceneGraph::create(Slot parent, const Transform& local) {
   const Slot slot = newest_ = ids_.create().index;
-  if (slot >= nodes_.size()) nodes_.emplace_back();
-  if (slot >= motions_.size()) motions_.emplace_back();
+  if (slot >= nodes_.size()) with_room(nodes_).emplace_back();
+  if (slot >= motions_.size()) with_room(motions_).emplace_back();
   link(slot, parent);
   refresh_subtree(slot);
   move(slot, local, Move::jump);

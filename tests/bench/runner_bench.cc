@@ -1,0 +1,179 @@
+// What the timeline and recording cost, and how the runner scales.
+
+#include <tactus/runner/runner.h>
+#include <tactus/runner/step.h>
+
+#include <filesystem>
+
+#include "tests/bench/compare.h"
+
+namespace tactus::bench {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// An app on a Runner of its own, one step a frame on one thread. The host gathers a draw list if asked to.
+template <class AppType>
+class Frames : public Workload, private Host {
+ public:
+  explicit Frames(int count, const std::function<void(Config&)>& adjust = {}, bool gathers = false)
+      : gathers_(gathers), runner_(launch(count, adjust), *this, clock_) {}
+
+  void run() override { runner_.frame(); }
+
+ protected:
+  Runner& runner() { return runner_; }
+
+ private:
+  static Launch launch(int count, const std::function<void(Config&)>& adjust) {
+    Launch made([count] { return std::make_unique<AppType>(count); });
+    made.config.threads = 1;
+    if (adjust) adjust(made.config);
+    return made;
+  }
+  [[nodiscard]] bool draws() const override { return gathers_; }
+
+  bool gathers_;
+  VirtualClock clock_;
+  Runner runner_;
+};
+
+/// Boxes that never sleep, heaped in a pit.
+class AwakeHeap final : public Callbacks {
+ public:
+  explicit AwakeHeap(int count) : count_(count) {}
+
+  void configure(Config& config) override { config.physics.sleeping = false; }
+  void setup(Scene& scene) override {
+    scene.add({.body = static_body({.shape = plane_shape()})});
+    for (int side = 0; side < 4; ++side) {
+      const Quat turn = rotation_about({0, 1, 0}, static_cast<float>(side) * pi / 2);
+      scene.add(
+          {.position = turn * Vec3(0, 10, 10), .rotation = turn, .mesh = box({20, 20, 1}), .body = static_body()});
+    }
+    for (int i = 0; i < count_; ++i) {
+      const std::div_t layer = std::div(i, 100);
+      const std::div_t cell = std::div(layer.rem, 10);
+      const Vec3 place = Vec3(cell.rem - 4.5, layer.quot + 0.6, cell.quot - 4.5) * 1.8f;
+      scene.add(
+          {.position = place, .rotation = scene.random().rotation(), .mesh = box(Vec3(1)), .body = dynamic_body(1)});
+    }
+  }
+
+ private:
+  int count_;
+};
+
+class HeapFrames : public Frames<AwakeHeap> {
+ public:
+  HeapFrames(StepIndex head_start, const std::function<void(Config&)>& adjust) : Frames(1000, adjust) {
+    while (runner().step() < head_start) runner().frame();
+  }
+
+  std::vector<Measure> measure() override {
+    return {{.name = "awake bodies", .value = static_cast<double>(runner().stats().awake_bodies)},
+            {.name = "timeline MiB, of 256", .value = static_cast<double>(runner().timeline().bytes) / (1 << 20)}};
+  }
+};
+
+/// Seeks to the dearest steps of the last minute: those just before a keyframe.
+class StepsBack final : public HeapFrames {
+ public:
+  static constexpr StepIndex minute = 7200;
+
+  StepsBack() : HeapFrames(minute + 1024, [](Config& config) { config.timeline = true; }) {}
+  void run() override {
+    back_ = (back_ + 29 * StepIndex{32}) % minute;
+    runner().seek(runner().timeline().last - back_ - 1);
+  }
+
+ private:
+  StepIndex back_ = 0;
+};
+
+class Swarm final : public Callbacks {
+ public:
+  explicit Swarm(int count) : nodes_(count) {}
+
+  void setup(Scene& scene) override {
+    for (NodeId& node : nodes_) node = scene.add({.position = scene.random().in_sphere(50), .mesh = box(Vec3(0.2f))});
+  }
+  void step(Step& step) override {
+    for (const NodeId node : nodes_) step.scene.set_position(node, step.scene.position(node) + Vec3(0, 0.001f, 0));
+  }
+
+ private:
+  std::vector<NodeId> nodes_;
+};
+
+/// Timers that each fire once a step, at a moment of their own.
+class Timers final : public Callbacks {
+ public:
+  struct Ring {
+    static constexpr std::string_view event_name = "ring";
+  };
+
+  explicit Timers(int count) : count_(count) {}
+
+  void setup(Scene& scene) override {
+    for (int i = 0; i < count_; ++i) scene.schedule_in(Duration(scene.random().integer(0, 8'333'333)), Ring{});
+  }
+  void event(Event& event) override { event.scene.schedule_in(8'333'333ns, Ring{}); }
+
+ private:
+  int count_;
+};
+
+template <class AppType>
+void add_scaling_row(const std::string& things, int count, bool gathers) {
+  const auto of = [gathers](int number) {
+    return [=] { return std::make_unique<Frames<AppType>>(number, nullptr, gathers); };
+  };
+  add_row({.name = "Scaling/" + things,
+           .subject = {concat(grouped(count * std::uint64_t{10}), ' ', things), of(count * 10)},
+           .peers = {{.name = concat(grouped(count), ' ', things),
+                      .make = of(count),
+                      .costs_at_most = 13,
+                      .memory_at_most = 11}},
+           .runs_per_round = 10,
+           .items = gathers ? count * 10 : 0,
+           .bytes_each_at_most = 400});
+}
+
+bool add_runner_rows() {
+  // The peers have no timeline, so its size is the subject's figure alone.
+  const auto plain = [](StepIndex head_start) {
+    struct Plain final : HeapFrames {
+      using HeapFrames::HeapFrames;
+      std::vector<Measure> measure() override { return {HeapFrames::measure()[0]}; }
+    };
+    return [=] { return std::make_unique<Plain>(head_start, nullptr); };
+  };
+  const auto recorded = [] {
+    const std::filesystem::path file =
+        std::filesystem::temp_directory_path() / concat("tactus-bench-", SystemClock().now().count());
+    auto frames =
+        std::make_unique<HeapFrames>(240, [&](Config& config) { config.timeline = true, config.record = file; });
+    std::filesystem::remove(file);  // It stays open, and is written as before.
+    return frames;
+  };
+  add_row({.name = "Timeline/Overhead/1000",
+           .subject = {"with the timeline and recording", recorded},
+           .peers = {{.name = "without", .make = plain(240), .costs_at_most = 1.1}},
+           .rounds = 30,
+           .runs_per_round = 32});
+  add_row({.name = "Timeline/StepBack/1000",
+           .subject = {"the dearest step back", [] { return std::make_unique<StepsBack>(); }},
+           .peers = {{.name = "a step", .make = plain(1024), .costs_at_most = 40}},
+           .warm_up = 1,
+           .rounds = 15,
+           .runs_per_round = 4});
+  add_scaling_row<Swarm>("nodes", 5000, true);
+  add_scaling_row<Timers>("events", 1000, false);
+  return true;
+}
+
+[[maybe_unused]] const bool runner_rows_added = add_runner_rows();
+
+}  // namespace
+}  // namespace tactus::bench

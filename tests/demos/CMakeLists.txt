@@ -1,0 +1,7 @@
+if(NOT TARGET demos)
+  return()
+endif()
+
+tactus_tests(demos Tactus::core TactusDep::json)
+add_dependencies(demos_tests demos)
+target_compile_definitions(demos_tests PRIVATE DEMO_FOLDER="$<TARGET_FILE_DIR:bounce>")

@@ -1,0 +1,101 @@
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "tests/support/expect.h"
+#include "tests/support/files.h"
+#include "tests/support/process.h"
+
+namespace tactus::test {
+namespace {
+
+const std::filesystem::path source_folder = TACTUS_SOURCE_DIR;
+
+Outcome run_demo(const std::string& name, const Arguments& flags) {
+  return Process(Arguments{std::string(DEMO_FOLDER "/") + name, "--headless", "--stats", "-"} + flags).finish();
+}
+
+std::string hash_after(const std::string& name, const Arguments& flags) {
+  const Outcome outcome = run_demo(name, flags);
+  EXPECT_EQ(outcome.status, 0) << outcome.errors;
+  return nlohmann::json::parse(outcome.out).at("state_hash");
+}
+
+std::vector<std::string> demo_names() {
+  std::vector<std::string> names;
+  for (const auto& entry : std::filesystem::directory_iterator(source_folder / "demos")) {
+    if (std::filesystem::exists(entry.path() / "main.cc")) names.push_back(entry.path().filename());
+  }
+  std::sort(names.begin(), names.end());
+  return names;
+}
+
+const Arguments volley{"--input", source_folder / "demos/playground/volley.txt"};
+
+class EveryDemo : public ::testing::TestWithParam<std::string> {};
+INSTANTIATE_TEST_SUITE_P(, EveryDemo, ::testing::ValuesIn(demo_names()), [](const auto& demo) { return demo.param; });
+
+TEST_P(EveryDemo, PassesTheDeterminismCheckAndReplaysUnderOtherFrameTimes) {
+  const TempDir folder;
+  const std::string file = folder / "run.tactus";
+  const std::string hash =
+      hash_after(GetParam(), volley + Arguments{"--steps", "240", "--check-determinism", "--record", file});
+  EXPECT_EQ(hash_after(GetParam(), {"--replay", file, "--frame-ms", "3,41,250"}), hash);
+}
+
+TEST(Bounce, IsTheListingInTheReadme) {
+  EXPECT_TRUE(contains(read_text(source_folder / "README.md"), read_text(source_folder / "demos/bounce/main.cc")));
+}
+
+TEST(Bounce, RestsOnTheFloorAndJumpsOnSpace) {
+  const TempDir folder;
+  const std::string script = folder.write("jump.txt", "2 down space\n");
+  const auto dump_at = [&](const char* steps) {
+    EXPECT_EQ(run_demo("bounce", {"--steps", steps, "--input", script, "--dump", folder / "dump.json"}).status, 0);
+    return nlohmann::json::parse(read_text(folder / "dump.json"));
+  };
+  EXPECT_NEAR(dump_at("240")["nodes"][1]["position"][1], 0.6, 0.005);
+  const auto in_the_air = dump_at("300");
+  EXPECT_NEAR(in_the_air["nodes"][1]["position"][1], 0.6 + 5 * 0.5 - 9.81 * 0.125, 0.03);
+  EXPECT_EQ(in_the_air["app"]["jumps"], 1);
+}
+
+TEST(Playground, HasOneHashAtStep1200UnderAnyFrameTimesDrawnOrNot) {
+  const Arguments run = volley + Arguments{"--steps", "1200"};
+  const std::string hash = hash_after("playground", run);
+  for (const char* frames : {"1", "6.94", "16.67", "33.3", "1000", "2,31.7,0.3,120,8.33"}) {
+    EXPECT_EQ(hash_after("playground", run + Arguments{"--frame-ms", frames}), hash) << frames;
+  }
+  EXPECT_EQ(hash_after("playground",
+                       run + Arguments{"--frame-ms", "1000,33.3,60", "--draw", "--size", "96x64", "--threads", "1"}),
+            hash);
+  EXPECT_NE(hash_after("playground", {"--steps", "1200"}), hash);
+}
+
+TEST(Lab, EachFaultIsCaughtWithItsStepAndField) {
+  for (const char* fault : {"wall-clock", "unsaved-state", "global-random"}) {
+    const Outcome outcome = run_demo("lab", {"--steps", "600", "--check-determinism", "--fault", fault});
+    EXPECT_EQ(outcome.status, 3) << fault;
+    EXPECT_TRUE(contains(outcome.errors, "step 60: node \"crate 0\" position."));
+  }
+  EXPECT_EQ(run_demo("lab", {"--steps", "600", "--check-determinism"}).status, 0);
+}
+
+TEST(Rollback, BothPeersEndWithTheHashOfARunWithNoLatency) {
+  std::set<std::string> hashes;
+  for (int seed = 0; seed < 100; ++seed) {
+    const Arguments match{"--steps", "360", "--seed", std::to_string(seed)};
+    const auto prompt =
+        nlohmann::json::parse(run_demo("rollback", match + Arguments{"--latency", "0", "--jitter", "0"}).out);
+    ASSERT_EQ(prompt["rollbacks"], 0);
+    const std::string hash = prompt["state_hash"];
+    const std::string report = run_demo("rollback", match).errors;
+    ASSERT_TRUE(contains(report, "left: step 360, hash " + hash));
+    ASSERT_TRUE(contains(report, "right: step 360, hash " + hash));
+    ASSERT_FALSE(contains(report, " 0 rollbacks"));
+    hashes.insert(hash);
+  }
+  EXPECT_EQ(hashes.size(), 100U);
+}
+
+}  // namespace
+}  // namespace tactus::test
