@@ -128,6 +128,9 @@ red = paint(color(0.99, 0.8, 0.88), roughness=0.35)
 rainbow = [paint(color(step / 14, 0.75, 0.95), roughness=0.4) for step in range(12)]
 
 solid("floor", BOX, (13, 0.4, 10), (0, -0.2, 0), slate)
+for edge in (-1, 1):
+    solid("rim", BOX, (13.4, 0.7, 0.2), (0, -0.05, edge * 5.1), timber)
+    solid("rim", BOX, (0.2, 0.7, 10), (edge * 6.6, -0.05, 0), timber)
 
 
 def pendulum_and_ramp(z):
@@ -213,7 +216,8 @@ pendulum_and_ramp(3)
 dominoes_and_wall(3)
 carousel(2.6)
 lift(4.9, -2.6)
-node("camera", (0, 6.2, 11.2), rotation=turn("x", -0.5), camera=0)
+node("tripod", (-0.9, 0, 0.6), rotation=turn("y", -0.3), parts=[
+    node("camera", (0, 6.6, 11.2), rotation=turn("x", -0.5), camera=0)])
 
 pin = {"linearAxes": [0, 1, 2], "min": 0, "max": 0}
 doc.update({

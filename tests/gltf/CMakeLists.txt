@@ -1,1 +1,1 @@
-tactus_tests(gltf Tactus::scene TactusDep::json)
+tactus_tests(gltf Tactus::runner TactusDep::json)

@@ -66,14 +66,18 @@ TEST(OmiFile, ATriggerReportsABallAndDoesNotStopIt) {
   EXPECT_EQ(closed.trigger_events, 1) << "in, where it stays";
 }
 
-TEST(OmiFile, TheBallsLandOnTheFloorOfThePit) {
+TEST(OmiFile, ThePitHoldsItsBallsButForTheSideThatHasNoWall) {
   SKIP_WITHOUT_PUBLIC_DATA();
   OmiStage stage("ball_pit");
-  stage.run(10);
-  for (int ball = 1; ball <= 5; ++ball) {
-    const Vec3 at = stage.where(concat("Ball", ball));
-    EXPECT_NEAR(at.y, 0.55f, 0.02f) << ball;
-    EXPECT_LT(std::max(std::abs(at.x), std::abs(at.z)), 3.5f) << ball;
+  std::array<Bounds, 5> paths;  // Up to the edge of the floor at +Z, which is open.
+  stage.run(10, [&] {
+    for (std::size_t ball = 0; ball < paths.size(); ++ball) {
+      if (paths[ball].max.z < 4) paths[ball].include(stage.where(concat("Ball", ball + 1)));
+    }
+  });
+  for (const Bounds& path : paths) {
+    EXPECT_NEAR(path.min.y, 0.55f, 0.03f) << "it reached the floor, and stayed on top of it";
+    EXPECT_LT(std::max({-path.min.x, path.max.x, -path.min.z}), 3.48f);
   }
 }
 

@@ -1,3 +1,5 @@
+#include <tactus/runner/runner.h>
+
 #include <cmath>
 
 #include "tests/gltf/gltf_file.h"
@@ -258,6 +260,32 @@ TEST(Clip, IsHashedSavedAndRestored) {
   restore_scene(stage.data, saved);
   EXPECT_EQ(stage.where("leaf"), then);
   EXPECT_EQ(run_on(), first);
+}
+
+TEST(Clip, PausesStepsAndRewindsWithTheRunner) {
+  struct Show : Callbacks {
+    void configure(Config& config) override {
+      config.rate = 100;
+      config.timeline = true;
+    }
+    void setup(Scene& scene) override { scene.play(scene.place(animated_file().load()), {.clip = "slide"}); }
+  };
+  Host host;
+  VirtualClock clock;
+  Runner runner(Launch([] { return std::make_unique<Show>(); }), host, clock);
+  const auto x = [&] { return runner.scene().position(runner.scene().find("leaf")).x; };
+  while (runner.step() < 50) runner.frame();
+  const Hash at_fifty = runner.hash();
+  runner.pause();
+  for (int frame = 0; frame < 10; ++frame) runner.frame();
+  EXPECT_EQ(x(), 1);
+  runner.single_step();
+  EXPECT_FLOAT_EQ(x(), 1.02f);
+  runner.seek(25);
+  EXPECT_EQ(x(), 0.5f);
+  runner.resume();
+  while (runner.step() < 50) runner.frame();
+  EXPECT_EQ(runner.hash(), at_fifty);
 }
 
 TEST(Clip, ForgetsRemovedNodes) {

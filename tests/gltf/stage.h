@@ -17,7 +17,7 @@ struct Stage {
       begin_step(data);
       step_physics(data);
       end_step(data);
-      trigger_events += data.physics.triggers().size();
+      for (const TriggerEvent& event : data.physics.triggers()) trigger_events += event.phase == Phase::stay ? 0 : 1;
       if (after_step) after_step();
     }
   }
@@ -35,7 +35,7 @@ struct Stage {
   SceneData data;
   Scene& scene = data.scene;
   int rate;
-  std::size_t trigger_events = 0;
+  int trigger_events = 0;  // Entries and exits.
 };
 
 }  // namespace tactus::test
