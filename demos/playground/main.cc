@@ -45,18 +45,19 @@ class Playground : public App {
     scene.add({.name = "floor",
                .position = {0, -0.5f, 0},
                .mesh = box({600, 1, 600}),
-               .material = material({.color = rgb(0x8f9a7e), .roughness = 0.9f}),
+               .material = material({.color = rgb(0x8a9099), .roughness = 0.9f}),
                .body = static_body({.shape = ground()})});
     add_pyramid(scene);
     add_wall(scene);
     add_tower(scene);
     add_cannon(scene);
     add_wrecking_ball(scene);
-    scene.visuals().set_environment({.fog = {.density = 0.006f}});
+    scene.visuals().set_environment(
+        {.fog = {.density = 0.0012f}, .grid = {.visible = true, .height = 0.002f, .opacity = 0.35f}});
     hand_ = scene.add({.name = "hand", .body = kinematic_body()});
-    scene.visuals().orbit({.target = Vec3(0.4f, 2.2f, 0),
-                           .distance = 20,
-                           .yaw = degrees(-16),
+    scene.visuals().orbit({.target = Vec3(1.1f, 2.6f, 0),
+                           .distance = 19.5f,
+                           .yaw = degrees(10),
                            .pitch = degrees(14),
                            .left_button = false});
   }
@@ -167,7 +168,7 @@ class Playground : public App {
     constexpr std::array colors{0x1f6fb2U, 0x1c93b8U, 0x22b0a0U, 0x6cc160U, 0xe0c53aU, 0xf29d2cU, 0xec6a35U, 0xd93a45U};
     for (int row = 0; row < 8; ++row) {
       for (int i = 0; i < 8 - row; ++i) {
-        add_block(scene, "crate", Vec3(i * 0.76 + row * 0.38 - 2.66, 0.35 + row * 0.7, -1), Vec3(0.7f),
+        add_block(scene, "crate", Vec3(i * 0.76 + row * 0.38 - 1.8, 0.35 + row * 0.7, -1), Vec3(0.7f),
                   rgb(colors[row]));
       }
     }
@@ -177,7 +178,7 @@ class Playground : public App {
     for (int row = 0; row < 9; ++row) {
       for (int i = 0; i < 6 - row % 2; ++i) {
         const Vec3 color = glm::mix(rgb(0xb5482e), rgb(0xe08a56), scene.random().uniform());
-        add_block(scene, "brick", Vec3(-6, 0.2 + row * 0.4, i * 0.82 + row % 2 * 0.41 - 2.05), {0.45f, 0.4f, 0.8f},
+        add_block(scene, "brick", Vec3(i * 0.82 + row % 2 * 0.41 - 7.65, 0.2 + row * 0.4, -0.5), {0.8f, 0.4f, 0.45f},
                   color);
       }
     }
@@ -189,7 +190,7 @@ class Playground : public App {
         const bool across = level % 2 == 0;
         const Vec3 offset = across ? Vec3(0, 0, side) : Vec3(side, 0, 0);
         const Vec3 color = glm::mix(rgb(0xd9b27c), rgb(0xf2dcb0), scene.random().uniform());
-        add_block(scene, "plank", Vec3(5.2, 0.17 + level * 0.34, -2) + offset,
+        add_block(scene, "plank", Vec3(5.8, 0.17 + level * 0.34, -1.5) + offset,
                   across ? Vec3(1.7f, 0.34f, 0.45f) : Vec3(0.45f, 0.34f, 1.7f), color);
       }
     }
@@ -197,7 +198,7 @@ class Playground : public App {
 
   void add_cannon(Scene& scene) {
     cannon_ = scene.add(
-        {.name = "cannon", .position = {2.6f, 0.55f, 5.2f}, .rotation = rotation_about({0, 1, 0}, degrees(23))});
+        {.name = "cannon", .position = {4.2f, 0.55f, 4.6f}, .rotation = rotation_about({0, 1, 0}, degrees(31))});
     barrel_ = scene.add({.name = "barrel",
                          .parent = cannon_,
                          .position = {0, 0.25f, -0.3f},
@@ -217,11 +218,11 @@ class Playground : public App {
   }
 
   void add_wrecking_ball(Scene& scene) {
-    const Vec3 pivot(-6.2f, 7.4f, 0);
+    const Vec3 pivot(-5.6f, 7.4f, -0.8f);
     const Vec4 yellow(rgb(0xf2b705), 1);
-    for (const float side : {-3.6f, 3.6f}) {
+    for (const float side : {-2.9f, 2.9f}) {
       scene.add({.name = "post",
-                 .position = {pivot.x, pivot.y / 2, side},
+                 .position = {pivot.x + side, pivot.y / 2, pivot.z},
                  .mesh = box({0.3f, pivot.y, 0.3f}),
                  .material = paint_,
                  .tint = yellow,
@@ -229,10 +230,10 @@ class Playground : public App {
     }
     scene.add({.name = "beam",
                .position = pivot + Vec3(0, 0.15f, 0),
-               .mesh = box({0.36f, 0.3f, 7.8f}),
+               .mesh = box({6.4f, 0.3f, 0.36f}),
                .material = paint_,
                .tint = yellow});
-    const Vec3 outward(-0.8f, -0.6f, 0);
+    const Vec3 outward(0, -0.28f, -0.96f);
     wrecking_ball_ = scene.add({.name = "wrecking ball",
                                 .position = pivot + outward * 5.8f,
                                 .mesh = sphere(0.85f),

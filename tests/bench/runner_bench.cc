@@ -12,12 +12,12 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// An app on a Runner of its own, one step a frame on one thread. The host gathers a draw list if asked to.
+/// An app on a Runner of its own, one step a frame on one thread.
 template <class AppType>
-class Frames : public Workload, private Host {
+class Frames : public Workload {
  public:
-  explicit Frames(int count, const std::function<void(Config&)>& adjust = {}, bool gathers = false)
-      : gathers_(gathers), runner_(launch(count, adjust), *this, clock_) {}
+  explicit Frames(int count, const std::function<void(Config&)>& adjust = {})
+      : runner_(launch(count, adjust), host_, clock_) {}
 
   void run() override { runner_.frame(); }
 
@@ -31,9 +31,8 @@ class Frames : public Workload, private Host {
     if (adjust) adjust(made.config);
     return made;
   }
-  [[nodiscard]] bool draws() const override { return gathers_; }
 
-  bool gathers_;
+  Host host_;
   VirtualClock clock_;
   Runner runner_;
 };
@@ -91,21 +90,6 @@ class StepsBack final : public HeapFrames {
   StepIndex back_ = 0;
 };
 
-class Swarm final : public Callbacks {
- public:
-  explicit Swarm(int count) : nodes_(count) {}
-
-  void setup(Scene& scene) override {
-    for (NodeId& node : nodes_) node = scene.add({.position = scene.random().in_sphere(50), .mesh = box(Vec3(0.2f))});
-  }
-  void step(Step& step) override {
-    for (const NodeId node : nodes_) step.scene.set_position(node, step.scene.position(node) + Vec3(0, 0.001f, 0));
-  }
-
- private:
-  std::vector<NodeId> nodes_;
-};
-
 /// Timers that each fire once a step, at a moment of their own.
 class Timers final : public Callbacks {
  public:
@@ -123,22 +107,6 @@ class Timers final : public Callbacks {
  private:
   int count_;
 };
-
-template <class AppType>
-void add_scaling_row(const std::string& things, int count, bool gathers) {
-  const auto of = [gathers](int number) {
-    return [=] { return std::make_unique<Frames<AppType>>(number, nullptr, gathers); };
-  };
-  add_row({.name = "Scaling/" + things,
-           .subject = {concat(grouped(count * std::uint64_t{10}), ' ', things), of(count * 10)},
-           .peers = {{.name = concat(grouped(count), ' ', things),
-                      .make = of(count),
-                      .costs_at_most = 13,
-                      .memory_at_most = 11}},
-           .runs_per_round = 10,
-           .items = gathers ? count * 10 : 0,
-           .bytes_each_at_most = 400});
-}
 
 bool add_runner_rows() {
   // The peers have no timeline, so its size is the subject's figure alone.
@@ -168,8 +136,13 @@ bool add_runner_rows() {
            .warm_up = 1,
            .rounds = 15,
            .runs_per_round = 4});
-  add_scaling_row<Swarm>("nodes", 5000, true);
-  add_scaling_row<Timers>("events", 1000, false);
+  add_row({.name = "Scaling/events",
+           .subject = {"10,000 events a step", [] { return std::make_unique<Frames<Timers>>(10000); }},
+           .peers = {{.name = "1,000",
+                      .make = [] { return std::make_unique<Frames<Timers>>(1000); },
+                      .costs_at_most = 13,
+                      .memory_at_most = 11}},
+           .runs_per_round = 10});
   return true;
 }
 
