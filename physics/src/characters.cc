@@ -42,17 +42,23 @@ auto first_character_from(Entries& entries, BodyId body) {
   return std::partition_point(entries.begin(), entries.end(), [&](const auto& entry) { return entry.body < body; });
 }
 
-/// `link`, and the dynamic bodies that ball joints string to it, in the order of their ids.
-std::vector<BodyId> rope_through(PhysicsWorld& world, BodyId link) {
-  std::vector<BodyId> links{link};
-  for (std::size_t i = 0; i < links.size() && world.body(link).kind() == BodyKind::dynamic; ++i) {
-    for (const JointId id : world.joints_of(links[i])) {
+/// `link` and the bodies that ball joints string to it, in the order of their ids. Only dynamic bodies lighter than
+/// `mass` count as rope, so that a ledge, a crane or a wrecking ball stays solid.
+std::vector<BodyId> rope_through(PhysicsWorld& world, BodyId link, float mass) {
+  std::vector<BodyId> links;
+  const auto consider = [&](BodyId id) {
+    if (id && world.body(id).kind() == BodyKind::dynamic && world.body(id).mass() < mass &&
+        !Characters::contains(world, id) && std::find(links.begin(), links.end(), id) == links.end()) {
+      links.push_back(id);
+    }
+  };
+  consider(link);
+  for (std::size_t next = 0; next < links.size();) {
+    for (const JointId id : world.joints_of(links[next++])) {
       const Joint joint = world.joint(id);
-      const BodyId other = joint.a().body == links[i] ? joint.b().body : joint.a().body;
-      if (joint.kind() == JointKind::ball && other && world.body(other).kind() == BodyKind::dynamic &&
-          !Characters::contains(world, other) && std::find(links.begin(), links.end(), other) == links.end()) {
-        links.push_back(other);
-      }
+      if (joint.kind() != JointKind::ball) continue;
+      consider(joint.a().body);
+      consider(joint.b().body);
     }
   }
   std::sort(links.begin(), links.end());
@@ -214,11 +220,11 @@ void Character::grab(BodyId body, std::optional<Vec3> point) {
   if (body == id_) fail("Character::grab: a character cannot hold on to itself");
   if (point) require_finite("Character::grab: point", *point);
   const Vec3 anchor = point.value_or(world_->body(body).center_of_mass());
-  const JointId grip = world_->add_joint(id_, body, ball_joint({.anchor = anchor}));
+  const JointId grip = world_->add_joint(id_, body, ball_joint({.anchor = anchor, .options = {.collide = true}}));
   world_->remove_joint(entry.grip);
   entry.grip = grip;
   entry.ground = {};
-  pass_through(*world_, entry, rope_through(*world_, body));
+  pass_through(*world_, entry, rope_through(*world_, body, entry.def.mass));
 }
 
 void Character::release() {

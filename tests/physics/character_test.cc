@@ -363,6 +363,20 @@ TEST(Character, CollidesWithTheRopeAgainOnceClearOfIt) {
   EXPECT_TRUE(touches_rope(-3));
 }
 
+TEST(Character, ALedgeThatItHangsFromStaysSolid) {
+  Course course({0, 1, 0});
+  const Shape slab = box_shape({10, 1, 10});
+  const BodyId level = course.world.add(
+      {.shape = compound_shape({{.shape = slab, .pose = {{0, -0.5f, 0}}}, {.shape = slab, .pose = {{0, 3.5f, 0}}}})},
+      {});
+  course.hero().grab(level, Vec3(0, 3, 0));
+  course.run(1);
+  EXPECT_CLOSE(course.hero().feet(), Vec3(0, 1, 0), 0.005f);
+  course.hero().release();
+  course.run(1);
+  EXPECT_CLOSE(course.hero().feet(), Vec3(0), 0.005f);
+}
+
 TEST(Character, LosesItsGripWhenTheLinkIsRemoved) {
   Course course({0, -3, 0});
   const std::vector<BodyId> links = course.rope(Vec3(0));
