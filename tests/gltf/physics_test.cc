@@ -243,6 +243,18 @@ TEST(KhronosCollider, EachOfOneBodyKeepsItsOwnMaterial) {
   EXPECT_NEAR(stage.where("dead").y, 1, 0.02f);
 }
 
+TEST(KhronosCollider, AMaterialWithNoRuleAveragesButYieldsToOneThatHasARule) {
+  KhronosFile file(R"({"physicsMaterials": [{"dynamicFriction": 0},
+                         {"dynamicFriction": 0.5, "restitution": 0.5, "restitutionCombine": "maximum"}]})");
+  file.node(R"({"name": "ice", "collider": {"geometry": {"shape": 0}, "physicsMaterial": 0}})")
+      .node(R"({"name": "rubber", "collider": {"geometry": {"shape": 0}, "physicsMaterial": 1}})");
+  Stage stage;
+  stage.scene.place(file.load());
+  const Surface between = combined(stage.body("ice").surface(), stage.body("rubber").surface());
+  EXPECT_EQ(between.friction, 0.25f);
+  EXPECT_EQ(between.restitution, 0.5f);
+}
+
 TEST(KhronosCollider, CollidesOnlyIfBothFiltersAgreeAndAlwaysWithTheApp) {
   KhronosFile file(R"({"collisionFilters": [
     {"collisionSystems": ["ground"], "collideWithSystems": ["toys", "moles"]}, {"collisionSystems": ["toys"]},

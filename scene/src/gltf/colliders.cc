@@ -104,7 +104,10 @@ const Json& geometry_of(const Json& collider) {
 
 }  // namespace
 
-Colliders::Colliders(Import& import, const Dialect& dialect) : import_(import), dialect_(dialect) { read_filters(); }
+Colliders::Colliders(Import& import, const Dialect& dialect) : import_(import), dialect_(dialect) {
+  read_surfaces();
+  read_filters();
+}
 
 bool Colliders::has_geometry(const Json& collider) {
   const Json& source = geometry_of(collider);
@@ -115,7 +118,8 @@ ShapePart Colliders::read(const Json& collider, bool solid) {
   const Json& source = geometry_of(collider);
   const Form concave = solid ? Form::pieces : Form::triangles;
   const Form form = source.value("convexHull", false) ? Form::hull : concave;
-  ShapePart part{.surface = surface_of(collider), .filter = filter_of(collider)};
+  ShapePart part{.filter = filter_of(collider)};
+  if (collider.contains("physicsMaterial")) part.surface = surfaces_[collider["physicsMaterial"].get<std::size_t>()];
   if (source.contains("shape")) {
     part.shape = geometry(Source::shape, source["shape"], concave);
   } else if (source.contains("mesh")) {
@@ -168,15 +172,22 @@ Shape Colliders::from_meshes(Source source, int index, Form form) {
   return solid_hull(soup.positions, max_collider_corners);
 }
 
-std::optional<Surface> Colliders::surface_of(const Json& collider) const {
-  if (!collider.contains("physicsMaterial")) return std::nullopt;
-  const Json& materials = extension(import_.document.json(), dialect_.body)["physicsMaterials"];
-  const Json& material = materials[collider["physicsMaterial"].get<std::size_t>()];
-  const Combine fallback = dialect_.khronos ? Combine::automatic : Combine::average;
-  return Surface{.friction = material.value("dynamicFriction", material.value("staticFriction", 0.6f)),
-                 .restitution = std::min(material.value("restitution", 0.0f), 1.0f),
-                 .friction_combine = combine_of(material, "frictionCombine", fallback),
-                 .restitution_combine = combine_of(material, "restitutionCombine", fallback)};
+void Colliders::read_surfaces() {
+  const Json::array_t& materials = elements(extension(import_.document.json(), dialect_.body), "physicsMaterials");
+  // Khronos files expect an average where neither side names a rule, and a side that names none to yield.
+  const auto unnamed_rule = [&](const char* name) {
+    const bool used =
+        std::any_of(materials.begin(), materials.end(), [&](const Json& one) { return one.contains(name); });
+    return dialect_.khronos && used ? Combine::automatic : Combine::average;
+  };
+  const Combine friction_rule = unnamed_rule("frictionCombine");
+  const Combine restitution_rule = unnamed_rule("restitutionCombine");
+  for (const Json& material : materials) {
+    surfaces_.push_back({.friction = material.value("dynamicFriction", material.value("staticFriction", 0.6f)),
+                         .restitution = std::min(material.value("restitution", 0.0f), 1.0f),
+                         .friction_combine = combine_of(material, "frictionCombine", friction_rule),
+                         .restitution_combine = combine_of(material, "restitutionCombine", restitution_rule)});
+  }
 }
 
 std::optional<Filter> Colliders::filter_of(const Json& collider) const {

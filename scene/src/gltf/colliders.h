@@ -38,11 +38,12 @@ class Colliders {
   Shape geometry(Source source, int index, Form form);
   Shape implicit(const Json& shape, Form form);
   Shape from_meshes(Source source, int index, Form form);
-  [[nodiscard]] std::optional<Surface> surface_of(const Json& collider) const;
+  void read_surfaces();
   void read_filters();
 
   Import& import_;
   Dialect dialect_;
+  std::vector<Surface> surfaces_;
   std::vector<Filter> filters_;
   std::map<std::tuple<Source, int, Form>, Shape> shapes_;
 };
