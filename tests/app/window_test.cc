@@ -169,7 +169,8 @@ TEST_F(Window, WhatAPanelCapturesNeverReachesTheAppButAPressThatDidGetsItsReleas
   EXPECT_EQ(now["clicks"], 0);
   EXPECT_EQ(now["wheel"], 0);
 
-  act("mousemove 250 150 click 4 mousedown 1");
+  act("mousemove 250 150 click 4");
+  act("mousedown 1");
   act("mousemove 60 70");
   act("mouseup 1");
   EXPECT_EQ(now["wheel"], 1);
