@@ -14,7 +14,7 @@ Bounds joined(Bounds a, const Bounds& b) {
 }
 
 float half_area(const Bounds& box) {
-  const Vec3 size = box.max - box.min;
+  const Vec3 size = glm::min(box.max - box.min, Vec3(1e15f));
   return size.x * size.y + size.y * size.z + size.z * size.x;
 }
 
@@ -115,8 +115,12 @@ void BoxTree::rotate(std::uint32_t node) {
     for (int k = 0; k < 2; ++k) {
       const Node& kept = nodes_[sibling.children[1 - k]];
       const int new_height = 1 + std::max(child.height, kept.height);
-      if (std::abs(child.height - kept.height) > max_lean) continue;
-      if (std::abs(new_height - nodes_[sibling.children[k]].height) > max_lean) continue;
+      const int raised_height = nodes_[sibling.children[k]].height;
+      const bool mends = child.height < sibling.height && raised_height >= kept.height;
+      const bool harmless = std::abs(child.height - kept.height) <= max_lean &&
+                            std::abs(new_height - raised_height) <= max_lean &&
+                            new_height <= std::max(child.height, sibling.height);
+      if (!(leaning ? mends : harmless)) continue;
       const float gain = half_area(sibling.box) - half_area(joined(child.box, kept.box));
       if (gain > best_gain) {
         best_gain = gain;

@@ -25,26 +25,33 @@ class BoxTree {
   /// Calls `found(item)` for each item whose box passes `test`, which must also pass every box around such a one.
   template <class Test, class Found>
   void visit(const Test& test, const Found& found) const {
-    if (root_ == none) return;
-    std::array<std::uint32_t, max_height> stack;
+    if (root_ != none) visit_below(root_, test, found);
+  }
+
+ private:
+  // The most that siblings should differ in height.
+  static constexpr int max_lean = 3;
+
+  template <class Test, class Found>
+  void visit_below(std::uint32_t top, const Test& test, const Found& found) const {
+    std::array<std::uint32_t, 64> stack;
     std::size_t size = 0;
-    stack[size++] = root_;
+    stack[size++] = top;
     while (size > 0) {
       const Node& node = nodes_[stack[--size]];
       if (!test(node.box)) continue;
       if (node.height == 0) {
         found(node.children[0]);
-      } else {
-        stack[size++] = node.children[0];
+        continue;
+      }
+      stack[size++] = node.children[0];
+      if (size < stack.size()) {
         stack[size++] = node.children[1];
+      } else {
+        visit_below(node.children[1], test, found);
       }
     }
   }
-
- private:
-  // Siblings differ in height by at most `max_lean`, which keeps 2³² items below `max_height`.
-  static constexpr int max_lean = 3;
-  static constexpr std::size_t max_height = 96;
 
   struct Node {
     Bounds box;

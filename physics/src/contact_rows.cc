@@ -31,6 +31,7 @@ void ContactSolver::prepare(World& world, std::span<const ContactRef> contacts, 
   for_batches(0, batch_count_, [&](Batch& batch) {
     batch.moves_b ? prepare_batch<true>(world, batch) : prepare_batch<false>(world, batch);
   });
+  defer_knock_ons(world, slots);
 }
 
 void ContactSolver::make_batches(const World& world, std::uint32_t slots) {
@@ -233,42 +234,6 @@ void ContactSolver::store_impulses(World& world) {
       world.manifolds[contacts_[batch.contact[lane]].manifold].impulse = total[lane];
     }
   }
-}
-
-// The step has brought the bodies exactly to the surface. Each leaves it with the speed at which it would truly have
-// arrived, times the restitution. A stored velocity is the one of half a step earlier, hence the halves of gravity.
-bool ContactSolver::aim_at_rebounds(World& world) {
-  bool any = false;
-  for (const Batch& batch : std::span(batches_.data(), batch_count_)) {
-    for (std::uint32_t lane = 0; batch.bounces && lane < batch.used; ++lane) {
-      const ContactRef& contact = contacts_[batch.contact[lane]];
-      Manifold& manifold = world.manifolds[contact.manifold].manifold;
-      if (manifold.grip.restitution == 0) continue;
-      const auto weight = [&](std::uint32_t body) {
-        return world.bodies[body].dynamic() ? world.setups[body].def.gravity_factor : 0;
-      };
-      const float pull =
-          glm::dot(world.settings.gravity, batch.normal.lane(lane)) * (weight(contact.b) - weight(contact.a));
-      bool bounced = false;
-      for (std::uint32_t k = 0; k < manifold.count; ++k) {
-        WideRow& row = rows_[batch.first_row + k];
-        const float gap = std::max(manifold.gaps[k], 0.0f);
-        const float closing = row.target[lane] + gap / dt_;
-        const bool arrives =
-            row.impulse[lane] > 0 || (gap < contact_slop && world.manifolds[contact.manifold].impulse > 0);
-        if (!arrives || closing - std::max(pull, 0.0f) * dt_ <= world.settings.bounce_speed) continue;
-        const float speed = closing - pull * dt_ / 2;
-        const float impact = std::sqrt(std::max(speed * speed + 2 * pull * gap, 0.0f));
-        row.target[lane] = closing + manifold.grip.restitution * impact + pull * dt_ / 2;
-        bounced = true;
-      }
-      if (!bounced) continue;
-      any = true;
-      manifold.forces = {};
-      manifold.friction_force = manifold.friction_torque = Vec3(0);
-    }
-  }
-  return any;
 }
 
 Row ContactSolver::scalar_row(const Batch& batch, std::uint32_t index, std::uint32_t lane) const {

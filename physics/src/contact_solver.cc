@@ -70,6 +70,12 @@ struct ContactSolver::Pass {
   }
 
   void solve_points(bool backwards) {
+    sweep_points(backwards);
+    // Four points are one more than a face needs, and one sweep over them leaves a torque that tilts a stack.
+    if (batch.points == 4) sweep_points(!backwards);
+  }
+
+  void sweep_points(bool backwards) {
     const WideVec& normal = batch.normal;
     const Wide response =
         dot(normal, normal * (MovesB ? batch.inverse_mass_a + batch.inverse_mass_b : batch.inverse_mass_a));
@@ -156,16 +162,13 @@ void ContactSolver::warm_start() {
 void ContactSolver::solve(bool backwards) {
   run_pass([&](auto& pass) {
     pass.solve_points(backwards);
-    // Four points are one more than a face needs, and one sweep over them leaves a torque that tilts a stack.
-    if (pass.batch.points == 4) pass.solve_points(!backwards);
     pass.solve_friction();
   });
 }
 
-bool ContactSolver::push_apart(const World& world, std::uint32_t slots) {
+bool ContactSolver::push_apart(const World& world, std::uint32_t slots, int passes) {
   constexpr float share = 0.25f;  // Of an overlap that one step undoes.
   constexpr float max_speed = 4;  // M/s.
-  constexpr int passes = 3;
   const std::span batches(batches_.data(), batch_count_);
   if (std::none_of(batches.begin(), batches.end(), [](const Batch& batch) { return batch.overlaps; })) return false;
 

@@ -24,7 +24,8 @@ class ContactSolver {
   void prepare(World& world, std::span<const ContactRef> contacts, std::uint32_t slots, float dt, Workers* workers);
   /// Applies the last step's forces.
   void warm_start();
-  /// One pass over all rows.
+  /// One pass over all rows. Passes take turns to go `backwards` through each manifold's points, so that none is
+  /// favoured.
   void solve(bool backwards);
   /// Keeps the forces for the next step.
   void store(World& world);
@@ -34,7 +35,7 @@ class ContactSolver {
   void store_impulses(World& world);
   /// Replaces the bodies' changes with velocities that undo part of each overlap. These move the bodies once and are
   /// then forgotten, so they add no energy. Returns false, and does nothing, if no overlap needs it.
-  bool push_apart(const World& world, std::uint32_t slots);
+  bool push_apart(const World& world, std::uint32_t slots, int passes);
 
   /// Calls `found(row, place)` for each contact point on a body whose slot passes `test`.
   template <class Test, class Found>
@@ -75,6 +76,7 @@ class ContactSolver {
     [[nodiscard]] std::uint32_t row_count() const { return points + 2U + (twists ? 1U : 0U) + (rolls ? 2U : 0U); }
   };
 
+  struct Bouncy;
   template <bool MovesB>
   struct Pass;
 
@@ -82,6 +84,9 @@ class ContactSolver {
   template <bool MovesB>
   void prepare_batch(const World& world, Batch& batch);
   [[nodiscard]] Row scalar_row(const Batch& batch, std::uint32_t index, std::uint32_t lane) const;
+  void defer_knock_ons(World& world, std::uint32_t slots);
+  template <class Visit>
+  void for_each_bouncy(World& world, const Visit& visit);
   template <class Action>
   void run_pass(const Action& action);
 
@@ -99,6 +104,7 @@ class ContactSolver {
   float dt_ = 0;
   std::vector<std::uint64_t> colors_taken_;  // By slot.
   std::vector<std::uint16_t> keys_;          // By contact.
+  std::vector<std::uint8_t> struck_;         // By slot.
   std::vector<std::uint32_t> order_;
   std::vector<Batch> batches_;
   std::uint32_t batch_count_ = 0;

@@ -75,7 +75,7 @@ Gap gap_to_box(const Convex& a, const Convex& box, float range, Vec3 hint) {
 }
 
 // The separating axis test. Faces win near ties, since they give steadier points than edges.
-Gap gap_of_boxes(const Convex& a, const Convex& b, float range) {
+[[gnu::flatten]] Gap gap_of_boxes(const Convex& a, const Convex& b, float range) {
   const Vec3 half_a = a.geometry->half_extents;
   const Vec3 half_b = b.geometry->half_extents;
   const Vec3 between = into(b.basis, a.origin - b.origin);

@@ -22,6 +22,38 @@ TEST(Stack, OfTenBoxesStandsForAMinute) {
   }
 }
 
+TEST(Stack, OfTwentyStandsAtSixtyHertzAndSoDoesAHeavyBoxOnALightOne) {
+  Rig rig(sleepless, 60);
+  rig.floor();
+  for (int i = 0; i < 19; ++i) rig.crate({0, 0.5f + i, 0});
+  const Body top = rig.crate({0, 19.5f, 0});
+  rig.crate({5, 0.5f, 0});
+  Body heavy = rig.crate({5.1f, 1.5f, 0});
+  heavy.set_mass(100);
+  rig.run(10);
+  EXPECT_CLOSE(at(top), Vec3(0, 19.5f, 0), 0.02f);
+  EXPECT_CLOSE(at(heavy), Vec3(5.1f, 1.5f, 0), 0.02f);
+}
+
+TEST(Pile, OfTinyOrFarAwayBodiesComesToRestOnTerrain) {
+  for (const auto& [size, origin] : {std::pair(0.02f, Vec3(0)), std::pair(1.0f, Vec3(5000, 0, 0))}) {
+    Rig rig;
+    Random random(5);
+    const Surface rough{.rolling_friction = 0.1f * size, .spinning_friction = 0.1f * size};
+    rig.put(
+        static_body({.shape = height_field_shape({40, 40, std::vector<float>(1600), Vec2(size)}), .surface = rough}),
+        origin);
+    std::vector<Body> bodies;
+    for (const Shape& shape : solid_shapes(size)) {
+      const Vec3 start(0, 1 + 1.5f * static_cast<float>(bodies.size()), 0);
+      bodies.push_back(rig.put(dynamic_body(1, {.shape = shape}), origin + start * size, random.rotation()));
+    }
+    rig.run(10);
+    EXPECT_EQ(rig.counts().awake_bodies, 0U) << size;
+    for (const Body& body : bodies) EXPECT_GT(body.center_of_mass().y, 0.1f * size) << size;
+  }
+}
+
 TEST(Stack, EveryFlatShapeRestsOnEveryOther) {
   const std::vector<Vec3> corners = {{-0.6f, -0.25f, -0.6f}, {0.6f, -0.25f, -0.6f}, {0, -0.25f, 0.7f},
                                      {-0.6f, 0.25f, -0.6f},  {0.6f, 0.25f, -0.6f},  {0, 0.25f, 0.7f}};
@@ -116,6 +148,16 @@ TEST(Collision, KeepsMomentumAndAtRestitutionOneEnergy) {
   EXPECT_GT(heavy.linear_velocity().x, 1.5f);
   EXPECT_CLOSE(light.linear_velocity() + 3.0f * heavy.linear_velocity(), Vec3(4, 0, 0), 1e-5f);
   EXPECT_NEAR(light.kinetic_energy() + heavy.kinetic_energy(), 8, 1e-3f);
+}
+
+TEST(Collision, PassesAlongARowOfTouchingBallsToTheLast) {
+  Rig rig(weightless);
+  std::vector<Body> balls;
+  for (const float x : {-1.0f, 1.0f, 2.0f, 3.0f, 4.0f})
+    balls.push_back(rig.ball({x, 0, 0}, 0.5f, 1, {.restitution = 1}));
+  balls[0].set_linear_velocity({2, 0, 0});
+  rig.run(1);
+  for (const Body& ball : balls) EXPECT_NEAR(ball.linear_velocity().x, &ball == &balls.back() ? 2 : 0, 0.01f);
 }
 
 // A quarter of a degree either side of atan(friction). Beyond it the box gains g·(sin − friction·cos), 5 cm/s².
@@ -220,6 +262,35 @@ TEST(FastBodies, DoNotPassThroughThinMeshesOrWalls) {
           ASSERT_TRUE(center.y > 0 || std::max(std::abs(center.x), std::abs(center.z)) > 14.5f) << body.id().index;
         }
       });
+    }
+  }
+}
+
+TEST(FastBodies, OfEveryShapeStayInAClosedRoomWhateverTheyHit) {
+  const std::vector<Shape> large = solid_shapes(0.8f), small = solid_shapes(0.15f);
+  for (std::uint64_t seed = 0; seed < 4; ++seed) {
+    Random random(seed);
+    Rig rig({}, seed % 2 == 0 ? 60 : 120);
+    for (int side = 0; side < 6; ++side) {
+      Vec3 inwards(0);
+      inwards[side / 2] = side % 2 == 0 ? 1 : -1;
+      const Shape wall = side % 2 == 0 ? flat_sheet_shape(5, 7) : box_shape({7, 0.02f, 7});
+      rig.put(static_body({.shape = wall}), inwards * -3.0f, rotation_between({0, 1, 0}, inwards));
+    }
+    std::vector<Body> bodies;
+    for (int i = 0; i < 70; ++i) {
+      const bool shot = i >= 21;
+      BodyDef def = dynamic_body(shot ? 0.5f : 2, {.shape = (shot ? small : large)[i % large.size()]});
+      def.surface.restitution = i % 3 == 0 ? 0.6f : 0;
+      def.linear_velocity = random.direction() * (shot ? 80.0f : 0.0f);
+      const Vec3 start = random.in_box(Vec3(-2), Vec3(2));
+      bodies.push_back(rig.put(def, start, random.rotation()));
+    }
+    rig.run(1);
+    for (const Body& body : bodies) {
+      const Vec3 out = glm::abs(body.center_of_mass());
+      EXPECT_TRUE(body.enabled() && std::max({out.x, out.y, out.z}) < 3)
+          << "seed " << seed << ", body " << body.id().index;
     }
   }
 }

@@ -100,6 +100,20 @@ TEST(Motor, FollowsATargetThatChangesEveryStep) {
   EXPECT_FALSE(arm.awake()) << "a target that stays the same lets it sleep";
 }
 
+TEST(Motor, DrivesAHeavyCarOnLightWheelsLevelOverAMesh) {
+  Rig rig;
+  rig.put(static_body({.shape = flat_sheet_shape(60, 300)}), Vec3(0));
+  const Body chassis = rig.put(dynamic_body(1200, {.shape = box_shape({4, 0.6f, 1.6f})}), {0, 0.8f, 0});
+  for (const Vec3 hub : {Vec3(-1.3f, 0.4f, -1), Vec3(-1.3f, 0.4f, 1), Vec3(1.3f, 0.4f, -1), Vec3(1.3f, 0.4f, 1)}) {
+    const Body wheel =
+        rig.put(dynamic_body(20, {.shape = cylinder_shape(0.4f, 0.3f)}), hub, rotation_about({1, 0, 0}, pi / 2));
+    rig.join(wheel, chassis,
+             hinge_joint({.anchor = hub, .axis = {0, 0, -1}, .motor = {.speed = 30, .max_force = 400}}));
+  }
+  rig.run(6, [&] { ASSERT_NEAR(at(chassis).y, 0.8f, 0.005f); });
+  EXPECT_NEAR(chassis.linear_velocity().x, 30 * 0.4f, 0.05f);
+}
+
 TEST(Hinge, StopsAtItsLimitsAndKeepsItsAxis) {
   Rig rig(weightless);
   Body door = rig.crate({2, 0, 0});
