@@ -1,5 +1,6 @@
 #include "scene/src/gatherer.h"
 
+#include "scene/src/drawn_quartet.h"
 #include "scene/src/scene_data.h"
 
 namespace tactus {
@@ -143,16 +144,52 @@ void Gatherer::gather_lights(SceneData& data) {
   }
 }
 
-Bounds Gatherer::gather_restless(SceneData& data, const Culler& culler) {
+// The one loop that runs for every moving node in every frame. Flattened, because a call here costs as much as a node.
+[[gnu::flatten]] Bounds Gatherer::gather_restless(SceneData& data, const Culler& culler) {
+  using Four = DrawnQuartet::Four;
+  static_assert(offsetof(Restless, half_size) == offsetof(Restless, center) + sizeof(Vec3));
+  const SceneGraph& graph = data.graph;
+  const float blend = std::min(data.drawn.blend(), 1.0f);
   Bounds all;
-  quiet_nodes_ = 0;
-  for (Restless& node : restless_) {
-    const Located at = locate(data, node);
-    node.quiet_frames = at.moving ? 0 : std::min(node.quiet_frames + 1, frames_to_settle);
-    quiet_nodes_ += node.quiet_frames == frames_to_settle ? 1 : 0;
-    all.include(Bounds{at.center - at.reach, at.center + at.reach});
-    batches_.add(sided(node.batch, at.world), {at.world, node.tint}, culler.sphere(at.center, glm::length(at.reach)));
+  Four low = Four{} + all.min.x;
+  Four high = Four{} + all.max.x;
+  std::size_t quiet_nodes = 0;
+  const std::span<Restless> nodes = restless_;
+  for (std::size_t first = 0; first < nodes.size(); first += 4) {
+    const std::size_t count = std::min<std::size_t>(4, nodes.size() - first);
+    const auto input = [&](std::size_t i) {
+      const Restless& node = nodes[first + std::min(i, count - 1)];
+      const SceneGraph::Motion& motion = graph.motion(node.slot);
+      return DrawnQuartet::Input{&motion, &node.center, graph.blends(motion) ? blend : 1};
+    };
+    const DrawnQuartet quartet({input(0), input(1), input(2), input(3)});
+
+    for (std::size_t i = 0; i < count; ++i) {
+      Restless& node = nodes[first + i];
+      const SceneGraph::Motion& motion = graph.motion(node.slot);
+      bool moving = graph.blends(motion);
+      if (motion.in_world) {
+        const Four center = quartet.center(i);
+        const Four reach = quartet.reach(i);
+        low = center - reach < low ? center - reach : low;
+        high = center + reach > high ? center + reach : high;
+        Instance instance{{}, node.tint};
+        quartet.copy_world(i, instance.world);
+        batches_.add(node.batch + (quartet.mirrored(i) ? 1 : 0), instance,
+                     culler.sphere({center[0], center[1], center[2]}, quartet.radius(i)));
+      } else {
+        const Located at = locate(data, node);
+        moving = at.moving;
+        all.include(Bounds{at.center - at.reach, at.center + at.reach});
+        batches_.add(sided(node.batch, at.world), {at.world, node.tint},
+                     culler.sphere(at.center, glm::length(at.reach)));
+      }
+      node.quiet_frames = moving ? 0 : std::min(node.quiet_frames + 1, frames_to_settle);
+      quiet_nodes += node.quiet_frames == frames_to_settle ? 1 : 0;
+    }
   }
+  quiet_nodes_ = quiet_nodes;
+  all.include(Bounds{{low[0], low[1], low[2]}, {high[0], high[1], high[2]}});
   return all;
 }
 

@@ -8,15 +8,12 @@
 
 namespace tactus {
 
-class Workers;
 struct SceneData;
 
 /// Turns the scene, as it is drawn, into a draw list. Nodes that moved lately are read every frame; the others rest
 /// in a StillIndex until the graph reports a change.
 class Gatherer {
  public:
-  explicit Gatherer(Workers* workers) : workers_(workers) {}
-
   /// Valid until the next call.
   const DrawList& gather(SceneData& data, PixelSize size);
 
@@ -58,7 +55,6 @@ class Gatherer {
   void gather_highlights(SceneData& data);
   void gather_lines(SceneData& data);
 
-  Workers* workers_;
   DrawList list_;
   BatchTable batches_{list_.batches};
   std::vector<Entry> entries_;

@@ -41,8 +41,7 @@ struct SceneData : SimulationValues {
   explicit SceneData(const SceneSettings& settings = {})
       : SimulationValues{SimClock(settings.rate, settings.start_time), Random(settings.seed), settings.start_time},
         log(settings.log),
-        physics(settings.physics, settings.workers, &wall),
-        visual_world(settings.workers) {}
+        physics(settings.physics, settings.workers, &wall) {}
 
   Log log;
   Wall wall;

@@ -8,8 +8,6 @@ namespace tactus {
 
 /// All presentation state.
 struct VisualWorld {
-  explicit VisualWorld(Workers* workers) : gatherer(workers) {}
-
   CameraRig camera;
   Environment environment;
   DecorSet decor;

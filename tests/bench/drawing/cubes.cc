@@ -15,7 +15,7 @@ namespace {
 
 class CubesApp : public App {
  public:
-  explicit CubesApp(const CubeField& field) : field_(field) {}
+  explicit CubesApp(CubeField& field) : field_(field) {}
 
   void configure(Config& config) override {
     config.size = {CubeField::width, CubeField::height};
@@ -25,7 +25,7 @@ class CubesApp : public App {
 
   void setup(Scene& scene) override {
     for (const Pose& pose : field_.poses) {
-      nodes_.push_back(
+      field_.nodes.push_back(
           scene.add({.position = pose.position, .rotation = pose.rotation, .mesh = box(Vec3(CubeField::cube_size))}));
     }
     scene.visuals().set_view(look_at({0, 0, field_.eye_distance}, {0, 0, 0}, {.fov = CubeField::fov}));
@@ -35,12 +35,12 @@ class CubesApp : public App {
   void step(Step& step) override {
     if (!field_.moving) return;
     const Vec3 sway = CubeField::sway(steps_++);
-    for (std::size_t i = 0; i < nodes_.size(); ++i) step.scene.set_position(nodes_[i], field_.poses[i].position + sway);
+    for (std::size_t i = 0; i < field_.nodes.size(); ++i)
+      step.scene.set_position(field_.nodes[i], field_.poses[i].position + sway);
   }
 
  private:
-  const CubeField& field_;
-  std::vector<NodeId> nodes_;
+  CubeField& field_;
   std::int64_t steps_ = 0;
 };
 
@@ -72,7 +72,7 @@ class TactusCubes : public Workload {
 /// Has the scene gathered every frame, and holds no driver's memory.
 class GatheredCubes : public Workload, private Host {
  public:
-  explicit GatheredCubes(const CubeField& field)
+  explicit GatheredCubes(CubeField& field)
       : runner_(Launch([&field] { return std::make_unique<CubesApp>(field); }), *this, clock_) {}
 
   void run() override { runner_.frame(); }
@@ -104,6 +104,7 @@ CubeField::CubeField(int count, int in_view, bool all_moving) : moving(all_movin
     }
     return std::max<float>(rows, columns * 9.0f / 16) / 2 + 2;
   };
+  nodes.reserve(count);
   const float half_height = place(in_view, 0);
   eye_distance = half_height / std::tan(fov / 2);
   if (count > in_view) place(count - in_view, half_height * 16 / 9 + 1.5f);
@@ -140,7 +141,7 @@ std::vector<Measure> measure_picture(const std::function<void()>& frame) {
 
 std::unique_ptr<Workload> make_tactus_cubes(const CubeField& field) { return std::make_unique<TactusCubes>(field); }
 
-std::unique_ptr<Workload> make_gathered_cubes(const CubeField& field) { return std::make_unique<GatheredCubes>(field); }
+std::unique_ptr<Workload> make_gathered_cubes(CubeField& field) { return std::make_unique<GatheredCubes>(field); }
 
 #ifndef TACTUS_BENCH_OSG
 std::unique_ptr<Workload> make_osg_cubes(const CubeField& /*field*/) { return nullptr; }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tactus/core/id.h>
 #include <tactus/core/transform.h>
 
 #include <cstdint>
@@ -27,6 +28,8 @@ struct CubeField {
   static Vec3 sway(std::int64_t step);
 
   std::vector<Pose> poses;
+  std::vector<NodeId>
+      nodes;               ///< For the Tactus app to fill; made here so that it does not count as the engine's memory.
   float eye_distance = 0;  ///< The camera is on +Z and looks at the origin.
   bool moving = false;
 };
@@ -41,7 +44,7 @@ std::vector<Measure> measure_picture(const std::function<void()>& frame);
 std::unique_ptr<Workload> make_tactus_cubes(const CubeField& field);
 std::unique_ptr<Workload> make_osg_cubes(const CubeField& field);
 /// Whole frames with no GL, for measuring memory. It keeps a reference to `field`.
-std::unique_ptr<Workload> make_gathered_cubes(const CubeField& field);
+std::unique_ptr<Workload> make_gathered_cubes(CubeField& field);
 
 /// Registers the rows that are measured both with and without pixels, with the targets of whichever this is.
 bool add_cube_rows();

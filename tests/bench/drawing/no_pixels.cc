@@ -9,9 +9,9 @@ namespace {
 
 const bool added_without_pixels = setenv("GALLIUM_NOOP", "1", 1) == 0 && add_cube_rows();
 
-// The fields are made beforehand, so that they do not count as the engine's memory.
-const CubeField many_cubes(20'000, 20'000, true);
-const CubeField few_cubes(2000, 2000, true);
+// Made beforehand, so that they do not count as the engine's memory.
+CubeField many_cubes(20'000, 20'000, true);
+CubeField few_cubes(2000, 2000, true);
 
 const bool added_node_scaling = add_row({.name = "Drawing/TenTimesTheNodes/20000",
                                          .subject = {"Tactus", [] { return make_gathered_cubes(many_cubes); }},
