@@ -34,7 +34,7 @@ class Walker {
 
   void steer(float dt) {
     const Vec3 velocity = body_.linear_velocity();
-    if (entry_.ground && (!world_.contains(entry_.ground) || capsule_.origin != entry_.settled_at ||
+    if (entry_.ground && (!world_.contains(entry_.ground) || was_teleported(entry_, capsule_.origin) ||
                           glm::dot(velocity - entry_.ground_velocity, slope_normal()) > launch_speed)) {
       entry_.ground = {};
     }

@@ -186,7 +186,7 @@ bool Character::hanging() const { return held().has_value(); }
 
 std::optional<Ground> Character::ground() const {
   const Characters::Entry& entry = Characters::entry(*world_, id_);
-  if (!world_->contains(entry.ground) || position() != entry.settled_at) return std::nullopt;
+  if (!world_->contains(entry.ground) || was_teleported(entry, position())) return std::nullopt;
   return Ground{world_->body(entry.ground).ref(), entry.ground_point, entry.ground_normal, entry.ground_velocity};
 }
 

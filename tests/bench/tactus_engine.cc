@@ -56,6 +56,7 @@ class PhysicsApp : public Callbacks {
     for (const BodySpec& body : spec.bodies) {
       nodes_.push_back(scene.add({.position = body.pose.position,
                                   .rotation = body.pose.rotation,
+                                  .mesh = box(shapes[body.shape].bounds().size()),
                                   .body = tactus_body(body, shapes[body.shape])}));
     }
     for (const JointSpec& joint : spec.joints) {
@@ -71,7 +72,7 @@ class PhysicsApp : public Callbacks {
   std::vector<NodeId> nodes_;
 };
 
-/// A step is a whole frame of a Runner, with a node for every body, and nothing drawn.
+/// A step is a whole frame of a Runner, with a node and a mesh for every body, and nothing drawn.
 class TactusEngine : public PhysicsEngine {
  public:
   TactusEngine(const PhysicsScene& scene, const EngineOptions& options)

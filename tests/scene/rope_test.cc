@@ -303,6 +303,41 @@ TEST(SceneRope, AChainShowsItsLinksAndFindsTheNearest) {
   EXPECT_FALSE(rig.scene().rope(chain).nearest_link({0.3f, -0.6f, 0}, 0.25f));
 }
 
+TEST(SceneRope, ACharacterThatTurnsEveryStepKeepsItsFeetThenGrabsItAndRewinds) {
+  RopeId rope;
+  NodeId node;
+  int airborne = 0;
+  Rig rig(
+      {.setup =
+           [&](Scene& scene) {
+             scene.add({.position = {-6, -4.5f, 0}, .mesh = box({10, 1, 4}), .body = static_body()});
+             scene.add({.position = {-2, -3.9f, 0}, .mesh = box({2.8f, 0.2f, 4}), .body = static_body()});
+             const NodeId stage = scene.add({.position = {0.3f, 0.1f, 0}, .rotation = rotation_about({0, 1, 0}, 0.4f)});
+             node = scene.add({.parent = stage, .character = CharacterDef{}});
+             scene.teleport(node, {-6, -3.1f, 0});
+             rope = add_hanging_rope(scene);
+           },
+       .after_step =
+           [&](Step& step) {
+             Character hero = step.scene.character(node);
+             if (hero.hanging()) return;
+             hero.walk({4, 0, 0});
+             step.scene.set_rotation(node, rotation_about({0, 1, 0}, 0.01f * step.index));
+             airborne += hero.on_ground() || step.rerun ? 0 : 1;
+             const NodeId link = step.scene.rope(rope).nearest_link(hero.position() + Vec3(0, 0.8f, 0), 0.6f);
+             if (link) hero.grab(step.scene.body(link).id());
+           }});
+  rig.run_to(220);
+  EXPECT_EQ(airborne, 0);
+  EXPECT_TRUE(rig.scene().character(node).hanging());
+  EXPECT_GT(rig.scene().world_position(node).x, 0.5f);
+  const Hash hash = rig.runner.hash();
+  rig.runner.seek(100);
+  EXPECT_FALSE(rig.scene().character(node).hanging());
+  rig.runner.seek(220);
+  EXPECT_EQ(rig.runner.hash(), hash);
+}
+
 TEST(SceneRope, BadInputNamesTheFieldAndChangesNothing) {
   RopeId rope;
   NodeId bare;
