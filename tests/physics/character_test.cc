@@ -5,6 +5,7 @@
 #include "core/src/hasher.h"
 #include "physics/src/characters.h"
 #include "physics/src/physics_world.h"
+#include "physics/src/queries.h"
 #include "tests/physics/shape_samples.h"
 #include "tests/support/expect.h"
 
@@ -218,6 +219,33 @@ TEST(Character, IsStoppedByATallStairOrALowCeiling) {
     EXPECT_LT(course.hero().feet().x, 0.8f);
     EXPECT_LT(course.hero().feet().y, 0.105f);
     EXPECT_GT(course.hero().feet().z, 1) << "it slides along";
+  }
+}
+
+TEST(Character, WanderingThroughRubbleIsNeverStuckInItOrFlung) {
+  const std::vector<Shape> rubble{box_shape({1.5f, 0.5f, 1}), sphere_shape(0.6f), cylinder_shape(0.4f, 2),
+                                  cone_shape(0.8f, 1), ring_mesh(8, 4).shape()};
+  const Shape core = capsule_shape(0.27f, 1.74f);
+  for (int seed = 0; seed < 8; ++seed) {
+    Random random(seed);
+    Course course({0, 4, 0});
+    course.floor();
+    for (int i = 0; i < 40; ++i)
+      course.world.add({.shape = rubble[i % rubble.size()]},
+                       {random.in_box({-5, -0.3f, -5}, {5, 1.5f, 5}), random.rotation()});
+    for (int step = 0; step < 1200; ++step) {
+      Character hero = course.hero();
+      if (step % 60 == 0) {
+        const Vec3 way = random.in_box({-4, 0, -4}, {4, 0, 4}) - hero.position() * Vec3(1, 0, 1);
+        hero.walk(glm::normalize(way) * 6.0f);
+      }
+      if (random.chance(0.01f)) hero.jump(5);
+      course.run(dt);
+      ASSERT_TRUE(overlap(course.world, core, {hero.position()}, {.ignore_body = course.id}).empty())
+          << "seed " << seed << ", step " << step;
+      // A fall from the highest jump off the highest rubble ends at 9.3 m/s, and a 50° slope turns 6 m/s into that too.
+      ASSERT_LT(glm::length(hero.velocity()), 12) << "seed " << seed << ", step " << step;
+    }
   }
 }
 
