@@ -97,7 +97,6 @@ void put_to_sleep(World& world, std::uint32_t body) {
   motion.linear = motion.angular = Vec3(0);
   motion.rest_time = 0;
   motion.pending = motion.arrived = false;
-  world.pending[body] = {};
   if (!motion.awake) return;
   motion.awake = false;
   --world.awake_count;

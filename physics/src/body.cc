@@ -79,7 +79,7 @@ class BodyEdit {
     if (motion.disabled || (!motion.awake && velocity == Vec3(0))) return;
     if (std::exchange(motion.arrived, false)) motion.linear = motion.angular = Vec3(0);
     motion.*now = body().dynamic() ? velocity * sim::freedom(world_.setups[index_].def.*locks) : velocity;
-    world_.pending[index_].*late = Vec3(0);
+    if (motion.pending) pending().*late = Vec3(0);
     wake();
   }
 
@@ -89,10 +89,7 @@ class BodyEdit {
  private:
   sim::BodyData& body() { return world_.bodies[index_]; }
 
-  sim::Pending& pending() {
-    body().motion.pending = true;
-    return world_.pending[index_];
-  }
+  sim::Pending& pending() { return world_.edit_pending(index_); }
 
   bool responds(Vec3 linear, Vec3 angular) {
     if (!body().dynamic() || body().motion.disabled || (linear == Vec3(0) && angular == Vec3(0))) return false;
@@ -168,12 +165,12 @@ bool Body::enabled() const { return !body_data(world_, id_).motion.disabled; }
 // What an impulse within the step has still to add counts already.
 Vec3 Body::linear_velocity() const {
   const Vec3 velocity = body_data(world_, id_).motion.linear;
-  return velocity + world_->data().pending[id_.index].late_linear;
+  return velocity + world_->data().pending_of(id_.index).late_linear;
 }
 
 Vec3 Body::angular_velocity() const {
   const Vec3 velocity = body_data(world_, id_).motion.angular;
-  return velocity + world_->data().pending[id_.index].late_angular;
+  return velocity + world_->data().pending_of(id_.index).late_angular;
 }
 
 Vec3 Body::velocity_at(Vec3 point) const {

@@ -103,8 +103,11 @@ std::uint32_t pair_of(World& world, std::uint32_t leaf_a, std::uint32_t leaf_b) 
     return place->pair;
   }
   const std::uint32_t index = world.pairs.add(pair);
-  world.bodies[a].links.insert(place, {b, index});
-  world.bodies[b].links.insert(link_place(world, b, a, pair), {a, index});
+  for (const auto& [body, other] : {std::pair(a, b), std::pair(b, a)}) {
+    std::vector<Link>& links = world.bodies[body].links;
+    make_room(links, links.size() + 1);
+    links.insert(link_place(world, body, other, pair), {other, index});
+  }
   return index;
 }
 
@@ -124,8 +127,8 @@ void attach(World& world, std::uint32_t body) {
   const BodyDef& def = world.setups[body].def;
   BodyData& data = world.bodies[body];
   if (!def.shape || data.motion.disabled) return;
-  // Enough for a body in a pile, so that steps need not allocate.
-  if (data.kind != BodyKind::fixed) data.links.reserve(16);
+  // Enough for most bodies in a pile, so that steps seldom allocate.
+  if (data.kind != BodyKind::fixed) data.links.reserve(12);
   for (const ShapeLeaf& part : ShapeData::of(def.shape).leaves) {
     data.leaves.push_back(world.leaves.add({.body = body,
                                             .part = count_of(data.leaves),

@@ -131,13 +131,12 @@ void Stepper::move() {
 std::uint8_t Stepper::move_body(std::uint32_t index) {
   BodyData& body = world_.bodies[index];
   Motion& motion = body.motion;
-  const Pending& pending = world_.pending[index];
   const bool finite =
       squared(body.shift) < 1e30f && squared(body.turn) < 1e30f && is_finite(motion.linear + motion.angular);
   if (!finite) {
     body.shift = Vec3(0);
-  } else if (motion.pending && pending.has_target != 0) {
-    set_pose(body, pending.target);
+  } else if (motion.pending && world_.pending[index].has_target != 0) {
+    set_pose(body, world_.pending[index].target);
     motion.arrived = true;
   } else if (body.shift != Vec3(0) || body.turn != Vec3(0)) {
     motion.center += body.shift;
@@ -146,9 +145,8 @@ std::uint8_t Stepper::move_body(std::uint32_t index) {
     motion.pose.position = motion.center - body.basis * body.local_center;
   }
   if (std::exchange(motion.pending, false)) {
-    motion.linear += pending.late_linear;
-    motion.angular += pending.late_angular;
-    world_.pending[index] = {};
+    motion.linear += world_.pending[index].late_linear;
+    motion.angular += world_.pending[index].late_angular;
   }
   place_leaves(world_, index);
   if (!finite) return fate_of(DisableReason::not_finite);

@@ -67,7 +67,6 @@ BodyId PhysicsWorld::add(const BodyDef& def, const Pose& pose, NodeId node, Tag 
   const BodyId id = world.body_ids.create();
   sim::grow_to(world.setups, id.index + 1);
   sim::grow_to(world.bodies, id.index + 1);
-  sim::grow_to(world.pending, id.index + 1);
   world.setups[id.index] = std::move(setup);
   world.bodies[id.index].motion = motion;
   sim::seal_body(world, id.index);
@@ -122,7 +121,7 @@ void PhysicsWorld::teleport(BodyId id, const Pose& pose) {
   sim::BodyData& body = world.bodies[index];
   sim::wake_around(world, index);
   sim::set_pose(body, target);
-  world.pending[index].has_target = 0;
+  if (body.motion.pending) world.pending[index].has_target = 0;
   if (std::exchange(body.motion.disabled, false)) {
     sim::attach(world, index);
   } else {
@@ -139,9 +138,8 @@ void PhysicsWorld::move_kinematic(BodyId id, const Pose& pose) {
   if (body.kind != BodyKind::kinematic) fail("only a kinematic body can be moved to a pose: teleport any other");
   if (body.motion.disabled) return teleport(id, target);
   if (!body.motion.awake && target == body.motion.pose) return;
-  body.motion.pending = true;
-  data_->pending[index].target = target;
-  data_->pending[index].has_target = 1;
+  data_->edit_pending(index).target = target;
+  data_->edit_pending(index).has_target = 1;
   sim::wake(*data_, index);
 }
 

@@ -77,7 +77,6 @@ void restore_bodies(World& world, const Image& image) {
   world.moving_tree.clear();
   world.awake.clear();
   world.bodies.resize(image.motions.size());
-  world.pending.assign(image.motions.size(), {});
   auto pending = image.pending.begin();
   for (std::uint32_t index = 0; index < world.bodies.size(); ++index) {
     BodyData& body = world.bodies[index];
@@ -86,7 +85,7 @@ void restore_bodies(World& world, const Image& image) {
     body.motion = image.motions[index];
     derive(world, index);
     body.motion.center = image.motions[index].center;
-    if (body.motion.pending) world.pending[index] = *pending++;
+    if (body.motion.pending) world.edit_pending(index) = *pending++;
     if (body.motion.awake) append(world.awake, index);
   }
   world.awake_count = world.awake.size();

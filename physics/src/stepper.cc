@@ -24,7 +24,7 @@ void Stepper::begin(float dt) {
     if (body.kind != BodyKind::kinematic) continue;
     Motion& motion = body.motion;
     if (std::exchange(motion.arrived, false)) motion.linear = motion.angular = Vec3(0);
-    if (world_.pending[index].has_target == 0) continue;
+    if (world_.pending_of(index).has_target == 0) continue;
     const Pose& target = world_.pending[index].target;
     motion.linear = (target.apply(body.local_center) - motion.pose.apply(body.local_center)) / dt;
     motion.angular = target.rotation == motion.pose.rotation

@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-// A world's large arrays grow by an eighth, where std::vector would double and could leave half of them unused.
+// A world's large arrays grow by a sixteenth, where std::vector would double and could leave half of them unused.
 namespace tactus::sim {
 
 template <class Items>
@@ -14,7 +14,7 @@ std::uint32_t count_of(const Items& items) {
 
 template <class T>
 void make_room(std::vector<T>& items, std::size_t size) {
-  if (size > items.capacity()) items.reserve(size + size / 8 + 4);
+  if (size > items.capacity()) items.reserve(size + size / 16 + 4);
 }
 
 template <class T>

@@ -39,7 +39,7 @@ struct Motion {
   float rest_time = 0;
   bool awake = false;
   bool disabled = false;
-  bool pending = false;  ///< Its Pending is not the default one.
+  bool pending = false;  ///< It has a Pending.
   bool arrived = false;  ///< Its velocity only served to reach a target, and ends with that step.
 };
 
@@ -198,7 +198,7 @@ struct World {
   IdPool<BodyId> body_ids;
   std::vector<BodySetup> setups;
   std::vector<BodyData> bodies;
-  std::vector<Pending> pending;
+  std::vector<Pending> pending;  ///< Only as long as it has had to be: go through the functions below.
   IdPool<JointId> joint_ids;
   std::vector<JointSetup> joints;
   std::vector<JointLoad> loads;
@@ -233,6 +233,14 @@ struct World {
 
   [[nodiscard]] BodyRef ref(std::uint32_t body) const {
     return {body_ids.id_at(body), setups[body].node, setups[body].tag};
+  }
+
+  [[nodiscard]] Pending pending_of(std::uint32_t body) const { return bodies[body].motion.pending ? pending[body] : Pending{}; }
+
+  Pending& edit_pending(std::uint32_t body) {
+    grow_to(pending, body + 1);
+    if (!std::exchange(bodies[body].motion.pending, true)) pending[body] = {};
+    return pending[body];
   }
 
   /// A default one for the fixed world.
