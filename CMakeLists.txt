@@ -19,7 +19,9 @@ if(TACTUS_MISSING_MESSAGE)
 endif()
 include(cmake/Targets.cmake)
 
-tactus_add_folders(core physics render scene runner app)
+foreach(folder IN ITEMS core physics render scene runner app)
+  add_subdirectory(${folder})
+endforeach()
 
 if(TACTUS_BUILD_DEMOS)
   add_subdirectory(demos)

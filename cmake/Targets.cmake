@@ -38,12 +38,3 @@ function(tactus_library name)
     install(DIRECTORY include/ TYPE INCLUDE)
   endif()
 endfunction()
-
-# Adds those of the given folders that have a CMakeLists.txt.
-function(tactus_add_folders)
-  foreach(folder IN LISTS ARGN)
-    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-      add_subdirectory(${folder})
-    endif()
-  endforeach()
-endfunction()

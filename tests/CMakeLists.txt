@@ -18,8 +18,10 @@ function(tactus_tests name)
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
 endfunction()
 
-tactus_add_folders(core physics render gltf scene runner memory app demos determinism compat docs fuzz)
+foreach(folder IN ITEMS core physics render gltf scene runner memory app demos determinism compat docs fuzz)
+  add_subdirectory(${folder})
+endforeach()
 
 if(TACTUS_BUILD_BENCHMARKS)
-  tactus_add_folders(bench)
+  add_subdirectory(bench)
 endif()

@@ -20,8 +20,8 @@ struct Cliff {
   float right;
 };
 
-constexpr std::array<Cliff, 4> cliffs{{{-24, 10}, {22, 38}, {51, 66}, {89, 125}}};
-constexpr std::array<float, 4> rope_places{15.5f, 44, 71.5f, 81.5f};
+constexpr std::array<Cliff, 4> cliffs{{{-24, 10}, {22, 38}, {51, 66}, {85, 125}}};
+constexpr std::array<float, 4> rope_places{15.5f, 44, 71.5f, 79};
 constexpr float beam_height = 8.5f;
 constexpr float river_height = -5;
 constexpr float run_speed = 7;

@@ -4,12 +4,7 @@ find_package(benchmark REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cc)
 add_executable(tactus_bench ${sources})
 tactus_build_options(tactus_bench)
-target_link_libraries(tactus_bench PRIVATE benchmark::benchmark TactusDep::bullet)
-foreach(folder IN ITEMS physics render scene runner app)
-  if(TARGET tactus_${folder})
-    target_link_libraries(tactus_bench PRIVATE tactus_${folder})
-  endif()
-endforeach()
+target_link_libraries(tactus_bench PRIVATE benchmark::benchmark Tactus::tactus TactusDep::bullet)
 set_target_properties(tactus_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${Tactus_BINARY_DIR}/bench)
 
 # Builds <folder>/*.cc apart, so that the peer's compiler flags reach nothing else, and defines TACTUS_BENCH_<FOLDER>.

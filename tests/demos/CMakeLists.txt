@@ -1,4 +1,4 @@
-if(NOT TARGET demos)
+if(NOT TACTUS_BUILD_DEMOS)
   return()
 endif()
 

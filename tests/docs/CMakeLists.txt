@@ -1,5 +1,5 @@
 # The C++ blocks of each page are compiled, in order, as one unit. A page that does not compile fails the build.
-if(NOT TARGET Tactus::tactus OR TACTUS_SANITIZE)
+if(TACTUS_SANITIZE)
   return()
 endif()
 

@@ -21,7 +21,7 @@ foreach(mode IN ITEMS pixels no_pixels)
   set_target_properties(tactus_bench_${mode} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${Tactus_BINARY_DIR}/bench)
 endforeach()
 
-if(TARGET playground)
+if(TACTUS_BUILD_DEMOS)
   add_dependencies(tactus_bench_pixels playground)
   target_compile_definitions(tactus_bench_pixels PRIVATE TACTUS_PLAYGROUND="$<TARGET_FILE:playground>"
     TACTUS_PLAYGROUND_SCRIPT="${Tactus_SOURCE_DIR}/demos/playground/volley.txt")
