@@ -40,7 +40,8 @@ class Everything : public App {
     const auto dropped = event.as<Drop>();
     if (!dropped) return;
     drop(event.scene, dropped->kind);
-    event.scene.body(debris_.back()).apply_impulse(event.random.direction() * 8.0f, {0, 6, 0});
+    Body body = event.scene.body(debris_.back());
+    body.apply_impulse(event.random.direction() * 3.0f, body.pose().position + Vec3(0, 0.1f, 0));
     event.scene.remove(debris_.front());
     debris_.pop_front();
     event.scene.schedule_in(Duration(event.random.integer(1, 90'000'000)), Drop{.kind = dropped->kind + 1});
