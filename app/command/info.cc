@@ -69,6 +69,8 @@ Facts facts_of(const RecordingInfo& recording) {
   facts.add_count("simulation_version", recording.simulation_version);
   facts.add("seed", concat(recording.seed), concat(recording.seed));
   facts.add("rate", concat(recording.rate), concat(recording.rate, " Hz"));
+  facts.add_count("max_steps", recording.max_steps);
+  facts.add("time_scale", concat(recording.time_scale), concat(recording.time_scale));
   const std::string flags = joined(
       recording.flags, [](const auto& flag) { return concat(in_quotes(flag.first), ": ", in_quotes(flag.second)); });
   facts.add("flags", concat('{', flags, '}'), flags);

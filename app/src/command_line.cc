@@ -6,17 +6,15 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
-#include <charconv>
 #include <cstdio>
 #include <filesystem>
 
 #include "app/src/output_file.h"
 #include "runner/src/decimal.h"
+#include "runner/src/setting_checks.h"
 
 namespace tactus {
 namespace {
-
-constexpr int largest_side = 16384;
 
 [[noreturn]] void refuse_value(std::string_view flag, std::string_view wanted, std::string_view text) {
   throw UsageError(concat(flag, " takes ", wanted, ", not ", in_quotes(text)));
@@ -25,19 +23,17 @@ constexpr int largest_side = 16384;
 // CLI11's own conversions read "010" as octal, and wrap "-1" around to a huge unsigned number.
 template <class Number>
 std::optional<Number> number_in(std::string_view text, Number min, Number max) {
-  Number value{};
-  const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, value);
-  if (error != std::errc() || stop != end || !(value >= min && value <= max)) return std::nullopt;
-  return value;
+  const std::optional<Number> value = parse_number<Number>(text);
+  return value && *value >= min && *value <= max ? value : std::nullopt;
 }
 
 PixelSize parse_size(std::string_view text) {
   const std::size_t cross = text.find_first_of("xX");
-  const auto width = number_in(text.substr(0, cross), 1, largest_side);
-  const auto height = cross == text.npos ? std::nullopt : number_in(text.substr(cross + 1), 1, largest_side);
+  const auto width = number_in(text.substr(0, cross), 1, largest_window_side);
+  const auto height = cross == text.npos ? std::nullopt : number_in(text.substr(cross + 1), 1, largest_window_side);
   if (!width || !height) {
-    refuse_value("--size", concat("a width and height from 1 to ", grouped(largest_side), ", such as 1280x720"), text);
+    refuse_value("--size", concat("a width and height from 1 to ", grouped(largest_window_side), ", such as 1280x720"),
+                 text);
   }
   return {*width, *height};
 }
@@ -112,17 +108,17 @@ void declare_running(FlagTable& flags, Config& config, RunOptions& options) {
   flags.whole("--frames", "N", "Stop after exactly N frames", config.stop_after_frames, std::int64_t{0});
   flags.path("--input", "FILE", "Scripted input, such as: 0.25 down space", options.input);
   flags.whole("--seed", "N", with_default("Of the random source", concat(config.seed)), config.seed, std::uint64_t{0});
-  flags.whole("--threads", "N", "For physics; 0 suits the machine", config.threads, 0, 64);
+  flags.whole("--threads", "N", "For physics; 0 suits the machine", config.threads, 0, most_threads);
 }
 
 void declare_time(FlagTable& flags, Config& config, RunOptions& options) {
   flags.heading("Time");
-  flags.whole("--rate", "HZ", with_default("Steps a second", concat(config.rate)), config.rate, 1, 100000);
+  flags.whole("--rate", "HZ", with_default("Steps a second", concat(config.rate)), config.rate, 1, highest_rate);
   flags.whole("--max-steps", "N", with_default("The most steps in a frame", concat(config.max_steps)), config.max_steps,
-              1);
+              1, most_steps_in_frame);
   flags.value("--time-scale", "X", with_default("Simulated seconds a host second", concat(config.time_scale)),
               [&](const std::string& text) {
-                const auto scale = number_in(text, 0.000001, 1000.0);
+                const auto scale = number_in(text, lowest_time_scale, highest_time_scale);
                 if (!scale) refuse_value("--time-scale", "a number from 0.000001 to 1,000", text);
                 config.time_scale = *scale;
               });
@@ -243,6 +239,8 @@ std::optional<RunOptions> parse_command_line(const Usage& usage, std::span<const
     throw UsageError(concat(extra.starts_with('-') ? "there is no flag " : "unexpected argument ", in_quotes(extra)));
   }
   config.trace |= !options.trace.empty();
+  // An app that starts paused waits for input, which a replay ignores.
+  if (options.headless && !config.replay.empty() && parser.count("--paused") == 0) config.paused = false;
   check_combinations(config, options);
   check_distinct_files(config, options);
   validate(config);

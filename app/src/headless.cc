@@ -57,7 +57,7 @@ bool HeadlessRun::steps(StepIndex count) {
   const bool single = runner().paused();
   for (StepIndex done = 0; done < count && runner().paused() == single; ++done) {
     if (!frames(1, single ? Duration() : time_to_next_step(runner()))) break;
-    if (single) runner().single_step();
+    if (single && runner().paused()) runner().single_step();
   }
   return !runner().finished();
 }

@@ -111,7 +111,8 @@ class Rollback : public Match {
 
     const Duration now = frame.runner.time();
     const Vec2 keys(frame.input.axis(Key::left, Key::right), frame.input.axis(Key::up, Key::down));
-    if (live && keys != keys_.value_or(Vec2(0))) send(frame.runner, 0, now + 1ns, Steer{*(keys_ = keys)});
+    if (live && keys != keys_.value_or(Vec2(0)))
+      send(frame.runner, 0, frame.runner.next_step_time(), Steer{*(keys_ = keys)});
     for (int peer = keys_ ? 1 : 0; peer < 2; ++peer) {
       while (bots_[peer].next < now + 200ms) {
         const auto [time, steer] = bots_[peer].move();

@@ -176,7 +176,7 @@ class RopeRunner : public App {
   }
 
   void ui(Frame& /*frame*/) override {
-    ImGui::SetNextWindowPos({ImGui::GetIO().DisplaySize.x - 16, 16}, ImGuiCond_Always, {1, 0});
+    ImGui::SetNextWindowPos({16, 16});
     ImGui::SetNextWindowBgAlpha(0.55f);
     ImGui::Begin("score", nullptr,
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_AlwaysAutoResize);

@@ -235,7 +235,9 @@ struct World {
     return {body_ids.id_at(body), setups[body].node, setups[body].tag};
   }
 
-  [[nodiscard]] Pending pending_of(std::uint32_t body) const { return bodies[body].motion.pending ? pending[body] : Pending{}; }
+  [[nodiscard]] Pending pending_of(std::uint32_t body) const {
+    return bodies[body].motion.pending ? pending[body] : Pending{};
+  }
 
   Pending& edit_pending(std::uint32_t body) {
     grow_to(pending, body + 1);

@@ -92,7 +92,7 @@ float sun_visibility() { return 1.0; }
 #ifdef LIGHTS
 // Mirrors LightGrid's.
 struct PunctualLight {
-  vec4 position;   // w: 1 / reach², or negative for a directional light
+  vec4 position;   // w: 1 / reach^2, or negative for a directional light
   vec4 color;      // w: the cone's scale
   vec4 direction;  // w: the cone's offset
   vec4 shadow;     // x: which map, or negative; y: its texel in metres at 1 m; z: a texel of the atlas
@@ -117,7 +117,8 @@ vec3 punctual_light(Surface s, int index) {
     arriving = saturate(1.0 - used * used) * cone * cone / squared;
 #ifdef SPOT_SHADOWS
     vec4 shadow = lights[index].shadow;
-    if (shadow.x >= 0.0 && arriving > 0.0) {
+    // A map reaches 82 degrees from the axis. Beyond that lies another light's.
+    if (shadow.x >= 0.0 && arriving > 0.0 && dot(-l, direction.xyz) > 0.139) {
       vec3 lifted = s.position + s.smooth_normal * (shadow.y * sqrt(squared) * lift(dot(s.smooth_normal, l)));
       vec4 at = frame.spot_space[int(shadow.x)] * vec4(lifted, 1.0);
       arriving *= shadow_at(spot_shadow_map, at.xyz / at.w, shadow.z);

@@ -1,4 +1,4 @@
-// Ambient occlusion from depth alone. Each pixel of a 4×4 block looks in other directions, and BLUR averages a block.
+// Ambient occlusion from depth alone. Each pixel of a 4 by 4 block looks in other directions, and BLUR averages a block.
 out vec4 out_color;
 
 uniform sampler2D source_depth;

@@ -46,13 +46,12 @@ Hash hash_of(const MaterialDef& def) {
 }  // namespace
 
 const MaterialDef& Material::def() const {
-  static const MaterialDef neutral{.alpha_mode = AlphaMode::opaque};
+  static const MaterialDef neutral;
   return content_ ? content_->def : neutral;
 }
 
 Material material(MaterialDef def) {
   check_material(def);
-  if (def.alpha_mode == AlphaMode::automatic) def.alpha_mode = def.opacity < 1 ? AlphaMode::blend : AlphaMode::opaque;
   Material made;
   static const Hash neutral = hash_of(Material().def());
   const Hash hash = hash_of(def);

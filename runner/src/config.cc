@@ -46,9 +46,9 @@ Flag& declare(Config& config, std::string_view name, std::string_view help, std:
 
 }  // namespace
 
-void check_rate(int rate) { check_range("the rate", rate, 1, 100'000); }
-void check_max_steps(int max_steps) { check_range("max steps", max_steps, 1, 1'000'000); }
-void check_time_scale(double scale) { check_range("the time scale", scale, 0.000001, 1000.0); }
+void check_rate(int rate) { check_range("the rate", rate, 1, highest_rate); }
+void check_max_steps(int max_steps) { check_range("max steps", max_steps, 1, most_steps_in_frame); }
+void check_time_scale(double scale) { check_range("the time scale", scale, lowest_time_scale, highest_time_scale); }
 void check_frame_budget(Duration budget) { check_not_negative("the frame budget", budget.count()); }
 void check_start_time(Duration time) {
   check_range("the start time, in years,", to_seconds(time) / 31'557'600, 0.0, 200.0);
@@ -77,7 +77,7 @@ void Config::flag(std::string_view flag_name, std::string& field, std::string_vi
 void Config::flag(std::string_view flag_name, int& field, std::string_view help, int min, int max) {
   declare(*this, flag_name, help, concat(field),
           [&field, min, max, usual = field](std::string_view flag, std::string_view text) {
-            const int value = parsed(parse_int(text), flag, "a whole number", text);
+            const int value = parsed(parse_number<int>(text), flag, "a whole number", text);
             if (value != usual) check_range(flag, value, min, max);
             field = value;
           });
@@ -113,9 +113,9 @@ void validate(const Config& config) {
   check_time_scale(config.time_scale);
   check_frame_budget(config.frame_budget);
   check_start_time(config.start_time);
-  check_range("the width", config.size.width, 1, 16384);
-  check_range("the height", config.size.height, 1, 16384);
-  check_range("threads", config.threads, 0, 64);
+  check_range("the width", config.size.width, 1, largest_window_side);
+  check_range("the height", config.size.height, 1, largest_window_side);
+  check_range("threads", config.threads, 0, most_threads);
   check_not_negative("the rollback window", config.rollback_window.count());
   check_not_negative("the number of steps", config.stop_after_steps.value_or(0));
   check_not_negative("the number of frames", config.stop_after_frames.value_or(0));

@@ -6,29 +6,15 @@
 #include <string>
 
 namespace tactus {
-namespace {
-
-template <class Number>
-std::optional<Number> parse_whole_text(std::string_view text) {
-  if (text.size() > 1 && text[0] == '+' && text[1] != '-') text.remove_prefix(1);
-  Number value{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
-}
-
-}  // namespace
-
-std::optional<int> parse_int(std::string_view text) { return parse_whole_text<int>(text); }
-
 std::optional<float> parse_float(std::string_view text) {
-  const std::optional<float> value = parse_whole_text<float>(text);
+  const std::optional<float> value = parse_number<float>(text);
   return value && std::isfinite(*value) ? value : std::nullopt;
 }
 
 std::optional<Duration> parse_duration(std::string_view text, Duration unit) {
   if (text.starts_with('+')) text.remove_prefix(1);
   const std::size_t e = text.find_first_of("eE");
-  const std::optional<int> exponent = e == std::string_view::npos ? 0 : parse_int(text.substr(e + 1));
+  const std::optional<int> exponent = e == std::string_view::npos ? 0 : parse_number<int>(text.substr(e + 1));
   std::string digits(text.substr(0, e));
   const std::size_t point = std::min(digits.find('.'), digits.size());
   digits.erase(point, 1);

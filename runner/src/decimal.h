@@ -2,6 +2,7 @@
 
 #include <tactus/core/time.h>
 
+#include <charconv>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -13,11 +14,17 @@ namespace tactus {
 /// too large or not a number.
 std::optional<Duration> parse_duration(std::string_view text, Duration unit);
 
+/// Reads all of `text` as a number, in any locale.
+template <class Number>
+std::optional<Number> parse_number(std::string_view text) {
+  if (text.size() > 1 && text[0] == '+' && text[1] != '-') text.remove_prefix(1);
+  Number value{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
+}
+
 /// Reads all of `text` as a finite number, in any locale.
 std::optional<float> parse_float(std::string_view text);
-
-/// Reads all of `text` as a whole number.
-std::optional<int> parse_int(std::string_view text);
 
 /// A time as exact decimal seconds, such as "0.25".
 std::string seconds_text(Duration time);

@@ -61,6 +61,7 @@ void Director::build(std::unique_ptr<Callbacks> app) {
 
 void Director::rebuild() {
   stepper_->shut_down();
+  per_app_ = {};
   Config fresh;
   std::unique_ptr<Callbacks> app = make_configured_app(make_app_, fresh);
   for (const Flag& flag : config_.flags) fresh.set_flag(flag.name, flag.value);
@@ -75,6 +76,7 @@ void Director::rebuild() {
 void Director::open_take(RecordType opened_by) {
   replay_ ? timeline_.restart(replay_->take().arrivals, replay_->take().steps) : timeline_.restart();
   first_unseen_ = 0;
+  finish_status_.reset();
   if (recorder_ && opened_by != RecordType::header) recorder_->begin_take(opened_by);
   account_for_state(recorder_.has_value());
 }
@@ -86,6 +88,8 @@ void Director::sort_inbox() {
 
   late_.clear();
   const Duration now = data().clock.first_instant();
+  // Runner::time rounds down, and so may lie in the step before. Peers must agree on that step; others mean this one.
+  if (!config_.rollback) inbox_.postpone(data().clock.start(), now);
   inbox_.take_late(now, late_);
   const auto too_old = std::partition_point(late_.begin(), late_.end(), [&](const Arrival& late) {
     return !config_.rollback || late.time < now - config_.rollback_window ||
@@ -216,9 +220,10 @@ void Director::seek(StepIndex target) {
   if (target < step() || keyframe->clock().step() > step()) stepper_->restore(*keyframe);
   first_unseen_ = std::max(first_unseen_, target);  // Steps of a recording that are skipped make no sound either.
   for (; step() < target; ++counts_.rerun_steps) advance();
+  finish_status_.reset();
 }
 
-void Director::take_over(const Input& held) {
+void Director::take_over(const Input& user) {
   if (live()) return;
   note(Command::take_over);
   replay_.reset();
@@ -226,11 +231,25 @@ void Director::take_over(const Input& held) {
     if (dropped.source == Source::script) inbox_.put_back(dropped);
   }
   for (const Key key : data().input.held()) {
-    if (!held.held(key)) inbox_.add_input(key_up(key));
+    if (!user.held(key)) inbox_.add_input(key_up(key));
   }
+  catch_up_with(user);
   if (recorder_) recorder_->branch(step());
   first_unseen_ = step();
   wanted_rate_.reset();
+}
+
+// Hosts report only changes of these, so the steps would not learn of them otherwise.
+void Director::catch_up_with(const Input& user) {
+  if (!config_.step_input) return;
+  const Input& seen = data().input.input();
+  if (user.cursor() != seen.cursor()) inbox_.add_input(cursor_at(user.cursor()));
+  for (const Pad pad : {Pad::first, Pad::second, Pad::third, Pad::fourth}) {
+    for (const PadAxis axis : {PadAxis::left_x, PadAxis::left_y, PadAxis::right_x, PadAxis::right_y,
+                               PadAxis::left_trigger, PadAxis::right_trigger}) {
+      if (user.axis(axis, pad) != seen.axis(axis, pad)) inbox_.add_input(pad_axis(axis, user.axis(axis, pad), pad));
+    }
+  }
 }
 
 void Director::reset() {
@@ -239,18 +258,19 @@ void Director::reset() {
   open_take(RecordType::reset);
 }
 
-void Director::restart() {
+void Director::restart(const Input& user) {
   if (replay_) {
     replay_->rewind();
   } else {
     wanted_rate_ = next_rate();
   }
   rebuild();
+  catch_up_with(user);
   open_take(RecordType::restart);
 }
 
 void Director::note(Command command, double value) {
-  if (recorder_) recorder_->add_command({command, step(), value});
+  if (recorder_ && !failed_) recorder_->add_command({command, step(), value});
 }
 
 void Director::flush() {

@@ -8,6 +8,13 @@
 
 namespace tactus {
 
+/// What the runner knows of one app, and forgets when a restart builds the next.
+struct PerApp {
+  std::function<bool(Scene&)> pause_condition;
+  bool condition_held = false;
+  std::optional<std::int64_t> first_frame;  ///< In which its `update` ran.
+};
+
 /// Decides what each step gets, whether that is live input, the past or a recording, and moves the simulation along
 /// its history in both directions. It knows no host time.
 class Director {
@@ -19,6 +26,7 @@ class Director {
   [[nodiscard]] SceneData& data() const { return stepper_->data(); }
   [[nodiscard]] StepIndex step() const { return data().clock.step(); }
   [[nodiscard]] Timeline& timeline() { return timeline_; }
+  [[nodiscard]] PerApp& per_app() { return per_app_; }
   [[nodiscard]] const Replay* replay() const { return replay_ ? &*replay_ : nullptr; }
   /// Whether the next step takes live input.
   [[nodiscard]] bool live() const { return !replay_ && step() == timeline_.last(); }
@@ -35,11 +43,14 @@ class Director {
 
   void set_rate(int rate);
   void seek(StepIndex target);
-  /// `held` is what the user is holding now. All else that the past held comes up.
-  void take_over(const Input& held);
+  /// Keys that the past held and the `user` does not come up, and the cursor and sticks go where the user has them.
+  void take_over(const Input& user);
   void reset();
-  void restart();
+  void restart(const Input& user);
   void note(Command command, double value = 0);
+  /// After an exception, which may have left a step half done and half recorded.
+  void mark_failed() { failed_ = true; }
+  [[nodiscard]] bool failed() const { return failed_; }
   /// Hands the recording's latest bytes to the system.
   void flush();
   void shut_down();
@@ -59,6 +70,7 @@ class Director {
   void run_twice(const Arrivals& arrivals, bool rerun);
   void account_for_state(bool record);
   void roll_back();
+  void catch_up_with(const Input& user);
   void refuse(std::int64_t count, std::string_view why);
 
   AppFactory make_app_;
@@ -69,6 +81,7 @@ class Director {
   Workers workers_;
   Timeline timeline_;
   std::unique_ptr<Stepper> stepper_;
+  PerApp per_app_;
   std::optional<Recorder> recorder_;
   std::optional<int> wanted_rate_;
   std::optional<int> finish_status_;
@@ -76,6 +89,7 @@ class Director {
   Arrivals arrivals_;
   Arrivals late_;
   Counts counts_;
+  bool failed_ = false;
 };
 
 /// Makes an app and calls its `configure`.

@@ -25,6 +25,7 @@ std::string_view cause_of(Overload overload) {
     case Overload::steps_too_dear: return "steps are too dear";
     case Overload::drawing_too_slow: return "drawing is too slow";
     case Overload::stall: return "one long stall";
+    case Overload::time_scale_too_high: return "the time scale is too high for the cap";
     case Overload::none: break;
   }
   return {};
@@ -38,6 +39,7 @@ std::string_view advice_for(Overload overload) {
       return "Frames need more steps than the cap allows. Draw less (a smaller window, low quality), or raise the cap.";
     case Overload::stall:
       return "The run has caught up. If it recurs, look for loading or blocking calls with --trace.";
+    case Overload::time_scale_too_high: return "Raise the cap (--max-steps), or lower the time scale.";
     case Overload::none: break;
   }
   return {};
@@ -45,7 +47,7 @@ std::string_view advice_for(Overload overload) {
 
 FrameMeter::FrameMeter(Log log) : log_(std::move(log)) { history_.reserve(most_frames_kept); }
 
-void FrameMeter::add(const FrameRecord& frame, Duration step_time, Duration now) {
+void FrameMeter::add(const FrameRecord& frame, const Scheduler::Settings& pace, Duration now) {
   if (history_.size() == most_frames_kept) history_.erase(history_.begin(), history_.begin() + most_frames_kept / 2);
   history_.push_back(frame);
   host_time_ += frame.host_time;
@@ -53,7 +55,7 @@ void FrameMeter::add(const FrameRecord& frame, Duration step_time, Duration now)
   std::erase_if(recent_discards_, [&](const Discard& old) { return host_time_ - old.when >= one_second; });
   if (frame.discarded > Duration::zero()) {
     recent_discards_.push_back({host_time_, frame.discarded});
-    overload_ = diagnose(step_time);
+    overload_ = diagnose(pace);
     unreported_ += frame.discarded;
     discarded_ += frame.discarded;
     // One long frame may be the first of many, so the warning waits for the next.
@@ -71,7 +73,8 @@ void FrameMeter::flush() {
                    milliseconds_text(discarded_), " in all): ", cause_of(overload_), ". ", advice_for(overload_)));
 }
 
-Overload FrameMeter::diagnose(Duration step_time) const {
+Overload FrameMeter::diagnose(const Scheduler::Settings& pace) const {
+  const Duration step_time = from_seconds(1 / (pace.rate * pace.time_scale));
   const FrameRecord& frame = history_.back();
   const FrameRecord before = history_.size() > 1 ? history_.end()[-2] : FrameRecord{};
   // The cheaper of two frames, so that one slow step is a stall. The margin is for steps that only just keep up.
@@ -81,7 +84,9 @@ Overload FrameMeter::diagnose(Duration step_time) const {
   if (dear(frame) && dear(before)) return Overload::steps_too_dear;
   const bool alone = before.discarded == Duration::zero() && frame.host_time > before.host_time * 2;
   if (alone) return Overload::stall;
-  return dear(frame) ? Overload::steps_too_dear : Overload::drawing_too_slow;
+  if (dear(frame)) return Overload::steps_too_dear;
+  const bool fits_real_time = to_seconds(frame.host_time) * pace.rate <= pace.max_steps;
+  return pace.time_scale > 1 && fits_real_time ? Overload::time_scale_too_high : Overload::drawing_too_slow;
 }
 
 void FrameMeter::report(Stats& stats) const {

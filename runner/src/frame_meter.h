@@ -6,6 +6,8 @@
 #include <optional>
 #include <span>
 
+#include "runner/src/scheduler.h"
+
 namespace tactus {
 
 /// Remembers recent frames, works out why time is being discarded, and says so in the log.
@@ -13,8 +15,8 @@ class FrameMeter {
  public:
   explicit FrameMeter(Log log);
 
-  /// `step_time` is the host time that one step stands for. `now` spaces out the warnings.
-  void add(const FrameRecord& frame, Duration step_time, Duration now);
+  /// `now` spaces out the warnings.
+  void add(const FrameRecord& frame, const Scheduler::Settings& pace, Duration now);
   /// Logs what was discarded since the last warning.
   void flush();
 
@@ -28,7 +30,7 @@ class FrameMeter {
     Duration amount{};
   };
 
-  [[nodiscard]] Overload diagnose(Duration step_time) const;
+  [[nodiscard]] Overload diagnose(const Scheduler::Settings& pace) const;
 
   Log log_;
   std::vector<FrameRecord> history_;

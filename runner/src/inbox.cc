@@ -186,6 +186,15 @@ void Inbox::shift(Duration offset) {
   }
 }
 
+void Inbox::postpone(Duration from, Duration to) {
+  const std::lock_guard lock(mutex_);
+  if (timed_.empty() || timed_.front().arrival.time > from) return;
+  for (Waiting& waiting : timed_) {
+    if (waiting.arrival.time == from) waiting.arrival.time = to;
+  }
+  std::make_heap(timed_.begin(), timed_.end());
+}
+
 void Inbox::take_before(std::vector<Waiting>& heap, Duration time) {
   while (!heap.empty() && heap.front().arrival.time < time) {
     std::pop_heap(heap.begin(), heap.end());

@@ -37,6 +37,8 @@ class Inbox {
   void ignore_live();
   void clear();
   void shift(Duration offset);
+  /// Moves the posts for `from` to `to`.
+  void postpone(Duration from, Duration to);
 
  private:
   struct Waiting {

@@ -35,25 +35,6 @@ std::optional<std::string> takes_difference(const Take& a, const Take& b, bool s
 
 }  // namespace
 
-std::string moment_after(StepIndex steps) { return steps == 0 ? "before step 0" : concat("step ", steps - 1); }
-
-RecordedHashes RecordedHashes::of(const StateHashes& hashes) {
-  RecordedHashes recorded{.whole = hashes.whole()};
-  for (std::size_t i = 0; i < recorded.parts.size(); ++i)
-    recorded.parts[i] = static_cast<std::uint16_t>(hashes.parts[i]);
-  return recorded;
-}
-
-std::optional<std::string> RecordedHashes::difference(const RecordedHashes& other) const {
-  if (whole == other.whole) return std::nullopt;
-  std::string text = "the state differs";
-  std::string_view separator = " in: ";
-  for (std::size_t i = 0; i < parts.size(); ++i) {
-    if (parts[i] != other.parts[i]) text += concat(std::exchange(separator, ", "), state_part_names[i]);
-  }
-  return text;
-}
-
 bool is_recording(const std::string& path) {
   std::string start(recording_magic.size(), '\0');
   return std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start)) && start == recording_magic;
@@ -67,6 +48,8 @@ RecordingInfo describe_recording(const std::string& path, const Log& log) {
                      .app = header.app,
                      .seed = header.seed,
                      .rate = header.rate,
+                     .max_steps = header.max_steps,
+                     .time_scale = header.time_scale,
                      .flags = header.flags,
                      .commands = recording.commands,
                      .complete = recording.complete};

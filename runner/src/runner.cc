@@ -85,6 +85,7 @@ RunnerParts::RunnerParts(Launch launch, Host& its_host, Clock& its_clock)
 
 void RunnerParts::end_with_failure() {
   status = 1;
+  director.mark_failed();
   try {
     throw;
   } catch (const Divergence&) {
@@ -94,6 +95,7 @@ void RunnerParts::end_with_failure() {
 }
 
 void RunnerParts::command(std::function<void()> work) {
+  if (director.failed()) fail("this run has ended with an error, and takes no more commands");
   if (in_frame) return commands.push_back(std::move(work));
   const FrameScope scope(*this);
   or_end([&] { run_command(*this, work); });
@@ -116,11 +118,12 @@ void RunnerParts::run_step() {
   // A recording shows its last step for as long as the user likes.
   const std::optional<int> finish = director.take_finish_status();
   if (finish && (director.replay() == nullptr || !host.interactive())) status = finish;
-  if (!pause_condition) return;
+  PerApp& app = per_app();
+  if (!app.pause_condition) return;
   SceneData& data = director.data();
   const Wall::Scope side(data.wall, Wall::Side::presentation, "a pause condition");
-  const bool holds = pause_condition(data.scene);
-  if (!std::exchange(condition_held, holds) && holds) {
+  const bool holds = app.pause_condition(data.scene);
+  if (!std::exchange(app.condition_held, holds) && holds) {
     paused = true;
     director.note(Command::pause);
   }
@@ -173,6 +176,8 @@ void Runner::poll() {
 
 void Runner::update() {
   const Stage stage(*parts_, "update", &StageTimes::update);
+  std::optional<std::int64_t>& first_frame = parts_->per_app().first_frame;
+  if (!first_frame) first_frame = parts_->frames;
   call(&Callbacks::update, "update");
 }
 
@@ -249,8 +254,9 @@ void Runner::present() {
     const Stage stage(parts, "present", &StageTimes::present);
     parts.host.present();
   }
-  const Duration step_time = from_seconds(1 / (parts.scheduler.rate() * parts.scheduler.time_scale()));
-  parts.meter.add(parts.frame, step_time, parts.clock.stopwatch());
+  const Scheduler& scheduler = parts.scheduler;
+  parts.meter.add(parts.frame, {scheduler.rate(), scheduler.max_steps(), scheduler.time_scale()},
+                  parts.clock.stopwatch());
   if (++parts.frames == parts.config.stop_after_frames && !parts.status) parts.status = 0;
 }
 
@@ -279,25 +285,5 @@ void Runner::call(void (Callbacks::*callback)(Frame&), std::string_view name) {
   }
   parts.edits.post_changes(*parts.inbox);
 }
-
-Frame::Frame(Runner& owner)
-    : runner(owner),
-      scene(owner.scene()),
-      visuals(scene.visuals()),
-      input(owner.parts_->input.input()),
-      index(owner.parts_->frames),
-      dt(static_cast<float>(to_seconds(owner.parts_->latest_host_time))) {}
-
-Zone Frame::zone(std::string_view name) { return runner.parts_->trace.zone(name); }
-
-std::any& Frame::edit_slot(std::string_view name) {
-  return runner.parts_->edits.slot(name, runner.parts_->director.stepper().app_state());
-}
-
-bool Frame::begin_edit(std::string_view name, StateFunction visit_copy) {
-  return runner.parts_->edits.open(name, std::move(visit_copy));
-}
-
-void Frame::watch_edit(std::string_view name) { runner.parts_->edits.watch(name, *runner.parts_->inbox); }
 
 }  // namespace tactus

@@ -26,8 +26,11 @@ void seek_now(RunnerParts& parts, StepIndex target) {
   director.note(Command::seek, static_cast<double>(target));
   director.seek(target);
   parts.set_blend(1);
-  parts.condition_held = false;
+  parts.per_app().condition_held = false;
 }
+
+// With nobody to resume it, a replay that its app paused would end with the rest of its hashes unchecked.
+bool would_stall_replay(const RunnerParts& parts) { return parts.app_commands_replay() && !parts.host.interactive(); }
 
 }  // namespace
 
@@ -48,6 +51,7 @@ void Runner::shutdown() {
 bool Runner::paused() const { return outside_step(parts_, "Runner::paused").paused; }
 
 void Runner::pause() {
+  if (would_stall_replay(*parts_)) return;
   if (!std::exchange(outside_step(parts_, "Runner::pause").paused, true)) parts_->director.note(Command::pause);
 }
 
@@ -68,22 +72,23 @@ void Runner::single_step() {
 }
 
 void Runner::reset() {
+  if (parts_->app_commands_replay()) return;
   take_over();
   parts_->command([&parts = *parts_] { parts.director.reset(); });
 }
 
 void Runner::restart() {
-  outside_step(parts_, "Runner::restart").command([&parts = *parts_] {
-    parts.director.restart();
-    parts.condition_held = false;
-  });
+  if (outside_step(parts_, "Runner::restart").app_commands_replay()) return;
+  if (finished() && !parts_->in_frame) fail("Runner::restart: the run is over; make another Runner");
+  parts_->command([&parts = *parts_] { parts.director.restart(parts.input.input()); });
 }
 
 void Runner::pause_when(std::function<bool(Scene&)> condition) {
+  if (would_stall_replay(outside_step(parts_, "Runner::pause_when"))) return;
   // It may be set anew every frame, and must not count as turning true each time.
-  RunnerParts& parts = outside_step(parts_, "Runner::pause_when");
-  parts.condition_held = parts.condition_held && condition;
-  parts.pause_condition = std::move(condition);
+  PerApp& app = parts_->per_app();
+  app.condition_held = app.condition_held && condition;
+  app.pause_condition = std::move(condition);
 }
 
 int Runner::rate() const { return outside_step(parts_, "Runner::rate").director.next_rate(); }
@@ -183,6 +188,7 @@ Callbacks& Runner::app() { return parts_->director.stepper().app(); }
 const Config& Runner::config() const { return parts_->config; }
 StepIndex Runner::step() const { return parts_->director.step(); }
 Duration Runner::time() const { return parts_->director.data().clock.start(); }
+Duration Runner::next_step_time() const { return parts_->director.data().clock.first_instant(); }
 float Runner::blend() const { return outside_step(parts_, "Runner::blend").director.data().drawn.blend(); }
 std::span<const FrameRecord> Runner::history() const { return outside_step(parts_, "Runner::history").meter.history(); }
 Hash Runner::hash() const { return parts_->director.stepper().hash().whole(); }

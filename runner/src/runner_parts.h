@@ -2,14 +2,15 @@
 
 #include <tactus/runner/runner.h>
 
-#include "runner/src/app_state.h"
 #include "runner/src/director.h"
+#include "runner/src/edits.h"
 #include "runner/src/frame_meter.h"
 #include "runner/src/scheduler.h"
+#include "runner/src/state_watch.h"
 
 namespace tactus {
 
-/// What a Runner is made of. runner.cc runs frames with it, and runner_control.cc answers everything else.
+/// What a Runner is made of. runner.cc runs frames with it, and runner_control.cc answers the rest.
 struct RunnerParts {
   RunnerParts(Launch launch, Host& its_host, Clock& its_clock);
 
@@ -30,6 +31,11 @@ struct RunnerParts {
   bool may_step();
   void run_step();
   void set_blend(float blend) const { director.data().drawn.set_blend(blend); }
+  [[nodiscard]] PerApp& per_app() { return director.per_app(); }
+  /// Whether the app is giving a command while a recording plays, which holds what that did the first time.
+  [[nodiscard]] bool app_commands_replay() const {
+    return director.replay() != nullptr && director.data().wall.side() == Wall::Side::presentation;
+  }
 
   Config config;
   Host& host;
@@ -45,8 +51,6 @@ struct RunnerParts {
   InputContext input;  // Of this frame.
   std::vector<InputEvent> polled;
   std::vector<std::function<void()>> commands;
-  std::function<bool(Scene&)> pause_condition;
-  bool condition_held = false;
 
   std::optional<Duration> last_reading;  // Of the host clock.
   Duration command_time{};               // Since that reading.

@@ -57,7 +57,7 @@ float number_of(std::string_view word) {
 
 Pad pad_of(const Words& words, std::size_t at) {
   if (at >= words.size()) return Pad::first;
-  const std::optional<int> number = parse_int(words[at]);
+  const std::optional<int> number = parse_number<int>(words[at]);
   if (!number || *number < 1 || *number > 4) fail(excerpt(words[at]), " is not a gamepad; they are 1 to 4");
   return static_cast<Pad>(*number - 1);
 }

@@ -5,6 +5,13 @@
 // The ranges of the runner's settings. Each check throws a UsageError that names the setting.
 namespace tactus {
 
+inline constexpr int highest_rate = 100'000;
+inline constexpr int most_steps_in_frame = 1'000'000;
+inline constexpr double lowest_time_scale = 0.000001;
+inline constexpr double highest_time_scale = 1000;
+inline constexpr int largest_window_side = 16384;
+inline constexpr int most_threads = 64;
+
 void check_rate(int rate);
 void check_max_steps(int max_steps);
 void check_time_scale(double scale);

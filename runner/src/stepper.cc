@@ -1,7 +1,7 @@
 #include "runner/src/stepper.h"
 
-#include "runner/src/app_state.h"
 #include "runner/src/decimal.h"
+#include "runner/src/edits.h"
 
 namespace tactus {
 namespace {
@@ -33,7 +33,7 @@ Step::Step(Stepper& stepper, Moment moment)
       index(stepper.data_.clock.step()),
       time(scene.now()),
       dt(stepper.data_.clock.dt()),
-      rerun(stepper.rerun_),
+      rerun(stepper.data_.rerun),
       contacts(moment == Moment::after_physics ? stepper.data_.physics.contacts() : decltype(contacts){}),
       triggers(moment == Moment::after_physics ? stepper.data_.physics.triggers() : decltype(triggers){}),
       broken_joints(moment == Moment::after_physics ? stepper.data_.physics.broken_joints()
@@ -74,7 +74,7 @@ void Stepper::call(std::string_view callback, const Call& call) {
 
 void Stepper::run(const Arrivals& arrivals, bool rerun) {
   const Zone whole = trace_.zone(rerun ? "step (re-run)" : "step", data_.clock.step());
-  rerun_ = rerun;
+  data_.rerun = rerun;
   finish_status_.reset();
   begin_step(data_);
   outside_.clear();

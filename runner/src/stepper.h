@@ -61,7 +61,6 @@ class Stepper {
   std::size_t outside_fired_ = 0;
   std::vector<KeyEvent> key_changes_;
   std::optional<int> finish_status_;
-  bool rerun_ = false;
   bool shut_down_ = false;
 };
 

@@ -1,7 +1,5 @@
 #include "scene/src/animator.h"
 
-#include <tactus/scene/scene.h>
-
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -10,6 +8,7 @@
 #include "core/src/checks.h"
 #include "core/src/hasher.h"
 #include "scene/src/gltf/model_data.h"
+#include "scene/src/scene_checks.h"
 
 namespace tactus {
 namespace {
@@ -52,6 +51,15 @@ Vec3 solid_scale(Vec3 scale) {
   return scale;
 }
 
+bool ends_as_it_starts(const Track& track) {
+  Vec4 first(0);
+  Vec4 last(0);
+  track.sample(track.times.front(), {&first.x, 4});
+  track.sample(track.times.back(), {&last.x, 4});
+  if (track.property == Track::Property::rotation && glm::dot(first, last) < 0) last = -last;
+  return glm::distance(first, last) < 1e-3f;
+}
+
 void pose_property(const Track& track, float time, float share, bool solid, Transform& transform) {
   std::array<float, 4> value{};
   track.sample(time, value);
@@ -69,7 +77,13 @@ void pose_property(const Track& track, float time, float share, bool solid, Tran
 
 }  // namespace
 
-double Animator::Playback::travelled() const { return to_seconds(start) + to_seconds(elapsed) * std::abs(speed); }
+double Animator::Playback::travelled(Duration ago) const {
+  return to_seconds(start) + to_seconds(elapsed - ago) * std::abs(speed);
+}
+
+float Animator::Playback::share(Duration ago) const {
+  return elapsed - ago >= fade ? 1 : static_cast<float>(to_seconds(elapsed - ago) / to_seconds(fade));
+}
 
 void Animator::add(NodeId root, const Model& model, std::vector<NodeId> nodes) {
   actors_.push_back({root, std::make_shared<const Placement>(Placement{model, std::move(nodes)}), {}});
@@ -83,7 +97,8 @@ std::size_t Animator::index_of(NodeId root) const {
   return actors_.size();
 }
 
-void Animator::play(Scene& scene, NodeId root, const PlayDef& def) {
+void Animator::play(SceneData& data, NodeId root, const PlayDef& def) {
+  Scene& scene = data.scene;
   const std::size_t index = index_of(root);
   if (index == actors_.size()) {
     fail("play: node ", in_quotes(scene.name(root)),
@@ -96,7 +111,7 @@ void Animator::play(Scene& scene, NodeId root, const PlayDef& def) {
   const ModelData& model = ModelData::of(actor.placement->model);
   for (const std::uint32_t clip : choose_clips(model, def.clip)) {
     actor.playing.push_back({.clip = clip, .speed = def.speed, .loop = def.loop, .start = def.start, .fade = def.fade});
-    pose(scene, *actor.placement, actor.playing.back());
+    pose(data, actor, actor.playing.back(), {});
     make_kinematic(scene, model, model.clips[clip], actor.placement->nodes);
   }
   drop_ended(actor);
@@ -115,12 +130,12 @@ bool Animator::playing(NodeId root, std::string_view clip) const {
   });
 }
 
-void Animator::step(Scene& scene, Duration length) {
-  std::erase_if(actors_, [&](const Actor& actor) { return !scene.contains(actor.root); });
+void Animator::step(SceneData& data, Duration length) {
+  std::erase_if(actors_, [&](const Actor& actor) { return !data.graph.contains(actor.root); });
   for (Actor& actor : actors_) {
     for (Playback& playback : actor.playing) {
       playback.elapsed += length;
-      pose(scene, *actor.placement, playback);
+      pose(data, actor, playback, length);
     }
     drop_ended(actor);
   }
@@ -145,17 +160,26 @@ void Animator::drop_ended(Actor& actor) {
   }
 }
 
-void Animator::pose(Scene& scene, const Placement& placement, const Playback& playback) {
+void Animator::pose(SceneData& data, const Actor& actor, const Playback& playback, Duration length) {
+  Scene& scene = data.scene;
+  const Placement& placement = *actor.placement;
   const ModelData& model = ModelData::of(placement.model);
   const Clip& clip = model.clips[playback.clip];
   const double seconds = clip.seconds;
   const double gone =
       playback.loop && seconds > 0 ? std::fmod(playback.travelled(), seconds) : std::min(playback.travelled(), seconds);
   const auto time = static_cast<float>(playback.speed < 0 ? seconds - gone : gone);
-  const float share = playback.elapsed >= playback.fade
-                          ? 1
-                          : static_cast<float>(to_seconds(playback.elapsed) / to_seconds(playback.fade));
+  const float share = playback.share();
   if (share == 0) return;
+  const bool starts = length == Duration::zero();
+  const bool wraps = playback.loop && seconds > 0 &&
+                     std::floor(playback.travelled() / seconds) != std::floor(playback.travelled(length) / seconds);
+  // Unless an older clip has just rewritten a property, it still holds the share that the last step mixed in.
+  const auto share_of = [&](const Track& track) {
+    const auto rewrites = [&](const Playback& older) { return model.clips[older.clip].moves(track); };
+    if (share == 1 || std::any_of(actor.playing.data(), &playback, rewrites)) return share;
+    return (share - playback.share(length)) / (1 - playback.share(length));
+  };
 
   for (auto first = clip.tracks.begin(); first != clip.tracks.end();) {
     const auto last = std::find_if(first, clip.tracks.end(), [&](const Track& one) { return one.node != first->node; });
@@ -165,14 +189,19 @@ void Animator::pose(Scene& scene, const Placement& placement, const Playback& pl
     if (!scene.contains(node)) continue;
     const Transform before = scene.transform(node);
     Transform transform = before;
+    bool jumps = starts;
     for (const Track& track : tracks) {
       if (track.property == Track::Property::weights) {
-        pose_weights(scene, placement, track, time, share);
+        pose_weights(scene, placement, track, time, share_of(track));
       } else {
-        pose_property(track, time, share, !model.bodies.empty(), transform);
+        pose_property(track, time, share_of(track), !model.bodies.empty(), transform);
+        jumps = jumps || (wraps && !ends_as_it_starts(track));
       }
     }
-    if (transform != before) scene.set_transform(node, transform);
+    if (transform == before) continue;
+    // The first pose places the model, so all its bodies go along. After that, the dynamic ones are their own.
+    data.bodies.set_local(node.index, checked(transform), jumps ? Move::jump : Move::blend,
+                          starts ? BodySync::Carry::all : BodySync::Carry::all_but_dynamic);
   }
 }
 

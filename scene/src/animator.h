@@ -11,6 +11,7 @@ namespace tactus {
 
 class Hasher;
 class Scene;
+struct SceneData;
 struct Track;
 
 /// Plays the clips of placed models on simulation time. It is a plain value, so a copy is a snapshot.
@@ -19,13 +20,13 @@ class Animator {
   /// Remembers which node each of the model's became, until `root` is removed.
   void add(NodeId root, const Model& model, std::vector<NodeId> nodes);
   /// Puts the nodes in the clip's first pose, and makes the bodies that it moves kinematic.
-  void play(Scene& scene, NodeId root, const PlayDef& def);
+  void play(SceneData& data, NodeId root, const PlayDef& def);
   void stop(NodeId root);
   /// An empty `clip` stands for any.
   [[nodiscard]] bool playing(NodeId root, std::string_view clip) const;
 
   /// Poses the nodes for the end of a step that is `length` long.
-  void step(Scene& scene, Duration length);
+  void step(SceneData& data, Duration length);
 
   void hash(Hasher& hasher) const;
   /// Names what `hash` covers. It cannot restore.
@@ -48,7 +49,9 @@ class Animator {
     Duration elapsed{};  // Whole nanoseconds, so that a clip never drifts from the simulation's clock.
 
     /// Seconds of the clip that have gone by, in its direction of play.
-    [[nodiscard]] double travelled() const;
+    [[nodiscard]] double travelled(Duration ago = {}) const;
+    /// How much it counts against what it fades in over; 0 to 1.
+    [[nodiscard]] float share(Duration ago = {}) const;
     void state(State& state);
   };
 
@@ -61,7 +64,8 @@ class Animator {
   };
 
   [[nodiscard]] std::size_t index_of(NodeId root) const;
-  void pose(Scene& scene, const Placement& placement, const Playback& playback);
+  /// Poses the nodes by one playback, which has just advanced by `length`, or has just started if that is zero.
+  void pose(SceneData& data, const Actor& actor, const Playback& playback, Duration length);
   void pose_weights(Scene& scene, const Placement& placement, const Track& track, float time, float share);
   static void drop_ended(Actor& actor);
 

@@ -93,14 +93,14 @@ Transform BodySync::local(Slot slot) const {
   return offset ? *offset : relative_to(graph_.world_matrix(node.parent), stored.matrix());
 }
 
-void BodySync::set_local(Slot slot, const Transform& local, Move how) {
+void BodySync::set_local(Slot slot, const Transform& local, Move how, Carry carry) {
   const NodeData& node = graph_.node(slot);
   if (!node.body && node.bodies_below == 0) {
     graph_.move(slot, local, how);
     return;
   }
   require_solid(local.scale);
-  remember_offsets_below(slot, true);
+  remember_offsets_below(slot, carry);
   plan_.clear();
   try {
     if (node.body) {
@@ -109,10 +109,7 @@ void BodySync::set_local(Slot slot, const Transform& local, Move how) {
       plan_.push_back({slot, graph_.motion(slot).current, {}});
       graph_.move(slot, local, how);
     }
-    walk_bodies_below(slot, [&](Slot below) {
-      plan_body(below, *graph_.extras(below).offset, how);
-      return true;
-    });
+    plan_bodies_below(slot, how, carry);
   } catch (const Error&) {
     for (const Planned& planned : plan_) graph_.move(planned.slot, planned.before, how);
     throw;
@@ -129,7 +126,7 @@ void BodySync::set_parent(Slot slot, Slot parent, Keep keep) {
   if (keep == Keep::local) {
     const Transform in_parent = local(slot);
     const Slot old_parent = node.parent;
-    remember_offsets_below(slot, true);
+    remember_offsets_below(slot, Carry::all);
     graph_.set_parent(slot, parent);
     try {
       set_local(slot, in_parent, Move::jump);
@@ -167,7 +164,7 @@ void BodySync::pull_poses() {
   for (const MovedBody& moved : physics_.moved()) {
     if (graph_.node(moved.node.index).bodies_below == 0) continue;
     carriers_.push_back(moved.node.index);
-    remember_offsets_below(moved.node.index, false);
+    remember_offsets_below(moved.node.index, Carry::all_but_dynamic);
   }
   for (const MovedBody& moved : physics_.moved()) {
     const Slot slot = moved.node.index;
@@ -180,12 +177,7 @@ void BodySync::pull_poses() {
   // Static and kinematic bodies ride on a parent that physics moved. Dynamic ones go their own way.
   for (const Slot carrier : carriers_) {
     plan_.clear();
-    walk_bodies_below(carrier, [&](Slot below) {
-      if (kind(below) == BodyKind::dynamic) forget_offset(below);
-      if (!graph_.extras(below).offset) return false;
-      plan_body(below, *graph_.extras(below).offset, Move::blend);
-      return true;
-    });
+    plan_bodies_below(carrier, Move::blend, Carry::all_but_dynamic);
     commit_plan(Move::blend);
   }
 }
@@ -227,13 +219,22 @@ void BodySync::walk_bodies_below(Slot root, const Visit& visit) {
   });
 }
 
-void BodySync::remember_offsets_below(Slot root, bool of_dynamic_bodies) {
+void BodySync::remember_offsets_below(Slot root, Carry carry) {
   walk_bodies_below(root, [&](Slot slot) {
-    if (!of_dynamic_bodies && kind(slot) == BodyKind::dynamic) return false;
+    if (carry != Carry::all && kind(slot) == BodyKind::dynamic) return false;
     if (!graph_.extras(slot).offset) {
       const Transform offset = local(slot);
       graph_.edit_extras(slot).offset = offset;
     }
+    return true;
+  });
+}
+
+void BodySync::plan_bodies_below(Slot root, Move how, Carry carry) {
+  walk_bodies_below(root, [&](Slot slot) {
+    if (carry != Carry::all && kind(slot) == BodyKind::dynamic) forget_offset(slot);
+    if (!graph_.extras(slot).offset) return false;
+    plan_body(slot, *graph_.extras(slot).offset, how);
     return true;
   });
 }
@@ -255,6 +256,9 @@ void BodySync::commit_plan(Move how) {
     if (planned.shape) {
       keep_unscaled_shape(planned.slot, world.scale == Vec3(1) ? Shape() : unscaled_shape(planned.slot));
       physics_.set_shape(body, planned.shape);
+      if (const std::optional<Vec3> center = physics_.body(body).def().center_of_mass) {
+        physics_.body(body).set_center_of_mass(*center * world.scale / planned.before.scale);
+      }
     }
     if (how == Move::blend && kind(planned.slot) == BodyKind::kinematic) {
       physics_.move_kinematic(body, world.pose());

@@ -31,7 +31,9 @@ class BodySync {
 
   /// A node's transform in its parent's space, whichever space it is stored in.
   [[nodiscard]] Transform local(Slot slot) const;
-  void set_local(Slot slot, const Transform& local, Move how);
+  /// Which of the bodies under a node go along with it.
+  enum class Carry { all, all_but_dynamic };
+  void set_local(Slot slot, const Transform& local, Move how, Carry carry = Carry::all);
   void set_parent(Slot slot, Slot parent, Keep keep);
   void remove(Slot root);
 
@@ -53,7 +55,8 @@ class BodySync {
   void forget_offset(Slot slot);
   template <class Visit>
   void walk_bodies_below(Slot root, const Visit& visit);
-  void remember_offsets_below(Slot root, bool of_dynamic_bodies);
+  void remember_offsets_below(Slot root, Carry carry);
+  void plan_bodies_below(Slot root, Move how, Carry carry);
   void plan_body(Slot slot, const Transform& local, Move how);
   void commit_plan(Move how);
 

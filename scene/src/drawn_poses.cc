@@ -29,4 +29,10 @@ Transform DrawnPoses::transform(Slot slot) {
   return motion.in_world ? blended(motion) : Transform::from_matrix(world(slot).matrix);
 }
 
+Mat4 DrawnPoses::bend(Slot skinned, std::size_t joint) {
+  const Skin& skin = *graph_.extras(skinned).skin;
+  const NodeId node = skin.joints[joint];
+  return graph_.contains(node) ? matrix(node) * skin.inverse_bind[joint] : world(skinned).matrix;
+}
+
 }  // namespace tactus

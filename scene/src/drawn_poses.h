@@ -39,6 +39,8 @@ class DrawnPoses {
   [[nodiscard]] World world(Slot slot);
   [[nodiscard]] Mat4 matrix(NodeId node) { return world(node.index).matrix; }
   [[nodiscard]] Transform transform(Slot slot);
+  /// From a skinned node's mesh to the world, by one of its joints.
+  [[nodiscard]] Mat4 bend(Slot skinned, std::size_t joint);
 
  private:
   struct Known {

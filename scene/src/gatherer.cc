@@ -39,7 +39,7 @@ const DrawList& Gatherer::gather(SceneData& data, PixelSize size) {
   still_.gather(culler, batches_);
   list_.bounds = still_.bounds();
   list_.bounds.include(gather_restless(data, culler));
-  list_.bounds.include(gather_bent(data));
+  list_.bounds.include(gather_bent(data, culler));
   list_.bounds.include(gather_decor(data, culler));
   data.ropes.gather(data, list_);
   gather_highlights(data);
@@ -193,7 +193,7 @@ void Gatherer::gather_lights(SceneData& data) {
   return all;
 }
 
-Bounds Gatherer::gather_bent(SceneData& data) {
+Bounds Gatherer::gather_bent(SceneData& data, const Culler& culler) {
   Bounds all;
   for (const Restless& node : bent_) {
     const NodeExtras& extras = data.graph.extras(node.slot);
@@ -202,21 +202,24 @@ Bounds Gatherer::gather_bent(SceneData& data) {
     const BatchIndex side = sided(node.batch, to_affine(own));
     Batch& batch = list_.batches[side];
     batch.joints.clear();
+    Bounds bounds;
     if (extras.skin) {
       for (std::size_t i = 0; i < extras.skin->joints.size(); ++i) {
-        const NodeId joint = extras.skin->joints[i];
-        const Mat4 bend = data.graph.contains(joint) ? data.drawn.matrix(joint) * extras.skin->inverse_bind[i] : own;
+        const Mat4 bend = data.drawn.bend(node.slot, i);
         batch.joints.push_back(to_affine(bend));
-        all.include(batch.mesh.bounds().transformed(bend));
+        bounds.include(batch.mesh.bounds().transformed(bend));
       }
     } else {
-      all.include(batch.mesh.bounds().transformed(own));
+      bounds.include(batch.mesh.bounds().transformed(own));
     }
     batch.morph_weights = extras.weights;
     for (std::size_t i = 0; data.graph.blends(extras) && i < extras.weights.size(); ++i) {
       batch.morph_weights[i] = glm::mix(extras.previous_weights[i], extras.weights[i], data.drawn.blend());
     }
-    batches_.add(side, {extras.skin ? Affine{} : to_affine(own), node.tint}, Visibility::in_view);
+    all.include(bounds);
+    // Morphs can reach beyond a mesh's bounds.
+    batches_.add(side, {extras.skin ? Affine{} : to_affine(own), node.tint},
+                 extras.weights.empty() ? culler.box(bounds) : Visibility::in_view);
   }
   return all;
 }
@@ -257,8 +260,10 @@ void Gatherer::gather_lines(SceneData& data) {
     append_debug_lines(data.physics, {.eye = list_.view.pose.position}, segments_);
     for (const DebugSegment& line : segments_) list_.top_lines.push_back({line.from, line.to, Vec4(line.color, 1)});
   }
-  list_.top_lines.insert(list_.top_lines.end(), visual.step_lines.begin(), visual.step_lines.end());
-  list_.top_lines.insert(list_.top_lines.end(), visual.frame_lines.begin(), visual.frame_lines.end());
+  for (const auto* lines : {&visual.step_lines, &visual.frame_lines}) {
+    for (const auto& [line, depth] : *lines)
+      (depth == LineDepth::on_top ? list_.top_lines : list_.lines).push_back(line);
+  }
 }
 
 }  // namespace tactus

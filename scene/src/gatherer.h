@@ -50,7 +50,7 @@ class Gatherer {
   void settle(SceneData& data);
   void gather_lights(SceneData& data);
   Bounds gather_restless(SceneData& data, const Culler& culler);
-  Bounds gather_bent(SceneData& data);
+  Bounds gather_bent(SceneData& data, const Culler& culler);
   Bounds gather_decor(SceneData& data, const Culler& culler);
   void gather_highlights(SceneData& data);
   void gather_lines(SceneData& data);

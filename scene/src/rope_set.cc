@@ -212,7 +212,7 @@ void RopeSet::gather(SceneData& scene, DrawList& list) const {
     bool joined = false;  // Whether the last tube ends at this link's start.
     for (std::size_t i = 0; i < rope->links.size(); ++i) {
       const NodeId link = rope->links[i];
-      if (!scene.scene.contains(link) || !scene.scene.visible(link)) {
+      if (!scene.scene.contains(link) || !scene.graph.node(link.index).shown) {
         joined = false;
         continue;
       }

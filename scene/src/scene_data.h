@@ -49,6 +49,7 @@ struct SceneData : SimulationValues {
   PhysicsWorld physics;
   BodySync bodies{graph, physics};
   std::optional<Duration> moment;  // What Scene::now says inside a step, where that is not the step's start.
+  bool rerun = false;              // Whether the step under way has run before.
 
   DrawnPoses drawn{graph};
   VisualWorld visual_world;

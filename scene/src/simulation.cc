@@ -37,7 +37,7 @@ void begin_step(SceneData& data) {
 }
 
 void step_physics(SceneData& data) {
-  data.animator.step(data.scene, data.clock.end() - data.clock.start());
+  data.animator.step(data, data.clock.end() - data.clock.start());
   data.physics.step(data.clock.dt());
   data.bodies.pull_poses();
   data.ropes.after_physics(data);

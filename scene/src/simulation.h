@@ -28,7 +28,6 @@ SceneSnapshot save_scene(const SceneData& data);
 void restore_scene(SceneData& data, const SceneSnapshot& snapshot);
 
 /// The parts that are hashed apart, so that a mismatch can say which one it is in. Recordings keep this order.
-enum class StatePart { clock, graph, physics, events, input, random, app };
 inline constexpr std::array<std::string_view, 7> state_part_names{"clock", "graph",  "physics", "events",
                                                                   "input", "random", "app"};
 

@@ -6,13 +6,18 @@
 
 namespace tactus {
 
+struct AppLine {
+  DrawLine line;
+  LineDepth depth = LineDepth::on_top;
+};
+
 /// All presentation state.
 struct VisualWorld {
   CameraRig camera;
   Environment environment;
   DecorSet decor;
-  std::vector<DrawLine> step_lines;
-  std::vector<DrawLine> frame_lines;
+  std::vector<AppLine> step_lines;
+  std::vector<AppLine> frame_lines;
   NodeId highlighted;
   Vec2 window{1280, 720};
   bool cursor_captured = false;

@@ -1,5 +1,4 @@
-#include <glm/gtc/matrix_inverse.hpp>
-
+#include "scene/src/picking.h"
 #include "scene/src/scene_checks.h"
 
 namespace tactus {
@@ -13,6 +12,12 @@ VisualWorld& readable(SceneData& data, std::string_view what) {
 }
 
 bool in_step(const SceneData& data) { return data.wall.side() == Wall::Side::simulation; }
+
+// Whether decor has expired depends on frames, so a step must not fail for it.
+DecorDef* writable_decor(SceneData& data, DecorId decor, std::string_view what) {
+  DecorSet& all = data.visual_world.decor;
+  return in_step(data) && !all.contains(decor) ? nullptr : &all.at(decor, what);
+}
 
 }  // namespace
 
@@ -68,20 +73,7 @@ Transform Visuals::drawn(NodeId node) const {
 std::optional<Pick> Visuals::pick(const Ray& ray) const {
   readable(data_, "Visuals::pick");
   require_finite("ray.origin", ray.origin);
-  const Ray unit{ray.origin, require_direction("ray.direction", ray.direction)};
-  std::optional<Pick> nearest;
-  for (Slot slot = 0; slot < data_.graph.slots(); ++slot) {
-    const NodeData& node = data_.graph.node(slot);
-    if (!node.mesh || !node.shown) continue;
-    const Mat4 world = data_.drawn.world(slot).matrix;
-    if (glm::determinant(Mat3(world)) == 0) continue;
-    const Mat4 back = glm::affineInverse(world);
-    const auto hit = node.mesh.raycast({Vec3(back * Vec4(unit.origin, 1)), Mat3(back) * unit.direction});
-    if (!hit || (nearest && nearest->distance <= hit->distance)) continue;
-    const Vec3 normal = glm::normalize(glm::transpose(Mat3(back)) * hit->normal);
-    nearest = Pick{data_.graph.id(slot), node.tag, unit.at(hit->distance), normal, hit->distance};
-  }
-  return nearest;
+  return pick_drawn(data_, {ray.origin, require_direction("ray.direction", ray.direction)});
 }
 
 NodeId Visuals::highlighted() const { return readable(data_, "Visuals::highlighted").highlighted; }
@@ -93,12 +85,12 @@ void Visuals::set_environment(const Environment& environment) {
   data_.visual_world.environment = environment;
 }
 
-void Visuals::line(Vec3 from, Vec3 to, Vec3 color) {
+void Visuals::line(Vec3 from, Vec3 to, Vec3 color, LineDepth depth) {
   require_finite("line: from", from);
   require_finite("line: to", to);
   require_not_negative("line: color", color);
   VisualWorld& world = data_.visual_world;
-  (in_step(data_) ? world.step_lines : world.frame_lines).push_back({from, to, Vec4(color, 1)});
+  (in_step(data_) ? world.step_lines : world.frame_lines).push_back({{from, to, Vec4(color, 1)}, depth});
 }
 
 bool Visuals::debug_drawing() const { return readable(data_, "Visuals::debug_drawing").debug_drawing; }
@@ -111,7 +103,13 @@ DecorId Visuals::add(const DecorDef& def) {
   if (def.light) validate(*def.light);
   if (def.node && def.parent) fail("Visuals::add: decor rides on a node or on other decor, not on both");
   if (def.node) static_cast<void>(data_.graph.slot(def.node, "Visuals::add: node"));
-  if (def.parent) static_cast<void>(decor(def.parent));
+  if (in_step(data_) && !def.lifetime) {
+    fail(
+        "Visuals::add: decor that a step adds needs a lifetime, since it does not rewind; for one that stays, add a "
+        "node");
+  }
+  if (def.parent && writable_decor(data_, def.parent, "Visuals::add: parent") == nullptr) return {};
+  if (in_step(data_) && data_.rerun) return {};
   const DecorId id = data_.visual_world.decor.add(valid);
   return in_step(data_) ? DecorId{} : id;
 }
@@ -126,19 +124,20 @@ const DecorDef& Visuals::decor(DecorId decor) const {
 
 void Visuals::set_transform(DecorId decor, const Transform& transform) {
   const Transform valid = checked(transform);
-  DecorDef& def = data_.visual_world.decor.at(decor, "Visuals::set_transform");
-  def.position = valid.position;
-  def.rotation = valid.rotation;
-  def.scale = valid.scale;
+  DecorDef* def = writable_decor(data_, decor, "Visuals::set_transform");
+  if (def == nullptr) return;
+  def->position = valid.position;
+  def->rotation = valid.rotation;
+  def->scale = valid.scale;
 }
 
 void Visuals::set_tint(DecorId decor, Vec4 tint) {
   require_tint(tint);
-  data_.visual_world.decor.at(decor, "Visuals::set_tint").tint = tint;
+  if (DecorDef* def = writable_decor(data_, decor, "Visuals::set_tint")) def->tint = tint;
 }
 
 void Visuals::set_visible(DecorId decor, bool visible) {
-  data_.visual_world.decor.at(decor, "Visuals::set_visible").visible = visible;
+  if (DecorDef* def = writable_decor(data_, decor, "Visuals::set_visible")) def->visible = visible;
 }
 
 }  // namespace tactus

@@ -43,14 +43,12 @@ TEST(Compatibility, AProgramWrittenFor01StillWorks) {
 TEST(Compatibility, TheCommandLineOf01StillWorks) {
   const test::TempDir folder;
   const std::string stats = folder / "stats.json", dump = folder / "dump.json", trace = folder / "trace.json";
-  const std::vector<const char*> arguments{"yard",         "--headless",  "--steps",      "6",
-                                           "--rate",       "60",          "--max-steps",  "2",
-                                           "--time-scale", "0.5",         "--seed",       "3",
-                                           "--threads",    "2",           "--frame-ms",   "10,40",
-                                           "--size",       "64x64",       "--quality",    "low",
-                                           "--crates",     "2",           "--debug-tools", "--check-determinism",
-                                           "--stats",      stats.c_str(), "--dump",       dump.c_str(),
-                                           "--trace",      trace.c_str()};
+  const std::vector<const char*> arguments{
+      "yard",        "--headless",  "--steps",      "6",          "--rate",        "60",
+      "--max-steps", "2",           "--time-scale", "0.5",        "--seed",        "3",
+      "--threads",   "2",           "--frame-ms",   "10,40",      "--size",        "64x64",
+      "--quality",   "low",         "--crates",     "2",          "--debug-tools", "--check-determinism",
+      "--stats",     stats.c_str(), "--dump",       dump.c_str(), "--trace",       trace.c_str()};
   EXPECT_EQ(run<Yard>(static_cast<int>(arguments.size()), arguments.data()), 0);
   for (const char* key : {"frames", "step", "sim_time_ns", "offered_ns", "consumed_ns", "discarded_ns", "pending_ns",
                           "paused_ns", "manual_steps", "max_steps_in_frame", "state_hash", "bodies", "awake_bodies"}) {

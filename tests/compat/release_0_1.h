@@ -68,10 +68,11 @@ class Yard : public App {
                       .position = {0, 1, 0},
                       .mesh = sphere(0.25f),
                       .material = material({.color = rgb(0xff8800), .roughness = 0.3f}),
-                      .body = dynamic_body(1, {.surface = {.friction = 0.8f, .restitution = 0.4f},
-                                               .filter = {.layers = Layer::toys}}),
+                      .body = dynamic_body(
+                          1, {.surface = {.friction = 0.8f, .restitution = 0.4f}, .filter = {.layers = Layer::toys}}),
                       .tag = Kind::ball});
-    scene.add({.name = "goal", .body = static_body({.shape = box_shape({2, 1, 2}), .trigger = true}), .tag = Kind::goal});
+    scene.add(
+        {.name = "goal", .body = static_body({.shape = box_shape({2, 1, 2}), .trigger = true}), .tag = Kind::goal});
     for (int i = 0; i < crates; ++i) {
       scene.add({.name = concat("crate ", i),
                  .position = scene.random().in_box({5, 1, 5}, {9, 4, 9}),

@@ -158,11 +158,11 @@ class Everything : public App {
   }
 
   void drop(Scene& scene, int kind) {
-    const BodyDef body = dynamic_body(scene.random().range(0.5f, 3), {.shape = shapes_[kind % shapes_.size()],
-                                                                      .surface = {.rolling_friction = 0.01f,
-                                                                                  .spinning_friction = 0.01f,
-                                                                                  .restitution = 0.2f},
-                                                                      .angular_damping = 0.1f});
+    const BodyDef body =
+        dynamic_body(scene.random().range(0.5f, 3),
+                     {.shape = shapes_[kind % shapes_.size()],
+                      .surface = {.rolling_friction = 0.01f, .spinning_friction = 0.01f, .restitution = 0.2f},
+                      .angular_damping = 0.1f});
     const Vec3 position = scene.random().in_box({-4, 2, -4}, {4, 9, 4});
     debris_.push_back(
         scene.add({.position = position, .rotation = scene.random().rotation(), .body = body, .tag = Kind::debris}));

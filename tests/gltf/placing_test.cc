@@ -97,18 +97,41 @@ TEST(Place, AFailureLeavesTheSceneUnchanged) {
   EXPECT_EQ(stage.hash(), before);
 }
 
-TEST(Place, BindsASkinToTheJointsOfItsOwnCopy) {
+GltfFile skinned_file() {
   GltfFile file = triangle_file();
   file.primitive()["attributes"]["JOINTS_0"] = file.accessor(4, std::vector<std::uint8_t>(12, 0));
   file.primitive()["attributes"]["WEIGHTS_0"] = file.accessor(4, std::vector<float>(12, 0.25f));
   file.merge(R"({"skins": [{"joints": [1]}], "nodes": [{"name": "leaf", "mesh": 0, "skin": 0}, {"name": "bone"}]})");
-  const Model model = file.load();
+  return file;
+}
+
+TEST(Place, BindsASkinToTheJointsOfItsOwnCopy) {
+  const Model model = skinned_file().load();
   Stage stage;
   for (const NodeId root : {stage.scene.place(model), stage.scene.place(model)}) {
     const std::shared_ptr<const Skin> skin = stage.data.graph.extras(stage.scene.find("leaf", root).index).skin;
     ASSERT_TRUE(skin);
     EXPECT_EQ(skin->joints, std::vector{stage.scene.find("bone", root)});
   }
+}
+
+TEST(Place, ASkinIsPickedAndCulledWhereItsJointsAre) {
+  Stage stage;
+  stage.scene.place(skinned_file().load());
+  Visuals& visuals = stage.scene.visuals();
+  visuals.set_view(look_at({0, 0, 5}, Vec3(0)));
+  const auto in_view = [&] {
+    std::size_t count = 0;
+    for (const Batch& batch : stage.data.visual_world.gatherer.gather(stage.data, {64, 64}).batches) {
+      count += batch.in_view.size();
+    }
+    return count;
+  };
+  EXPECT_EQ(in_view(), 1U);
+  stage.scene.set_position(stage.scene.find("bone"), {50, 0, 0});
+  EXPECT_EQ(in_view(), 0U);
+  EXPECT_FALSE(visuals.pick({{0.2f, 0.2f, 5}, {0, 0, -1}}));
+  EXPECT_EQ(visuals.pick({{50.2f, 0.2f, 5}, {0, 0, -1}}).value_or(Pick{}).node, stage.scene.find("leaf"));
 }
 
 TEST(Place, AndPlayAreRefusedOutsideTheSimulation) {
@@ -192,6 +215,36 @@ TEST(Clip, FadesInOverTheOneBeforeIt) {
   stage.run(0.25);
   EXPECT_EQ(stage.where("leaf"), Vec3(0, 1, 0));
   EXPECT_FALSE(stage.scene.playing(root, "slide"));
+}
+
+TEST(Clip, FadesInEvenlyFromAStillPoseAtAnyRate) {
+  GltfFile file = triangle_file();
+  file.animate("aside", 0, "translation", {0, 2}, {1, 0, 0, 1, 0, 0});
+  for (const int rate : {20, 240}) {
+    Stage stage({.rate = rate});
+    stage.scene.play(stage.scene.place(file.load()), {.fade = 1s});
+    stage.run(0.25);
+    EXPECT_CLOSE(stage.where("leaf"), Vec3(0.25f, 0, 0), 1e-5f);
+  }
+}
+
+TEST(Clip, ALoopsWayBackIsAJumpThatPushesNothing) {
+  GltfFile file = crate_file();
+  file.animate("ferry", 0, "translation", {0, 1}, {0, 0, 0, 2, 0, 0});
+  Stage stage;
+  stage.scene.play(stage.scene.place(file.load()));
+  stage.run(2.5, [&] { EXPECT_LT(glm::length(stage.body("crate").linear_velocity()), 2.01f); });
+}
+
+TEST(Clip, LeavesADynamicChildToItself) {
+  GltfFile file = crate_file();
+  file.set("/nodes/0/extensions/OMI_physics_body", R"({"motion": {"type": "dynamic"}, "collider": {"shape": 0}})");
+  file.set("/nodes/2", R"({"children": [0]})");
+  file.animate("ferry", 2, "translation", {0, 4}, {1, 0, 0, 5, 0, 0});
+  Stage stage({.physics = {.gravity = Vec3(0)}});
+  stage.scene.play(stage.scene.place(file.load()));
+  stage.run(1);
+  EXPECT_CLOSE(stage.where("crate"), Vec3(1, 0, 0), 1e-6f) << "where the first pose put it";
 }
 
 TEST(Clip, MorphsEveryPrimitiveOfAMesh) {

@@ -143,7 +143,7 @@ TEST(Material, EqualContentHasOneHashAndBadFieldsAreNamed) {
   EXPECT_EQ(material({.color_texture = {placeholder_image()}}), material({.color_texture = {placeholder_image()}}));
   EXPECT_NE(material({.color_texture = {placeholder_image()}}), material({.normal_texture = {placeholder_image()}}));
   EXPECT_NE(material({.wireframe = true}), Material());
-  EXPECT_EQ(material({.opacity = 0.5f}).def().alpha_mode, AlphaMode::blend);
+  EXPECT_EQ(material({.opacity = 0.5f}).def().alpha_mode, AlphaMode::automatic);
   EXPECT_ERROR(material({.roughness = 2}), "roughness must be between 0 and 1, not 2");
   EXPECT_ERROR(material({.normal_texture = {.uv_set = 2}}), "normal_texture.uv_set must be 0 or 1");
 }

@@ -217,5 +217,18 @@ TEST(Events, ThreadsPostWithoutLossOrDisorder) {
   EXPECT_EQ(poster.post(Mark{}), PostId{});
 }
 
+TEST(Events, APostForTheRunnersOwnTimeIsNeverLate) {
+  for (const bool rollback : {false, true}) {
+    int fired = 0;
+    Rig rig({.event = [&](Event&) { ++fired; }}, [&](Config& config) { config.rollback = rollback; });
+    for (int step = 0; step < 9; ++step) {
+      rig.runner.poster().send({"tick", {}}, {.time = rollback ? rig.runner.next_step_time() : rig.runner.time()});
+      rig.steps(1);
+    }
+    EXPECT_EQ(fired, 9);
+    EXPECT_EQ(rig.runner.stats().rollbacks, 0);
+  }
+}
+
 }  // namespace
 }  // namespace tactus::test

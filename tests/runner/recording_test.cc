@@ -224,5 +224,62 @@ TEST_F(Recordings, ReportAFullDisk) {
   EXPECT_ERROR(Rig(busy, recording()), "/dev/full: cannot write the recording: No space left on device");
 }
 
+// It gives a command from `update` once it has run ten steps, which depends on where frames fall.
+class Commander final : public Callbacks {
+ public:
+  explicit Commander(void (Runner::*command)()) : command_(command) {}
+
+  void update(Frame& frame) override {
+    if (steps_ >= 10 && !std::exchange(commanded_, true)) (frame.runner.*command_)();
+  }
+  void step(Step& /*step*/) override { ++steps_; }
+  void state(State& state) override { state("steps", steps_); }
+
+ private:
+  void (Runner::*command_)();
+  int steps_ = 0;
+  bool commanded_ = false;
+};
+
+TEST_F(Recordings, AnAppsOwnCommandsDoNotDerailItsReplay) {
+  for (const auto command : {&Runner::restart, &Runner::reset, &Runner::pause}) {
+    const AppFactory commander = [=] { return std::make_unique<Commander>(command); };
+    Hash end{};
+    {
+      Rig rig(commander, recording());
+      for (int frame = 0; frame < 7; ++frame, rig.runner.resume()) rig.frame(50ms);
+      end = rig.runner.hash();
+    }
+    Rig rig(commander, replaying());
+    rig.steps(100);
+    EXPECT_TRUE(rig.runner.finished());
+    EXPECT_EQ(rig.runner.hash(), end);
+  }
+}
+
+TEST_F(Recordings, ScrubbingOverAFinishDoesNotEndTheRunThatTakesOver) {
+  const Hooks finisher{.step = [](Step& step) {
+    if (step.index == 9) step.finish(4);
+  }};
+  Rig(finisher, recording()).steps(20);
+  Rig rig(finisher, replaying(with_timeline));
+  rig.runner.seek(10);
+  rig.runner.seek(2);
+  rig.runner.take_over();
+  rig.runner.resume();
+  rig.steps(3);
+  EXPECT_FALSE(rig.runner.finished());
+}
+
+TEST_F(Recordings, CommandsAfterAFailedStepLeaveItReadable) {
+  {
+    Rig rig(Hooks{.step = [](Step& step) { step.index == 3 ? fail("ouch") : void(); }}, recording(with_timeline));
+    EXPECT_ERROR(rig.steps(5), "ouch");
+    EXPECT_ERROR(rig.runner.restart(), "the run is over");
+    EXPECT_ERROR(rig.runner.seek(1), "has ended with an error");
+  }
+  EXPECT_EQ(describe_recording(path).steps, 4);
+}
+
 }  // namespace
 }  // namespace tactus::test

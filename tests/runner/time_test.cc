@@ -134,6 +134,13 @@ TEST(Time, TellsSlowDrawingFromOneStall) {
   EXPECT_EQ(rig.runner.discards().size(), 4U);
 }
 
+TEST(Time, DoesNotBlameDrawingForAHighTimeScale) {
+  Rig rig;
+  rig.runner.set_time_scale(20);
+  rig.frames(10, 16ms);
+  EXPECT_EQ(rig.runner.stats().overload, Overload::time_scale_too_high);
+}
+
 // T6
 TEST(Time, TheTimeScaleDoesNotChangeResults) {
   std::vector<Hash> hashes;

@@ -226,5 +226,43 @@ TEST(CheckDeterminism, NamesTheStepAndTheField) {
   EXPECT_EQ(rig.runner.status(), 3);
 }
 
+TEST(Timeline, ARestartForgetsThePauseConditionAndCountsFramesAgain) {
+  std::vector<std::int64_t> frames;
+  Rig rig({.update = [&](Frame& frame) { frames.push_back(frame.index); }});
+  rig.runner.pause_when([](Scene& scene) { return scene.now() > 60ms; });
+  rig.steps(2);
+  rig.runner.restart();
+  rig.steps(6);
+  EXPECT_FALSE(rig.runner.paused());
+  EXPECT_EQ(frames, (std::vector<std::int64_t>{0, 1, 0, 1, 2, 3, 4, 5}));
+}
+
+TEST(Timeline, SticksAndTheCursorAreTheUsersAfterATakeOverOrARestart) {
+  Vec3 seen(0);
+  Rig rig({.step = [&](Step& step) { seen = {step.input.cursor(), step.input.axis(PadAxis::left_x)}; }}, with_timeline);
+  rig.runner.inject(pad_axis(PadAxis::left_x, 1));
+  rig.steps(5);
+  rig.runner.inject(pad_axis(PadAxis::left_x, 0.25f));
+  rig.runner.inject(cursor_at({7, 8}));
+  rig.steps(5);
+  rig.runner.seek(3);
+  rig.runner.take_over();
+  rig.runner.single_step();
+  EXPECT_EQ(seen, Vec3(7, 8, 0.25f));
+  rig.runner.restart();
+  rig.runner.single_step();
+  EXPECT_EQ(seen, Vec3(7, 8, 0.25f));
+}
+
+TEST(Timeline, AStepThatRunsAgainAddsNoDecor) {
+  Rig rig({.step = [](Step& step) { step.scene.visuals().add({.mesh = sphere(1), .lifetime = 1h}); }}, with_timeline);
+  rig.drawing = true;
+  rig.scene().visuals().set_view(look_at({0, 0, 20}, Vec3(0)));
+  rig.steps(5);
+  rig.runner.step_back();
+  rig.steps(1);
+  EXPECT_EQ(rig.drawn_positions().size(), 5U);
+}
+
 }  // namespace
 }  // namespace tactus::test

@@ -277,5 +277,49 @@ TEST(Camera, TheCursorsRayPicksWhatIsUnderItOnADenseScreen) {
   }
 }
 
+TEST(Drawing, AStepDoesNotFailOverDecorThatHasExpired) {
+  DecorId spark;
+  Rig rig({.setup = [&](Scene& scene) { spark = scene.visuals().add({.mesh = sphere(1), .lifetime = 20ms}); },
+           .step =
+               [&](Step& step) {
+                 Visuals& visuals = step.scene.visuals();
+                 visuals.set_tint(spark, Vec4(0.5f));
+                 visuals.add({.parent = spark, .lifetime = 1s});
+                 EXPECT_ERROR(visuals.add({.mesh = sphere(1)}), "needs a lifetime");
+               }});
+  rig.steps(5);
+  EXPECT_EQ(rig.runner.step(), 5);
+  EXPECT_ERROR(rig.scene().visuals().set_tint(spark, Vec4(1)), "stale");
+}
+
+TEST(Drawing, LinesAndDebugDrawingReachThePicture) {
+  Rig rig({.setup = [](Scene& scene) { add_drifter(scene, 0); },
+           .update =
+               [](Frame& frame) {
+                 frame.visuals.line(Vec3(0), Vec3(1));
+                 frame.visuals.line(Vec3(0), Vec3(2), Vec3(1), LineDepth::in_scene);
+               }});
+  rig.drawing = true;
+  rig.steps(2);
+  EXPECT_EQ(rig.picture->top_lines.size(), 1U);
+  EXPECT_EQ(rig.picture->lines.at(0).to, Vec3(2));
+  rig.scene().visuals().set_debug_drawing(true);
+  rig.steps(1);
+  EXPECT_GT(rig.picture->top_lines.size(), 24U) << "the ball's outline";
+}
+
+TEST(Drawing, TheLensTheCursorAndDecorCanBeChanged) {
+  Rig rig;
+  Visuals& visuals = rig.scene().visuals();
+  visuals.set_view(look_at({0, 0, 20}, Vec3(0)));
+  visuals.set_lens({.fov = 1});
+  EXPECT_EQ(visuals.view(), look_at({0, 0, 20}, Vec3(0), {.fov = 1}));
+  visuals.capture_cursor(true);
+  EXPECT_TRUE(visuals.cursor_captured());
+  const DecorId ball = visuals.add({.mesh = sphere(1)});
+  visuals.clear_decor();
+  EXPECT_FALSE(visuals.contains(ball));
+}
+
 }  // namespace
 }  // namespace tactus::test

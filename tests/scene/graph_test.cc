@@ -273,5 +273,13 @@ TEST_F(Graph, EveryEditChangesTheHashAndARestoreUndoesIt) {
   }
 }
 
+TEST(Bodies, ScalingANodeScalesAGivenCentreOfMass) {
+  Rig rig;
+  Scene& scene = rig.scene();
+  const NodeId node = scene.add({.mesh = box(Vec3(1)), .body = dynamic_body(1, {.center_of_mass = Vec3(0.25f)})});
+  scene.set_scale(node, {2, 4, 1});
+  EXPECT_CLOSE(scene.body(node).center_of_mass(), Vec3(0.5f, 1, 0.25f), 1e-6f);
+}
+
 }  // namespace
 }  // namespace tactus::test

@@ -35,6 +35,7 @@ WindowHandle create_window(const Config& config) {
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
   glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+  glfwWindowHint(GLFW_OPENGL_DEBUG_CONTEXT, config.debug_tools.value_or(false) ? GLFW_TRUE : GLFW_FALSE);
   glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
   // The renderer has depth of its own, and a compositor would let the desktop show through alpha.
   glfwWindowHint(GLFW_DEPTH_BITS, 0);

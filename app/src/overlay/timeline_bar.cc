@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "app/src/overlay/widgets.h"
+#include "runner/src/setting_checks.h"
 
 namespace tactus {
 namespace {
@@ -153,6 +154,14 @@ bool row_button(const char* label, std::string_view help, bool enabled = true) {
   return clicked;
 }
 
+void set_speed(Runner& runner, float scale) {
+  runner.set_time_scale(scale);
+  if (runner.config().replay.empty()) return;
+  // The cap suits real time, and would hold a fast replay back.
+  const int faster = static_cast<int>(std::ceil(scale));
+  runner.set_max_steps(std::min(runner.config().max_steps * faster, most_steps_in_frame));
+}
+
 void show_speed(Runner& runner) {
   continue_row(em(7));
   auto scale = static_cast<float>(runner.time_scale());
@@ -160,9 +169,9 @@ void show_speed(Runner& runner) {
   if (ImGui::SliderFloat("##speed", &scale, 0.05f, 20, "%.2f×",
                          ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp) &&
       std::isfinite(scale)) {
-    runner.set_time_scale(scale);
+    set_speed(runner, scale);
   }
-  if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) runner.set_time_scale(1);
+  if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) set_speed(runner, 1);
   hint("The time scale. Right-click for real time.");
 }
 

@@ -23,7 +23,10 @@ Device::Device(GlLoader loader, Log log) : log_(std::move(log)) {
   if (gl.EXT_texture_filter_anisotropic != 0 && !software) {
     gl.GetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, &max_anisotropy);
   }
-  if (gl.KHR_debug != 0) {
+  // Only in a debug context, since waiting for messages stops a driver from using threads.
+  GLint flags = 0;
+  gl.GetIntegerv(GL_CONTEXT_FLAGS, &flags);
+  if (gl.KHR_debug != 0 && (flags & GL_CONTEXT_FLAG_DEBUG_BIT) != 0) {
     gl.Enable(GL_DEBUG_OUTPUT);
     gl.Enable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
     gl.DebugMessageCallback(receive, this);

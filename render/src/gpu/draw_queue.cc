@@ -11,6 +11,11 @@
 namespace tactus::gpu {
 namespace {
 
+bool blends(const MaterialDef& material) {
+  return material.alpha_mode == AlphaMode::blend ||
+         (material.alpha_mode == AlphaMode::automatic && material.opacity < 1);
+}
+
 Features features_of(const MeshBuffers& mesh, const MaterialDef& material) {
   const bool lit = mesh.has_normals && !material.unlit;
   Features features;
@@ -23,7 +28,7 @@ Features features_of(const MeshBuffers& mesh, const MaterialDef& material) {
   features.set(Feature::vertex_colors, mesh.has_colors);
   features.set(Feature::points, mesh.mode == GL_POINTS);
   features.set(Feature::masked, material.alpha_mode == AlphaMode::mask);
-  features.set(Feature::blended, material.alpha_mode == AlphaMode::blend);
+  features.set(Feature::blended, blends(material));
   features.set(Feature::double_sided, lit && material.double_sided && mesh.mode == GL_TRIANGLES);
   return features;
 }
@@ -98,7 +103,7 @@ Draw DrawQueue::describe(const Batch& batch, const FrameState& frame) {
 
   Draw draw;
   draw.mesh = &meshes_.find(batch.mesh, detail, material.wireframe);
-  if (material.casts_shadow && material.alpha_mode != AlphaMode::blend && draw.mesh->mode == GL_TRIANGLES) {
+  if (material.casts_shadow && !blends(material) && draw.mesh->mode == GL_TRIANGLES) {
     draw.shadow_mesh = may_simplify ? &meshes_.find(batch.mesh, Detail::coarse, false) : draw.mesh;
   }
   draw.material = &material;

@@ -44,13 +44,15 @@ void Track::sample(float time, std::span<float> out) const {
   if (property == Property::rotation) write_rotation(rotation_key(out.data()), out);
 }
 
-bool Clip::overlaps(const Clip& other) const {
+bool Clip::moves(const Track& like) const {
   const auto before = [](const Track& a, const Track& b) {
     return std::tie(a.node, a.property) < std::tie(b.node, b.property);
   };
-  return std::any_of(tracks.begin(), tracks.end(), [&](const Track& track) {
-    return std::binary_search(other.tracks.begin(), other.tracks.end(), track, before);
-  });
+  return std::binary_search(tracks.begin(), tracks.end(), like, before);
+}
+
+bool Clip::overlaps(const Clip& other) const {
+  return std::any_of(tracks.begin(), tracks.end(), [&](const Track& track) { return other.moves(track); });
 }
 
 Quat blend_rotations(Quat from, Quat to, float fraction) { return glm::normalize(glm::slerp(from, to, fraction)); }

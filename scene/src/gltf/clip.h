@@ -31,6 +31,8 @@ struct Track {
 
 /// One animation.
 struct Clip {
+  /// Whether it has a track for the same property of the same node.
+  [[nodiscard]] bool moves(const Track& like) const;
   /// Whether the two move the same property of the same node.
   [[nodiscard]] bool overlaps(const Clip& other) const;
 

@@ -18,6 +18,8 @@ namespace tactus {
 ///     SystemClock clock;
 ///     Runner runner(std::move(launch), *window, clock);
 ///     while (runner.frame()) {}
+///
+/// All of them must be used from one thread, since Dear ImGui has one current context. Deriving from it is not API.
 class GraphicsHost : public Host {
  public:
   /// Draws the runner's latest state and returns the picture. Call it between frames.

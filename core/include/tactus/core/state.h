@@ -30,6 +30,8 @@ namespace tactus {
 /// It takes numbers, enums, strings, durations, GLM types, ids, poses, transforms, rays, the standard containers,
 /// `optional`, `variant`, `pair` and `tuple`, and any struct with a `state` member or a free `state(State&, T&)`
 /// beside it. Unordered containers are visited in key order, so their layout never shows.
+///
+/// Deriving from it is not API: state_io.h has the functions that use one.
 class State {
  public:
   virtual ~State() = default;

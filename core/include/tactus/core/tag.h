@@ -7,6 +7,7 @@ namespace tactus {
 
 /// An app's own label for a node, which contacts and hits report. Make one from any enum of yours, and compare it
 /// with one: `.tag = Kind::coin`, then `hit.tag == Kind::coin`. An untagged node equals no enumerator, not even 0.
+/// It keeps only the number, so use one enum for all of an app's tags.
 struct Tag {
   /// No tag.
   constexpr Tag() = default;

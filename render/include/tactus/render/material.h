@@ -86,7 +86,7 @@ class Material {
 
   /// The digest of its content; zero for the default material.
   [[nodiscard]] Hash hash() const { return content_ ? content_->hash : Hash{}; }
-  /// What it was made from, with AlphaMode::automatic decided. Valid while any copy of this material lives.
+  /// What it was made from. Valid while any copy of this material lives.
   [[nodiscard]] const MaterialDef& def() const;
 
   /// Equality of content.

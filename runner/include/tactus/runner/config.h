@@ -29,11 +29,12 @@ struct Flag {
 
 /// How an app runs. `App::configure` sets its defaults, and the command line overrides them.
 struct Config {
-  std::string name{};                 ///< Ties recordings to the app. By default its class's name.
-  std::string title{};                ///< Of the window. By default `name`.
-  PixelSize size{1280, 720};          ///< Of the window or picture.
-  std::optional<Quality> quality{};   ///< By default high on a GPU and low on a software renderer.
-  std::optional<bool> debug_tools{};  ///< Overlay, debug keys and timeline. By default on in a Debug build of the app.
+  std::string name{};                ///< Ties recordings to the app. By default its class's name.
+  std::string title{};               ///< Of the window. By default `name`.
+  PixelSize size{1280, 720};         ///< Of the window or picture.
+  std::optional<Quality> quality{};  ///< By default high on a GPU and low on a software renderer.
+  /// Overlay, debug keys and timeline. By default off, except under `tactus::run` in a Debug build of the app.
+  std::optional<bool> debug_tools{};
 
   int rate = 120;             ///< Steps a second, from 1 to 100,000.
   int max_steps = 8;          ///< The cap: the most steps in a frame. Time for more is discarded, and reported.
@@ -61,7 +62,7 @@ struct Config {
   std::string replay{};            ///< A recording to play. Its seed, rate, physics and flags replace these.
   bool check_determinism = false;  ///< Runs every step twice, and throws a Divergence if the results differ.
   bool trace = false;              ///< Keeps what Runner::trace returns.
-  Log log{};                       ///< Where warnings go.
+  Log log{};                       ///< Where warnings go. It outlives a restart, so it must not refer to the app.
   std::vector<Flag> flags{};       ///< The app's own flags.
 
   /// Declares a switch, such as `--night`, that sets `field`. Recordings store every flag.

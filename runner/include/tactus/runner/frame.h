@@ -19,7 +19,7 @@ class Frame {
   Scene& scene;              ///< To read. A change throws.
   Visuals& visuals;          ///< The view, the environment, lines and decor.
   const Input& input;        ///< What the user did since the last frame.
-  const std::int64_t index;  ///< Which frame this is, from 0.
+  const std::int64_t index;  ///< Which frame this is for the app, from 0; a restart starts again.
   const float dt;            ///< Host seconds of the latest frame that has been scheduled; it runs on while paused.
 
   /// Sends an event to `App::event`, by default at the start of the next step.

@@ -17,6 +17,7 @@ struct Viewport {
 };
 
 /// Where a Runner gets input and shows pictures. As it stands, this class is the host that has neither.
+/// `draws`, `prepare` and `draw` are for Tactus's own hosts, and are not API: DrawList is private.
 class Host {
  public:
   virtual ~Host() = default;

@@ -13,8 +13,8 @@ class Inbox;
 
 /// When and from whom an event is posted.
 struct Post {
-  /// Its simulation time; by default the start of the next step. A time that has passed needs Config::rollback and
-  /// must be inside its window, or the event is refused, with a warning, and counted.
+  /// Its simulation time; by default the start of the next step. A time before Runner::next_step_time needs
+  /// Config::rollback and must be inside its window, or the event is refused, with a warning, and counted.
   std::optional<Duration> time{};
   Source source = Source::app;              ///< Orders events at one instant. Give each thread or peer its own.
   std::optional<std::uint64_t> sequence{};  ///< Orders those of one source. By default the order of posting.

@@ -24,6 +24,8 @@ struct RecordingInfo {
   std::string app{};                                         ///< Config::name of the app that made it.
   std::uint64_t seed = 0;                                    ///< Of the random source.
   int rate = 0;                                              ///< At the start.
+  int max_steps = 0;                                         ///< At the start.
+  double time_scale = 1;                                     ///< At the start.
   std::vector<std::pair<std::string, std::string>> flags{};  ///< The app's own flags and their values.
   StepIndex steps = 0;                                       ///< That a replay runs.
   Duration duration{};                                       ///< Their simulated time.

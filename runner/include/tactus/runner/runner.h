@@ -24,7 +24,8 @@ struct RunnerParts;
 ///     while (runner.frame()) {}
 ///
 /// One thread uses it; others post through a Poster. Commands given during a frame take effect before the next steps,
-/// and those given between frames at once. A step cannot give any.
+/// and those given between frames at once. A step cannot give any. While a recording plays, the app's own `reset` and
+/// `restart` are ignored, since it holds them already; so are its pauses, unless the host is interactive.
 class Runner {
  public:
   /// Builds the scene with the app's `setup`. The host and the clock must outlive it.
@@ -54,7 +55,8 @@ class Runner {
   void single_step();                 ///< Pauses, and runs one step.
   void reset();                       ///< Zeroes simulation time and the step index, and keeps the scene.
   void restart();                     ///< Builds a new app and scene. References to the old ones dangle.
-  /// Pauses after the step in which `condition` turns true, each time that it does. An empty one clears it.
+  /// Pauses after the step in which `condition` turns true, each time that it does. An empty one clears it, and so
+  /// does a restart.
   void pause_when(std::function<bool(Scene&)> condition);
 
   [[nodiscard]] int rate() const;               ///< Steps a second.
@@ -87,13 +89,14 @@ class Runner {
 
   /// @name Looking in
   /// @{
-  [[nodiscard]] Scene& scene();                ///< Changes made from outside a step are in no recording or replay.
-  [[nodiscard]] Callbacks& app();              ///< The app.
-  [[nodiscard]] const Config& config() const;  ///< What it started with, `debug_tools` and `timeline` decided.
-  [[nodiscard]] StepIndex step() const;        ///< The next step to run.
-  [[nodiscard]] Duration time() const;         ///< Simulation time, rounded down.
-  [[nodiscard]] float blend() const;           ///< How far drawing is from the state before to the latest; 0 to 1.
-  [[nodiscard]] Stats stats() const;           ///< The ledger, costs and counts.
+  [[nodiscard]] Scene& scene();                   ///< Changes made from outside a step are in no recording or replay.
+  [[nodiscard]] Callbacks& app();                 ///< The app.
+  [[nodiscard]] const Config& config() const;     ///< What it started with, `debug_tools` and `timeline` decided.
+  [[nodiscard]] StepIndex step() const;           ///< The next step to run.
+  [[nodiscard]] Duration time() const;            ///< Simulation time, rounded down.
+  [[nodiscard]] Duration next_step_time() const;  ///< Rounded up: the first nanosecond that the next step covers.
+  [[nodiscard]] float blend() const;              ///< How far drawing is from the state before to the latest; 0 to 1.
+  [[nodiscard]] Stats stats() const;              ///< The ledger, costs and counts.
   [[nodiscard]] std::span<const FrameRecord> history() const;  ///< At least the last 240 frames, oldest first.
   [[nodiscard]] Hash hash() const;                             ///< Of the whole simulation, now.
   [[nodiscard]] std::vector<StateField> app_state() const;     ///< What the app's `state` names, as text.

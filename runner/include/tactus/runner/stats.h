@@ -42,10 +42,11 @@ struct FrameRecord {
 
 /// Why time is being discarded.
 enum class Overload {
-  none,              ///< None was in the last second.
-  steps_too_dear,    ///< A step costs about as much host time as it stands for, or more.
-  drawing_too_slow,  ///< Steps could keep up, but frames are so long that they need more than the cap.
-  stall,             ///< One long frame.
+  none,                 ///< None was in the last second.
+  steps_too_dear,       ///< A step costs about as much host time as it stands for, or more.
+  drawing_too_slow,     ///< Steps could keep up, but frames are so long that they need more than the cap.
+  stall,                ///< One long frame.
+  time_scale_too_high,  ///< Frames would keep up with real time, but at this time scale they need more than the cap.
 };
 
 /// The cause in a few words, such as "steps are too dear".

@@ -28,7 +28,7 @@ struct RopeDef {
   RopeEnd from{};                 ///< Where link 0 is.
   RopeEnd to{};                   ///< Where the last link is.
   std::optional<float> length{};  ///< Metres. By default the distance between the ends; a longer rope starts sagging.
-  std::optional<int> links{};     ///< From 1 to 1,000. By default one for every 0.25 m.
+  std::optional<int> links{};     ///< From 1 to 1,000. By default one for every 0.25 m or three radii.
   float radius = 0.03f;           ///< Metres. A link must be longer than it is thick.
   float link_mass = 0.1f;         ///< Kilograms.
   float damping = 0;              ///< The rate at which the links lose speed and spin; 1/s.

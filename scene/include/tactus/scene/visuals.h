@@ -65,6 +65,12 @@ struct Pick {
   float distance = 0;  ///< Metres along the ray.
 };
 
+/// Whether things hide a line.
+enum class LineDepth {
+  on_top,    ///< It is drawn over everything.
+  in_scene,  ///< What is in front of it hides it.
+};
+
 /// Presentation: the view, the environment, lines and decor. None of it is hashed or saved, and it can be changed from
 /// any callback. Reading it inside a step throws, because it depends on the frame rate.
 class Visuals {
@@ -96,7 +102,7 @@ class Visuals {
   /// @name Nodes as they are drawn
   /// @{
   [[nodiscard]] Transform drawn(NodeId node) const;  ///< Its world transform, blended between the last two steps.
-  [[nodiscard]] std::optional<Pick> pick(const Ray& ray) const;  ///< The nearest visible mesh, skins at rest.
+  [[nodiscard]] std::optional<Pick> pick(const Ray& ray) const;  ///< The nearest visible mesh, without its morphs.
   [[nodiscard]] NodeId highlighted() const;                      ///< The outlined node, or a default id.
   void highlight(NodeId node);                                   ///< Outlines it and its children; a default id, none.
   /// @}
@@ -107,15 +113,18 @@ class Visuals {
   /// @name Lines
   /// A line added in a step shows until the next step, and any other for one frame.
   /// @{
-  void line(Vec3 from, Vec3 to, Vec3 color = Vec3(1));  ///< Adds a line, drawn over everything. Linear colour.
-  [[nodiscard]] bool debug_drawing() const;             ///< Whether physics is drawn as lines.
-  void set_debug_drawing(bool on);                      ///< Shows colliders, contacts, joints, bounds and sleep.
+  /// Adds a line, in a linear colour.
+  void line(Vec3 from, Vec3 to, Vec3 color = Vec3(1), LineDepth depth = LineDepth::on_top);
+  [[nodiscard]] bool debug_drawing() const;  ///< Whether physics is drawn as lines.
+  void set_debug_drawing(bool on);           ///< Shows colliders, contacts, joints, bounds and sleep.
   /// @}
 
   /// @name Decor
+  /// A stale id throws, except inside a step, where the call does nothing.
   /// @{
 
-  /// Adds decor. Inside a step it returns a default id, since ids depend on what frames did: give it a lifetime.
+  /// Adds decor. Inside a step it needs a lifetime, and the id is a default one, since ids depend on what frames did.
+  /// A step that is being run again adds none.
   DecorId add(const DecorDef& def);
   void remove(DecorId decor);                                ///< Removes it and what rides on it. Twice is harmless.
   void clear_decor();                                        ///< Removes all decor.

@@ -1,4 +1,4 @@
-#include "runner/src/app_state.h"
+#include "runner/src/edits.h"
 
 #include <tactus/core/error.h>
 
@@ -94,16 +94,6 @@ void EditDesk::post_changes(Inbox& inbox) {
       inbox.post({.what = FieldEdit{{name, scratch_.fields}}}, {.replace = true});
     }
   }
-}
-
-void StateWatch::after(const StateFunction& app_state) {
-  save_state(app_state, after_);
-  if (after_ == before_) return;
-  const std::vector<StateField> changed = list_state(app_state);
-  restore_state(app_state, before_);
-  fail("it changed the app's simulation state (",
-       first_difference(list_state(app_state), changed).value_or("a NaN's bits"),
-       "), which only setup and steps may do: post an event, use frame.edit(), or leave the field out of state()");
 }
 
 }  // namespace tactus

@@ -130,7 +130,7 @@ NodeId Scene::place(const Model& model, const PlaceDef& def) {
 void Scene::play(NodeId root, const PlayDef& def) {
   data_.wall.check_simulation_write("play");
   static_cast<void>(data_.graph.slot(root, "play"));
-  data_.animator.play(*this, root, def);
+  data_.animator.play(data_, root, def);
 }
 
 void Scene::stop(NodeId root) {
