@@ -28,7 +28,7 @@ void ContactSolver::prepare(World& world, std::span<const ContactRef> contacts, 
   batch_count_ = color_count_ = 0;
   if (contacts.empty()) return;
   make_batches(world, slots);
-  for_batches(0, batch_count_, [&](Batch& batch) {
+  for_batches_and_manifolds(world, [&](Batch& batch) {
     batch.moves_b ? prepare_batch<true>(world, batch) : prepare_batch<false>(world, batch);
   });
   defer_knock_ons(world, slots);
@@ -38,9 +38,11 @@ void ContactSolver::make_batches(const World& world, std::uint32_t slots) {
   grow_to(colors_taken_, slots);
   std::fill_n(colors_taken_.begin(), slots, 0);
   grow_to(keys_, contacts_.size());
+  grow_to(needs_, contacts_.size());
   grow_to(order_, contacts_.size());
   std::array<std::uint32_t, (no_color + 1) * keys_per_color + 1> starts{};
   for (std::uint32_t i = 0; i < contacts_.size(); ++i) {
+    if (i + 8 < contacts_.size()) prefetch(world.manifolds[contacts_[i + 8].manifold]);
     const std::uint32_t a = world.bodies[contacts_[i].a].slot;
     const std::uint32_t b = world.bodies[contacts_[i].b].slot;
     const auto color = static_cast<std::uint32_t>(std::countr_one(colors_taken_[a] | colors_taken_[b]));
@@ -49,7 +51,9 @@ void ContactSolver::make_batches(const World& world, std::uint32_t slots) {
       if (b != 0) colors_taken_[b] |= std::uint64_t{1} << color;
       color_count_ = std::max(color_count_, color + 1);
     }
-    const std::uint32_t points = world.manifolds[contacts_[i].manifold].manifold.count;
+    const Manifold& manifold = world.manifolds[contacts_[i].manifold].manifold;
+    const std::uint32_t points = manifold.count;
+    needs_[i] = {manifold.grip.spinning_friction > 0, manifold.grip.rolling_friction > 0, manifold.grip.restitution > 0};
     keys_[i] = static_cast<std::uint16_t>(color * keys_per_color + (b == 0 ? keys_per_run : 0) + 4 - points);
     ++starts[keys_[i] + 1];
   }
@@ -70,10 +74,10 @@ void ContactSolver::make_batches(const World& world, std::uint32_t slots) {
     batch.rolls = batch.bounces = false;
     for (std::uint32_t lane = 0; lane < lanes; ++lane) {
       batch.contact[lane] = order_[next + (lane < batch.used ? lane : 0)];
-      const Grip& grip = world.manifolds[contacts_[batch.contact[lane]].manifold].manifold.grip;
-      batch.twists |= grip.spinning_friction > 0;
-      batch.rolls |= grip.rolling_friction > 0;
-      batch.bounces |= grip.restitution > 0;
+      const Needs needs = needs_[batch.contact[lane]];
+      batch.twists |= needs.twists;
+      batch.rolls |= needs.rolls;
+      batch.bounces |= needs.bounces;
     }
     batch.first_row = row_count;
     row_count += batch.row_count();
@@ -205,7 +209,7 @@ template <bool MovesB>
 
 void ContactSolver::store(World& world) {
   const Wide rate = all(1 / dt_);
-  for_batches(0, batch_count_, [&](Batch& batch) {
+  for_batches_and_manifolds(world, [&](Batch& batch) {
     const WideRow* points = &rows_[batch.first_row];
     const WideRow* row = points + batch.points;
     const WideVec force = (batch.tangent * row[0].impulse + batch.bitangent * row[1].impulse) * rate;

@@ -173,7 +173,7 @@ bool ContactSolver::push_apart(const World& world, std::uint32_t slots, int pass
   if (std::none_of(batches.begin(), batches.end(), [](const Batch& batch) { return batch.overlaps; })) return false;
 
   std::fill_n(bodies_.changes.begin(), slots, Change{});
-  for_batches(0, batch_count_, [&](Batch& batch) {
+  for_batches_and_manifolds(world, [&](Batch& batch) {
     for (std::uint32_t k = 0; k < batch.points; ++k) {
       WideRow& row = rows_[batch.first_row + k];
       Wide gap =

@@ -76,6 +76,13 @@ class ContactSolver {
     [[nodiscard]] std::uint32_t row_count() const { return points + 2U + (twists ? 1U : 0U) + (rolls ? 2U : 0U); }
   };
 
+  // What a manifold's surfaces ask of its batch.
+  struct Needs {
+    bool twists = false;
+    bool rolls = false;
+    bool bounces = false;
+  };
+
   struct Bouncy;
   template <bool MovesB>
   struct Pass;
@@ -98,12 +105,24 @@ class ContactSolver {
               [&](std::uint32_t index, int /*thread*/) { task(batches_[first + index]); });
   }
 
+  // For a task that reads or writes its batch's manifolds.
+  template <class Task>
+  void for_batches_and_manifolds(const World& world, const Task& task) {
+    for_batches(0, batch_count_, [&](Batch& batch) {
+      if (const auto ahead = static_cast<std::size_t>(&batch - batches_.data()) + 2; ahead < batch_count_) {
+        for (const std::uint32_t contact : batches_[ahead].contact) prefetch(world.manifolds[contacts_[contact].manifold]);
+      }
+      task(batch);
+    });
+  }
+
   SolverBodies& bodies_;
   Workers* workers_ = nullptr;
   std::span<const ContactRef> contacts_;
   float dt_ = 0;
   std::vector<std::uint64_t> colors_taken_;  // By slot.
   std::vector<std::uint16_t> keys_;          // By contact.
+  std::vector<Needs> needs_;  // By contact.
   std::vector<std::uint8_t> struck_;         // By slot.
   std::vector<std::uint32_t> order_;
   std::vector<Batch> batches_;

@@ -22,6 +22,8 @@ template <class Visit>
 void Stepper::for_each_body_pair(bool triggers, const Visit& visit) {
   const auto bodies = [&](std::size_t i) { return std::minmax(active_[i].a, active_[i].b); };
   for (std::size_t first = 0, end = 0; first < active_.size(); first = end) {
+    prefetch_after(first);
+    if (first + 8 < active_.size()) prefetch(world_.setups[active_[first + 8].b].node);
     for (end = first + 1; end < active_.size() && bodies(end) == bodies(first);) ++end;
     if (world_.pairs[active_[first].pair].trigger == triggers) visit(std::span(active_).subspan(first, end - first));
   }

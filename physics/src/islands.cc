@@ -47,7 +47,9 @@ void Stepper::find_islands() {
   };
 
   contacts_.clear();
-  for (const Active& active : active_) {
+  for (std::size_t i = 0; i < active_.size(); ++i) {
+    prefetch_after(i);
+    const Active& active = active_[i];
     const Pair& pair = world_.pairs[active.pair];
     BodyData& a = world_.bodies[active.a];
     if (pair.first == none || a.slot == 0) continue;

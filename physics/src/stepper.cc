@@ -61,6 +61,7 @@ void Stepper::collide() {
     const std::size_t first_pair = active_.size();
     list_pairs(first, end);
     share_out(workers_, static_cast<std::uint32_t>(active_.size() - first_pair), 128, [&](std::uint32_t i, int thread) {
+      prefetch_after(first_pair + i);
       const Active& active = active_[first_pair + i];
       if (active.live && !world_.pairs[active.pair].trigger) threads_[thread]->narrowphase.collide(world_, active.pair);
     });
@@ -79,7 +80,12 @@ void Stepper::collide() {
 }
 
 void Stepper::list_pairs(std::size_t first, std::size_t end) {
-  for (const std::uint32_t body : std::span(world_.awake).subspan(first, end - first)) {
+  for (std::size_t i = first; i < end; ++i) {
+    if (i + 4 < end) {
+      __builtin_prefetch(world_.bodies[world_.awake[i + 4]].links.data());
+      for (const Link& link : world_.bodies[world_.awake[i + 2]].links) prefetch(world_.pairs[link.pair]);
+    }
+    const std::uint32_t body = world_.awake[i];
     for (const Link& link : world_.bodies[body].links) {
       if (link.other < body && world_.bodies[link.other].motion.awake) continue;
       Pair& pair = world_.pairs[link.pair];
@@ -100,7 +106,9 @@ void Stepper::wake_neighbors(std::size_t first_pair, std::size_t first_body, std
     // A moving kinematic body keeps its load awake, however slow it is.
     if (by.dynamic() ? !data.motion.awake : is_moving(by)) wake(world_, body);
   };
-  for (const Active& active : std::span(active_).subspan(first_pair)) {
+  for (std::size_t i = first_pair; i < active_.size(); ++i) {
+    prefetch_after(i);
+    const Active& active = active_[i];
     Pair& pair = world_.pairs[active.pair];
     if (!pair.has_state() || pair.trigger) continue;
     release_manifolds(world_, pair, !active.live);

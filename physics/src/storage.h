@@ -30,6 +30,16 @@ void grow_to(std::vector<T>& items, std::size_t size) {
   if (size > items.size()) items.resize(size);
 }
 
+/// Starts bringing `item` into the cache. A large world does not fit there, and its pools are in no useful order.
+/// A function that only prefetches must be inlined by force, or g++ finds that it has no effect and drops the call.
+template <class T>
+[[gnu::always_inline]] inline void prefetch(const T& item) {
+  constexpr std::size_t line = 64;
+  const auto* bytes = reinterpret_cast<const char*>(&item);
+  for (std::size_t offset = 0; offset < sizeof(T); offset += line) __builtin_prefetch(bytes + offset);
+  if constexpr (sizeof(T) > line) __builtin_prefetch(bytes + sizeof(T) - 1);
+}
+
 /// Items that keep their index. Which index an item gets depends on history, so no result may depend on it.
 template <class T>
 class Pool {
