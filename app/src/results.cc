@@ -17,7 +17,7 @@ OutputFile frame_file(const std::filesystem::path& folder, std::int64_t number) 
   return {"--capture", folder / concat("frame-", zeros, digits, ".png")};
 }
 
-std::string as_lines(std::string text) { return text.ends_with('\n') ? text : text + '\n'; }
+std::string as_lines(const std::string& text) { return text.ends_with('\n') ? text : text + '\n'; }
 
 std::string stats_json(const Runner& runner, std::int64_t draw_calls) {
   const Stats stats = runner.stats();

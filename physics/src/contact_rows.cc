@@ -29,6 +29,11 @@ void ContactSolver::prepare(World& world, std::span<const ContactRef> contacts, 
   if (contacts.empty()) return;
   make_batches(world, slots);
   for_batches_and_manifolds(world, [&](Batch& batch) {
+    if (const Batch* soon = batch_after(batch, 2)) {
+      for (const std::uint32_t contact : soon->contact) {
+        for (const std::uint32_t body : {contacts_[contact].a, contacts_[contact].b}) prefetch(world.bodies[body]);
+      }
+    }
     batch.moves_b ? prepare_batch<true>(world, batch) : prepare_batch<false>(world, batch);
   });
   defer_knock_ons(world, slots);

@@ -145,6 +145,10 @@ struct ContactSolver::Pass {
 template <class Action>
 void ContactSolver::run_pass(const Action& action) {
   const auto run = [&](Batch& batch) {
+    if (const Batch* soon = batch_after(batch, 3)) {
+      if (const Batch* later = batch_after(batch, 5)) prefetch(*later);
+      for (const WideRow& row : std::span(&rows_[soon->first_row], soon->row_count())) prefetch(row);
+    }
     batch.moves_b ? Pass<true>::run(*this, batch, action) : Pass<false>::run(*this, batch, action);
   };
   std::uint32_t first = 0;

@@ -105,12 +105,18 @@ class ContactSolver {
               [&](std::uint32_t index, int /*thread*/) { task(batches_[first + index]); });
   }
 
+  // A batch to prefetch for, or null. A small group is in the cache already.
+  [[nodiscard]] const Batch* batch_after(const Batch& batch, std::ptrdiff_t ahead) const {
+    constexpr std::uint32_t fit_in_cache = 512;
+    return batch_count_ > fit_in_cache && &batch - batches_.data() + ahead < batch_count_ ? &batch + ahead : nullptr;
+  }
+
   // For a task that reads or writes its batch's manifolds.
   template <class Task>
   void for_batches_and_manifolds(const World& world, const Task& task) {
     for_batches(0, batch_count_, [&](Batch& batch) {
-      if (const auto ahead = static_cast<std::size_t>(&batch - batches_.data()) + 2; ahead < batch_count_) {
-        for (const std::uint32_t contact : batches_[ahead].contact) prefetch(world.manifolds[contacts_[contact].manifold]);
+      if (const Batch* soon = batch_after(batch, 2)) {
+        for (const std::uint32_t contact : soon->contact) prefetch(world.manifolds[contacts_[contact].manifold]);
       }
       task(batch);
     });

@@ -29,7 +29,7 @@ T parsed(const std::optional<T>& value, std::string_view flag, std::string_view 
 
 // `assign` is given the name with its dashes, and the text. The app's own default is always allowed back.
 template <class Assign>
-Flag& declare(Config& config, std::string_view name, std::string_view help, std::string value, Assign assign) {
+Flag& declare(Config& config, std::string_view name, std::string_view help, const std::string& value, Assign assign) {
   const std::string dashed = name.starts_with("--") ? std::string(name) : concat("--", name);
   if (dashed.size() < 3 || dashed[2] == '-' || dashed.find_first_of(" \t\n=,") != std::string::npos) {
     fail("Config::flag: ", in_quotes(name), " is not a flag's name, which looks like --level");
@@ -39,7 +39,7 @@ Flag& declare(Config& config, std::string_view name, std::string_view help, std:
   }
   config.flags.push_back({.name = dashed,
                           .help = std::string(help),
-                          .value = std::move(value),
+                          .value = value,
                           .assign = [dashed, assign](std::string_view text) { assign(dashed, text); }});
   return config.flags.back();
 }

@@ -144,6 +144,16 @@ void add_bullet_row(const std::string& name, const MakeScene& scene) {
                 .peers = {{.name = "stock Bullet", .make = workload(make_bullet, scene), .faster_by = 1.2}}});
 }
 
+void add_scaling_row(const std::string& name, const MakeScene& scene) {
+  const MakeScene tenth = [] { return box_pile(1000); };
+  add_heap_row({.name = name,
+                .subject = {"Tactus", workload(make_tactus, scene, {}, Check::nothing)},
+                .peers = {{.name = "1,000 bodies",
+                           .make = workload(make_tactus, tenth, {}, Check::nothing),
+                           .costs_at_most = 13,
+                           .memory_at_most = 11}}});
+}
+
 bool add_physics_rows() {
   add_pile_rows(1000);
   add_pile_rows(4000);
@@ -157,15 +167,8 @@ bool add_physics_rows() {
            .warm_up = physics_rate,
            .rounds = 30,
            .runs_per_round = 20});
-  // A wider pit has less wall for each box, so the two piles differ in height.
-  add_heap_row({.name = "Physics/TenTimesTheBodies/10000",
-                .subject = {"Tactus", workload(
-                                          make_tactus, [] { return box_pile(10000); }, {}, Check::nothing)},
-                .peers = {{.name = "1,000 bodies",
-                           .make = workload(
-                               make_tactus, [] { return box_pile(1000); }, {}, Check::nothing),
-                           .costs_at_most = 13,
-                           .memory_at_most = 11}}});
+  add_scaling_row("Physics/TenTimesTheBodies/ten piles", [] { return box_piles(10, 1000); });
+  add_scaling_row("Physics/TenTimesTheBodies/one pile", [] { return box_pile(10000); });
   // Plain joints stretch so far under a heavier load that they are hardly a rope to compare with.
   const MakeScene rope = [] { return loaded_rope(1); };
   return add_row({.name = "Physics/Rope/30",

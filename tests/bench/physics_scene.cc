@@ -106,6 +106,19 @@ PhysicsScene box_pile(int count) {
   return scene;
 }
 
+PhysicsScene box_piles(int piles, int count) {
+  const PhysicsScene one = box_pile(count);
+  PhysicsScene scene;
+  scene.shapes = one.shapes;
+  for (int pile = 0; pile < piles; ++pile) {
+    for (BodySpec body : one.bodies) {
+      body.pose.position += grid_place(pile, grid_side(piles, 1)) * 101.0f;
+      scene.bodies.push_back(body);
+    }
+  }
+  return scene;
+}
+
 PhysicsScene mixed_bodies(int count) {
   PhysicsScene scene;
   scene.bodies.push_back({.shape = add_shape(scene, {bumpy_bowl(64, 0.75f)})});

@@ -72,6 +72,8 @@ std::unique_ptr<PhysicsEngine> make_jolt(const PhysicsScene& scene, const Engine
 
 /// Boxes that tumble into a pit, ten layers of them.
 PhysicsScene box_pile(int count);
+/// Copies of that pile, side by side.
+PhysicsScene box_piles(int piles, int count);
 /// Spheres, capsules, hulls and compounds that fall into a bowl of triangles.
 PhysicsScene mixed_bodies(int count);
 /// Ragdolls of eleven bodies that fall on each other in heaps of four.

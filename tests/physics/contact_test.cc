@@ -12,6 +12,7 @@ TEST(Stack, OfTenBoxesStandsForAMinute) {
     Rig rig(sleepless);
     rig.floor();
     std::vector<Body> boxes;
+    boxes.reserve(10);
     for (int i = 0; i < 10; ++i) {
       boxes.push_back(rig.put(dynamic_body(1, {.shape = box_shape(Vec3(1))}), {0, 0.5f + i, 0},
                               rotation_about({0, 1, 0}, twist * i)));

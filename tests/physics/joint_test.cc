@@ -140,6 +140,7 @@ TEST(Slider, RunsDownItsRailToItsLimit) {
 TEST(FixedJoint, HoldsACantileverAndReportsItsLoad) {
   Rig rig;
   std::vector<Body> beam;
+  beam.reserve(6);
   for (int i = 0; i < 6; ++i) beam.push_back(rig.crate({0.5f + i, 0, 0}));
   const Joint root = rig.pin(beam[0], fixed_joint({.anchor = Vec3(0)}));
   for (int i = 1; i < 6; ++i) rig.join(beam[i], beam[i - 1], fixed_joint());

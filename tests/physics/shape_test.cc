@@ -205,7 +205,7 @@ TEST(Scaled, EverySurfacePointGoesWhereTheScaleTakesIt) {
                                   plane_shape()};
   for (int trial = 0; trial < 90; ++trial) {
     const Pose pose{random.in_sphere(), random.chance(0.5f) ? random.rotation() : no_rotation};
-    const Shape part = shapes[trial % shapes.size()];
+    const Shape& part = shapes[trial % shapes.size()];
     const Vec3 signs = glm::sign(random.direction());
     const Vec3 scale = signs * (random.chance(0.5f) ? random.in_box(Vec3(0.5f), Vec3(2)) : Vec3(1.5f));
     const Shape result = scaled(compound_shape({{.shape = part, .pose = pose}}), scale);

@@ -162,6 +162,7 @@ TEST(Snapshot, RestoredAtRandomAmongRandomEditsMatchesAnUninterruptedRun) {
       with.advance(rig);
       return hash;
     };
+    expected.reserve(steps);
     for (int step = 0; step < steps; ++step) expected.push_back(advance(straight, meddler, step));
 
     Random random(seed + 100);

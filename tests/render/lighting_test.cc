@@ -185,7 +185,7 @@ TEST(Environment, ACubeMapIsSeenIsMirroredAndGivesLight) {
 
 TEST(Environment, AnHdrPanoramaFacesTheRightWayAndAnEvenOneLightsEvenly) {
   Studio studio;
-  std::vector<Vec3> pixels(32 * 16, Vec3(0));
+  std::vector<Vec3> pixels(std::size_t{32} * 16, Vec3(0));
   for (std::size_t i = 0; i < pixels.size(); ++i) pixels[i] = {i % 32 >= 16 ? 2 : 0, i / 32 < 8 ? 2 : 0, 0};
   studio.list.environment = {.background = Panorama{make_hdr_image({32, 16}, pixels)}, .exposure = 0.25f};
   studio.list.view = look_at({0, 0, 10}, {0, 0, 0});

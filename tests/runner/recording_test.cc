@@ -149,7 +149,7 @@ TEST_F(Recordings, HoldAStepsInputBeforeItRuns) {
     fail("crash");
   };
   {
-    Rig rig({.step = crashing}, recording());
+    Rig rig(Hooks{.step = crashing}, recording());
     rig.steps(7);
     rig.runner.inject(key_down(Key::x));
     EXPECT_ERROR(rig.steps(1), "crash");
