@@ -28,6 +28,9 @@ constexpr float widest_spread = 100;
 constexpr int max_solves = 4;
 // A link is taut if its joints' force would throw it this far in one step; metres.
 constexpr float taut_throw = 0.03f;
+// A chain whose links are all slower than this is treated as taut too; m/s. What passes over single rows leave unsolved
+// would keep it twitching, and so awake.
+constexpr float settling_speed = 0.2f;
 
 float least_moment(const BodyData& body) {
   float least = unlimited;
@@ -167,16 +170,20 @@ void JointSolver::mark_taut_links(const World& world, Chain& chain) {
   chain.taut = false;
   if (!chain.exact) return;
   float heaviest = 0;
+  bool settling = true;
   for (const JointRows& joint : joints_in(chain)) {
     for (const std::uint32_t slot : {joint.a, joint.b}) {
-      if (slot != 0 && chain.depth > 8) heaviest = std::max(heaviest, mass_of(world, slot));
+      if (slot == 0) continue;
+      if (chain.depth > 8) heaviest = std::max(heaviest, mass_of(world, slot));
+      settling = settling && glm::length(world.bodies[members_[slot - 1]].travel) < settling_speed * dt_;
     }
   }
   for (const JointRows& joint : joints_in(chain)) {
     const float pull = std::sqrt(std::max(squared(force_of(joint)), squared(world.loads[joint.joint].force)));
     for (const std::uint32_t slot : {joint.a, joint.b}) {
       const float mass = mass_of(world, slot);
-      if (pull * dt_ * dt_ > taut_throw * mass || heaviest > 8 * mass) chain.taut = links_[slot].taut = true;
+      const bool loaded = pull * dt_ * dt_ > taut_throw * mass || heaviest > 8 * mass;
+      if (loaded || (settling && slot != 0)) chain.taut = links_[slot].taut = true;
     }
   }
 }
