@@ -7,9 +7,17 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # shellcheck source=scripts/common.sh
 source "$root/scripts/common.sh"
 
-parts=(compilers threads package subproject newer docs)
+parts=(run compilers threads package subproject newer docs)
 skipped=77
 unoptimised=(-DCMAKE_CXX_FLAGS_DEBUG=-O0)
+
+# The README's first command, with no display.
+check_run() {
+  rm -f "$root/build/playground.png"
+  env -u DISPLAY -u WAYLAND_DISPLAY "$root/dev" run >"$work/ledger.json"
+  grep -q discarded_ns "$work/ledger.json" || die "./dev run printed no ledger"
+  [[ -s $root/build/playground.png ]] || die "./dev run drew no picture"
+}
 
 # Every build must give the pinned hashes, and replay the recordings of all four.
 check_compilers() {
@@ -82,7 +90,8 @@ check_package() {
   fi
   grep -q libimgui-dev "$work/missing.log" || die "a missing dependency's message does not name its package"
 
-  "$work/moved/bin/tactus" new "$work/my game"
+  "$work/moved/bin/tactus" new "$work/my game" | grep -qF "PREFIX_PATH=\"$work/moved\"" ||
+    die "tactus new does not say where Tactus is installed"
   quietly cmake -S "$work/my game" -B "$work/my game/build" -G Ninja "-DCMAKE_PREFIX_PATH=$work/moved"
   quietly cmake --build "$work/my game/build" -j "$(nproc)"
   quietly ctest --test-dir "$work/my game/build" --output-on-failure --no-tests=error

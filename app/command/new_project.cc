@@ -5,6 +5,7 @@
 
 #include "app/command/commands.h"
 #include "app/src/output_file.h"
+#include "app/src/system.h"
 
 namespace tactus {
 namespace {
@@ -36,6 +37,14 @@ std::string with_name(std::string text, std::string_view name) {
   return text;
 }
 
+/// What makes CMake find the Tactus that this command came with.
+std::string prefix_option() {
+  const std::filesystem::path prefix = program_path().parent_path().parent_path();
+  std::error_code error;
+  const bool installed = std::filesystem::exists(prefix / "include/tactus/tactus.h", error);
+  return concat(" -DCMAKE_PREFIX_PATH=", installed ? in_quotes(prefix.string()) : "WHERE_TACTUS_IS_INSTALLED");
+}
+
 }  // namespace
 
 std::string write_starter(const std::filesystem::path& folder) {
@@ -53,10 +62,9 @@ std::string write_starter(const std::filesystem::path& folder) {
   for (const StarterFile& file : starter_files()) {
     OutputFile("tactus new", folder / file.name).write(with_name(std::string(file.text), name));
   }
-  return concat(
-      "Wrote a starter project. Next:\n  cd ", in_quotes(folder.string()),
-      "\n  cmake -B build -DCMAKE_BUILD_TYPE=Debug && cmake --build build\n  build/", name,
-      "\n  ctest --test-dir build\nIf CMake does not find Tactus, add -DCMAKE_PREFIX_PATH=WHERE_IT_IS_INSTALLED.\n");
+  return concat("Wrote a starter project. Next:\n  cd ", in_quotes(folder.string()),
+                "\n  cmake -B build -DCMAKE_BUILD_TYPE=Debug", prefix_option(), "\n  cmake --build build && build/",
+                name, "\n  ctest --test-dir build\n");
 }
 
 }  // namespace tactus

@@ -51,6 +51,11 @@ std::optional<std::int64_t> resident_bytes() {
   return pages * sysconf(_SC_PAGESIZE);
 }
 
+std::filesystem::path program_path() {
+  std::error_code unknown;
+  return std::filesystem::read_symlink("/proc/self/exe", unknown);
+}
+
 std::filesystem::path system_font() {
   for (const char* name : {"truetype/dejavu/DejaVuSans.ttf", "dejavu-sans-fonts/DejaVuSans.ttf", "TTF/DejaVuSans.ttf",
                            "truetype/noto/NotoSans-Regular.ttf", "truetype/liberation/LiberationSans-Regular.ttf"}) {

@@ -34,6 +34,9 @@ bool may_write(const std::filesystem::path& path);
 /// The bytes of memory that this process holds.
 std::optional<std::int64_t> resident_bytes();
 
+/// The running program's file, or an empty path.
+std::filesystem::path program_path();
+
 /// A sans-serif TrueType font of the system's, or an empty path.
 std::filesystem::path system_font();
 

@@ -28,8 +28,8 @@ constexpr float widest_spread = 100;
 constexpr int max_solves = 4;
 // A link is taut if its joints' force would throw it this far in one step; metres.
 constexpr float taut_throw = 0.03f;
-// A chain whose links are all slower than this is treated as taut too; m/s. What passes over single rows leave unsolved
-// would keep it twitching, and so awake.
+// A chain whose links are all slower than this is treated as taut in the last pass; m/s. What passes over single rows
+// leave unsolved would keep it twitching, and so awake.
 constexpr float settling_speed = 0.2f;
 
 float least_moment(const BodyData& body) {
@@ -168,14 +168,14 @@ void JointSolver::prepare_chain(World& world, Chain& chain) {
 // snap taut against a contact at any step.
 void JointSolver::mark_taut_links(const World& world, Chain& chain) {
   chain.taut = false;
+  chain.settling = chain.exact;
   if (!chain.exact) return;
   float heaviest = 0;
-  bool settling = true;
   for (const JointRows& joint : joints_in(chain)) {
     for (const std::uint32_t slot : {joint.a, joint.b}) {
       if (slot == 0) continue;
       if (chain.depth > 8) heaviest = std::max(heaviest, mass_of(world, slot));
-      settling = settling && glm::length(world.bodies[members_[slot - 1]].travel) < settling_speed * dt_;
+      chain.settling = chain.settling && glm::length(world.bodies[members_[slot - 1]].travel) < settling_speed * dt_;
     }
   }
   for (const JointRows& joint : joints_in(chain)) {
@@ -183,15 +183,16 @@ void JointSolver::mark_taut_links(const World& world, Chain& chain) {
     for (const std::uint32_t slot : {joint.a, joint.b}) {
       const float mass = mass_of(world, slot);
       const bool loaded = pull * dt_ * dt_ > taut_throw * mass || heaviest > 8 * mass;
-      if (loaded || (settling && slot != 0)) chain.taut = links_[slot].taut = true;
+      chain.taut = chain.taut || loaded;
+      if (loaded || (chain.settling && slot != 0)) links_[slot].taut = true;
     }
   }
 }
 
-void JointSolver::settle(ContactSolver& contacts) {
+void JointSolver::settle(ContactSolver& contacts, bool last) {
   for (std::uint32_t index = 0; index < chain_count_; ++index) {
     const Chain& chain = chains_[index];
-    if (!chain.taut) continue;
+    if (!chain.taut && !(chain.settling && last)) continue;
     presses_.clear();
     const auto add = [&](const Row& row, Row* limit, std::uint32_t place, std::uint32_t slot) {
       presses_.push_back({row, limit, place, links_[slot].first_press});

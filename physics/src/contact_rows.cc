@@ -58,7 +58,8 @@ void ContactSolver::make_batches(const World& world, std::uint32_t slots) {
     }
     const Manifold& manifold = world.manifolds[contacts_[i].manifold].manifold;
     const std::uint32_t points = manifold.count;
-    needs_[i] = {manifold.grip.spinning_friction > 0, manifold.grip.rolling_friction > 0, manifold.grip.restitution > 0};
+    needs_[i] = {manifold.grip.spinning_friction > 0, manifold.grip.rolling_friction > 0,
+                 manifold.grip.restitution > 0};
     keys_[i] = static_cast<std::uint16_t>(color * keys_per_color + (b == 0 ? keys_per_run : 0) + 4 - points);
     ++starts[keys_[i] + 1];
   }

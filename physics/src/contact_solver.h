@@ -128,7 +128,7 @@ class ContactSolver {
   float dt_ = 0;
   std::vector<std::uint64_t> colors_taken_;  // By slot.
   std::vector<std::uint16_t> keys_;          // By contact.
-  std::vector<Needs> needs_;  // By contact.
+  std::vector<Needs> needs_;                 // By contact.
   std::vector<std::uint8_t> struck_;         // By slot.
   std::vector<std::uint32_t> order_;
   std::vector<Batch> batches_;

@@ -40,7 +40,7 @@ void IslandSolver::iterate(int passes) {
   for (int pass = 0; pass < passes; ++pass) {
     contacts_.solve(pass % 2 == 1);
     const bool last = pass == passes - 1;
-    if (pass == 0 || last) joints_.settle(contacts_);
+    if (pass == 0 || last) joints_.settle(contacts_, last);
     joints_.solve(pass == passes / 2 || last);
   }
 }

@@ -22,8 +22,8 @@ class JointSolver {
   [[nodiscard]] bool solved() const { return solved_; }
   /// One pass. Slack chains are solved as a whole only if it is `thorough`.
   void solve(bool thorough);
-  /// Solves each taut chain together with what presses on it.
-  void settle(ContactSolver& contacts);
+  /// Solves each taut chain together with what presses on it, and in the `last` pass those that are nearly at rest.
+  void settle(ContactSolver& contacts, bool last);
   /// Keeps the forces for the next step, and for reports.
   void store(World& world) const;
   /// After `store`: replaces the bodies' changes with the moves that close the gaps which their `shift` and `turn`
@@ -38,6 +38,7 @@ class JointSolver {
     std::uint32_t depth = 0;  // The joints between its farthest ends.
     bool exact = false;
     bool taut = false;
+    bool settling = false;
     RowSystem system;
   };
 

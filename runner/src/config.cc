@@ -37,10 +37,10 @@ Flag& declare(Config& config, std::string_view name, std::string_view help, cons
   for (const Flag& other : config.flags) {
     if (other.name == dashed) fail("Config::flag: ", dashed, " is declared twice");
   }
-  config.flags.push_back({.name = dashed,
-                          .help = std::string(help),
-                          .value = value,
-                          .assign = [dashed, assign](std::string_view text) { assign(dashed, text); }});
+  config.flags.push_back(
+      {.name = dashed, .help = std::string(help), .value = value, .assign = [dashed, assign](std::string_view text) {
+         assign(dashed, text);
+       }});
   return config.flags.back();
 }
 

@@ -9,8 +9,7 @@ namespace tactus::test::rope_demo {
 nlohmann::json app_after(const std::string& script) {
   const std::string program = DEMO_FOLDER "/rope";
   const Outcome outcome =
-      Process(Arguments{program, "--headless", "--steps", "600", "--input", script, "--dump", "-"})
-          .finish();
+      Process(Arguments{program, "--headless", "--steps", "600", "--input", script, "--dump", "-"}).finish();
   EXPECT_EQ(outcome.status, 0) << outcome.errors;
   return nlohmann::json::parse(outcome.out).at("app");
 }

@@ -14,7 +14,8 @@ struct Pin {
 
 // A change that alters these after a release raises tactus::simulation_version.
 constexpr int pinned_version = 1;
-constexpr std::array<Pin, 4> pins{{{0, "0"}, {1, "1"}, {150, "2"}, {600, "3"}}};
+constexpr std::array<Pin, 4> pins{
+    {{0, "d04ed88f3c3de28c"}, {1, "698b81518a4439e9"}, {150, "4a47b40e01a99ec2"}, {600, "20cbf423c1086798"}}};
 static_assert(pinned_version == tactus::simulation_version, "pin the hashes of the new version");
 
 bool pins_hold(int threads) {

@@ -1,10 +1,20 @@
-# The C++ blocks of each page are compiled, in order, as one unit. A page that does not compile fails the build.
+# The C++ blocks of each page are compiled, in order, as one unit. A page that does not compile fails the build,
+# and a page with tests becomes a program that runs them.
 if(TACTUS_SANITIZE)
   return()
 endif()
 
 file(GLOB pages CONFIGURE_DEPENDS ${Tactus_SOURCE_DIR}/README.md ${Tactus_SOURCE_DIR}/docs/*.md)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
+
+function(tactus_docs_options target)
+  tactus_build_options(${target})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD OFF RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  # An example may compute a value only to show how.
+  target_compile_options(${target} PRIVATE -O0 -Wno-unused -Wno-unused-parameter)
+  target_link_libraries(${target} PRIVATE Tactus::tactus GTest::gtest_main)
+endfunction()
+
 set(units "")
 foreach(page IN LISTS pages)
   file(READ ${page} text)
@@ -31,15 +41,15 @@ foreach(page IN LISTS pages)
     set(unit ${CMAKE_CURRENT_BINARY_DIR}/${name}.cc)
     file(WRITE ${unit}.new "#include <imgui.h>\n#include <tactus/tactus.h>\n${code}")
     file(COPY_FILE ${unit}.new ${unit} ONLY_IF_DIFFERENT)
-    list(APPEND units ${unit})
+    if(code MATCHES "\nTEST\\(")
+      add_executable(docs_${name} ${unit})
+      tactus_docs_options(docs_${name})
+      gtest_discover_tests(docs_${name} DISCOVERY_MODE PRE_TEST TEST_PREFIX Docs.)
+    else()
+      list(APPEND units ${unit})
+    endif()
   endif()
 endforeach()
 
-if(units)
-  add_library(docs_code OBJECT ${units})
-  tactus_build_options(docs_code)
-  set_target_properties(docs_code PROPERTIES UNITY_BUILD OFF)
-  # An example may compute a value only to show how.
-  target_compile_options(docs_code PRIVATE -O0 -Wno-unused -Wno-unused-parameter)
-  target_link_libraries(docs_code PRIVATE Tactus::tactus GTest::gtest)
-endif()
+add_library(docs_code OBJECT ${units})
+tactus_docs_options(docs_code)

@@ -1,3 +1,5 @@
+#include <tactus/core/random.h>
+
 #include "tests/physics/rig.h"
 
 namespace tactus::test::joints {
@@ -430,6 +432,36 @@ TEST(Chain, BetweenTwoFixedPointsCarriesAHeavyBox) {
 }
 
 // Too wide a band to be solved as one system.
+TEST(Chain, OfLimbsWithLimitsFallsAsleepOnTheFloor) {
+  Rig rig;
+  rig.floor();
+  Random random(3);
+  constexpr int dolls = 12;
+  std::vector<Body> torsos;
+  for (int doll = 0; doll < dolls; ++doll) {
+    const Vec3 origin(3.0f * doll - 18, 1.5f, 0);
+    const auto limb = [&](Vec3 from, Vec3 to, float radius, float mass) {
+      const BodyDef def = dynamic_body(mass, {.shape = capsule_shape(radius, glm::distance(from, to) + 2 * radius),
+                                              .surface = {.rolling_friction = 0.005f},
+                                              .linear_velocity = random.in_sphere() * 2.0f});
+      return rig.put(def, origin + (from + to) / 2.0f, rotation_between({0, 1, 0}, to - from));
+    };
+    const Body& torso = torsos.emplace_back(limb({0, -0.2f, 0}, {0, 0.2f, 0}, 0.15f, 30));
+    for (const Vec3 root :
+         {Vec3(-0.18f, 0.2f, 0), Vec3(0.18f, 0.2f, 0), Vec3(-0.18f, -0.2f, 0), Vec3(0.18f, -0.2f, 0)}) {
+      const Vec3 out(root.x < 0 ? -1 : 1, 0, 0);
+      const Body upper = limb(root + out * 0.06f, root + out * 0.27f, 0.05f, 2);
+      const Body lower = limb(root + out * 0.35f, root + out * 0.57f, 0.04f, 1.5f);
+      rig.join(upper, torso, cone_twist_joint({.anchor = origin + root, .axis = out, .swing = 1.2f}));
+      rig.join(lower, upper,
+               hinge_joint({.anchor = origin + root + out * 0.31f, .axis = {0, out.x, 0}, .limit = {0, 2}}));
+    }
+  }
+  rig.run(15);
+  // Their falls are chaotic, and the odd one is still sliding down itself.
+  EXPECT_LE(std::count_if(torsos.begin(), torsos.end(), [](const Body& torso) { return torso.awake(); }), dolls / 6);
+}
+
 TEST(Net, OfPlainJointsComesToRest) {
   constexpr int side = 12;
   Rig rig({}, 60);

@@ -205,6 +205,8 @@ void TimelineBar::show_buttons(Runner& runner, const TimelineInfo& timeline) {
   }
   if (!timeline.enabled) return;
   const Caption place("Step %s of %s", count_caption(runner.step()).c_str(), count_caption(timeline.last).c_str());
+  ImGui::SameLine();
+  if (ImGui::GetContentRegionAvail().x < ImGui::CalcTextSize(place.c_str()).x) return ImGui::NewLine();
   at_right(place, palette::dim);
   hint(Caption("From step %s: %zu keyframes in %s of %s", count_caption(timeline.first).c_str(), timeline.keyframes,
                bytes_caption(static_cast<std::int64_t>(timeline.bytes)).c_str(),
