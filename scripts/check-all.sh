@@ -63,7 +63,7 @@ target_link_libraries(bounce PRIVATE Tactus::tactus)
 TEXT
   quietly cmake -S "$project" -B "$project/build" -G Ninja -DCMAKE_EXPORT_COMPILE_COMMANDS=ON "$@"
   quietly cmake --build "$project/build" -j "$(nproc)"
-  grep "command.*$project/main.cc" "$project/build/compile_commands.json" | grep -q -e -ffp-contract=off ||
+  grep "command.*/bounce\.dir/" "$project/build/compile_commands.json" | grep -q -e -ffp-contract=off ||
     die "the app was not given -ffp-contract=off"
   expect_run "$project/build/bounce"
 }
