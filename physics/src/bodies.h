@@ -55,6 +55,8 @@ void place_leaves(World& world, std::uint32_t body);
 void refit(World& world, std::uint32_t body);
 /// Makes or removes the pairs of two bodies after a change in whether they may collide.
 void refilter(World& world, std::uint32_t a, std::uint32_t b);
+/// Whether two bodies ignore each other, or share a joint that stops them from colliding.
+bool kept_apart(const World& world, std::uint32_t a, std::uint32_t b);
 /// Whether two leaves collide, or one is a trigger that sees the other.
 bool may_meet(const World& world, const Leaf& a, const Leaf& b);
 /// The pair of two leaves, which is made if need be.

@@ -45,10 +45,12 @@ class BodyEdit {
     sim::rebuild(world_, index_, [&] {
       if (def.kind != body().kind) {
         const sim::Motion old = body().motion;
+        const sim::Pending left = world_.pending_of(index_);
+        if (left.has_target != 0) sim::set_pose(body(), left.target);
         sim::put_to_sleep(world_, index_);
         if (def.kind != BodyKind::fixed) {
-          body().motion.linear = old.linear;
-          body().motion.angular = old.angular;
+          body().motion.linear = old.linear + left.late_linear;
+          body().motion.angular = old.angular + left.late_angular;
         }
       }
       world_.setups[index_].def = def;
@@ -132,7 +134,7 @@ BodyDef dynamic_body(float mass, BodyDef def) {
 void validate(const BodyDef& def) {
   if (def.kind > BodyKind::dynamic) fail("body.kind is not one of BodyKind's values");
   require_positive("body.mass", def.mass);
-  require_between("body.mass", def.mass, 1e-9f, 1e15f);
+  require_between("body.mass", def.mass, least_mass, greatest_mass);
   if (def.kind == BodyKind::dynamic && def.shape && !ShapeData::of(def.shape).solid) {
     fail(
         "body.shape of a dynamic body cannot have a plane, a triangle mesh or a height field in it: use hull_shape or "
@@ -141,12 +143,15 @@ void validate(const BodyDef& def) {
   require_valid("body.surface", def.surface);
   require_finite("body.linear_velocity", def.linear_velocity);
   require_finite("body.angular_velocity", def.angular_velocity);
-  if (def.center_of_mass) require_finite("body.center_of_mass", *def.center_of_mass);
+  for (int axis = 0; def.center_of_mass && axis < 3; ++axis) {
+    require_between("body.center_of_mass", (*def.center_of_mass)[axis], -farthest_center_of_mass,
+                    farthest_center_of_mass);
+  }
   if (def.inertia) require_not_negative("body.inertia", *def.inertia);
   require_rotation("body.inertia_rotation", def.inertia_rotation);
   require_not_negative("body.linear_damping", def.linear_damping);
   require_not_negative("body.angular_damping", def.angular_damping);
-  require_finite("body.gravity_factor", def.gravity_factor);
+  require_between("body.gravity_factor", def.gravity_factor, -1000, 1000);
 }
 
 BodyRef Body::ref() const { return world_->data().ref(sim::index_of(world_->data(), id_)); }

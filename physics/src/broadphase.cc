@@ -61,6 +61,8 @@ void find_pairs(World& world, std::uint32_t index) {
   if (world.bodies[leaf.body].kind != BodyKind::fixed) world.static_tree.visit(near, found);
 }
 
+}  // namespace
+
 bool kept_apart(const World& world, std::uint32_t a, std::uint32_t b) {
   if (!world.ignored.empty() &&
       std::binary_search(world.ignored.begin(), world.ignored.end(), std::array{std::min(a, b), std::max(a, b)})) {
@@ -72,8 +74,6 @@ bool kept_apart(const World& world, std::uint32_t a, std::uint32_t b) {
     return (joint.a == world.body_ids.id_at(b) || joint.b == world.body_ids.id_at(b)) && !joint.def.options.collide;
   });
 }
-
-}  // namespace
 
 bool may_meet(const World& world, const Leaf& a, const Leaf& b) {
   if (a.body == b.body || !a.filter.accepts(b.filter)) return false;

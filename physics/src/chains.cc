@@ -28,7 +28,7 @@ constexpr float widest_spread = 100;
 constexpr int max_solves = 4;
 // A link is taut if its joints' force would throw it this far in one step; metres.
 constexpr float taut_throw = 0.03f;
-// A chain whose links are all slower than this is treated as taut in the last pass; m/s. What passes over single rows
+// A chain whose links are all slower than this is solved with all that presses on it; m/s. What passes over single rows
 // leave unsolved would keep it twitching, and so awake.
 constexpr float settling_speed = 0.2f;
 
@@ -175,7 +175,9 @@ void JointSolver::mark_taut_links(const World& world, Chain& chain) {
     for (const std::uint32_t slot : {joint.a, joint.b}) {
       if (slot == 0) continue;
       if (chain.depth > 8) heaviest = std::max(heaviest, mass_of(world, slot));
-      chain.settling = chain.settling && glm::length(world.bodies[members_[slot - 1]].travel) < settling_speed * dt_;
+      const std::uint32_t body = members_[slot - 1];
+      const Vec3 fall = world.settings.gravity * (world.setups[body].def.gravity_factor * dt_);
+      chain.settling = chain.settling && glm::length(world.bodies[body].motion.linear - fall) < settling_speed;
     }
   }
   for (const JointRows& joint : joints_in(chain)) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "physics/src/bodies.h"
 #include "physics/src/colliders.h"
 #include "physics/src/exact_math.h"
 #include "physics/src/physics_world.h"
@@ -13,6 +14,7 @@ namespace {
 constexpr Vec3 character_up{0, 1, 0};
 constexpr float footing_gap = 0.02f;  // Metres. Ground this near is stood on.
 constexpr float launch_speed = 0.5f;  // M/s. A push that parts it from the ground faster than this throws it.
+constexpr float most_jolt = 50;       // M/s. Ground whose speed changes by more in one step leaves it behind.
 
 Vec3 level_part(Vec3 v) { return {v.x, 0, v.z}; }
 
@@ -34,7 +36,7 @@ class Walker {
 
   void steer(float dt) {
     const Vec3 velocity = body_.linear_velocity();
-    if (entry_.ground && (!world_.contains(entry_.ground) || was_teleported(entry_, capsule_.origin) ||
+    if (entry_.ground && (ground_is_gone(dt) || was_teleported(entry_, capsule_.origin) ||
                           glm::dot(velocity - entry_.ground_velocity, slope_normal()) > launch_speed)) {
       entry_.ground = {};
     }
@@ -99,9 +101,8 @@ class Walker {
     const Vec3 around = Vec3(reach + 0.2f) + Vec3(0, def_.step_height, 0);
     find_colliders(world_, {box.min - around, box.max + around}, Vec3(0), colliders());
     std::erase_if(colliders(), [&](const Collider& collider) {
-      const std::vector<BodyId>& passed = entry_.passed_through;
       return collider.trigger || collider.body.body == entry_.body || !collider.filter.accepts(filter_) ||
-             std::binary_search(passed.begin(), passed.end(), collider.body.body);
+             sim::kept_apart(world_.data(), entry_.body.index, collider.body.body.index);
     });
   }
 
@@ -165,6 +166,11 @@ class Walker {
     const Body ground = world_.body(entry_.ground);
     const Vec3 velocity = ground.velocity_at(entry_.ground_point);
     return velocity + glm::cross(ground.angular_velocity(), velocity - ground.linear_velocity()) * (dt / 2);
+  }
+
+  [[nodiscard]] bool ground_is_gone(float dt) const {
+    return !world_.contains(entry_.ground) || !world_.body(entry_.ground).enabled() ||
+           !(glm::distance(carrying_velocity(dt), entry_.ground_velocity) < most_jolt);
   }
 
   /// How far it must rise to move by `stride` over a stair's edge, or nothing if the touch is no stair to climb.

@@ -93,7 +93,7 @@ void check_character_write(const PhysicsWorld& world, std::string_view what) {
 void validate(const CharacterDef& def) {
   require_between("character.radius", def.radius, 0.001f, 1000);
   require_between("character.height, which includes the caps,", def.height, 2 * def.radius, 10000);
-  require_positive("character.mass", def.mass);
+  require_between("character.mass", def.mass, least_mass, greatest_mass);
   require_between("character.max_slope", def.max_slope, 0, degrees(89));
   require_between("character.step_height", def.step_height, 0, def.height);
   require_not_negative("character.acceleration", def.acceleration);

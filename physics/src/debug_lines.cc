@@ -105,18 +105,17 @@ Vec3 collider_color(const BodyDef& def, const sim::Motion& motion) {
   return motion.awake ? debug_colors::awake : debug_colors::asleep;
 }
 
-void draw_body(const sim::World& world, std::uint32_t index, const DebugLayers& layers,
-               std::vector<DebugSegment>& out) {
+void draw_body(const sim::World& world, std::uint32_t index, Vec3 eye, std::vector<DebugSegment>& out) {
   const BodyDef& def = world.setups[index].def;
   const sim::Motion& motion = world.bodies[index].motion;
   if (!def.shape) return;
   Bounds bounds;
   for (const ShapeLeaf& leaf : ShapeData::of(def.shape).leaves) {
     const PlacedGeometry placed = place_leaf(leaf, motion.pose);
-    if (layers.colliders) draw_collider(placed, collider_color(def, motion), layers.eye, out);
+    draw_collider(placed, collider_color(def, motion), eye, out);
     bounds.include(placed.bounds());
   }
-  if (layers.bounds && motion.awake && def.kind == BodyKind::dynamic) Pen(out, debug_colors::bounds).box(bounds);
+  if (motion.awake && def.kind == BodyKind::dynamic) Pen(out, debug_colors::bounds).box(bounds);
 }
 
 /// The axes of both frames, a line from each to its body's centre, and one across any gap between them.
@@ -138,15 +137,14 @@ void draw_joint(const sim::World& world, const sim::JointSetup& joint, std::vect
 
 }  // namespace
 
-void append_debug_lines(const PhysicsWorld& world, const DebugLayers& layers, std::vector<DebugSegment>& out) {
+void append_debug_lines(const PhysicsWorld& world, Vec3 eye, std::vector<DebugSegment>& out) {
   const sim::World& data = world.data();
   for (std::uint32_t i = 0; i < data.body_ids.slots(); ++i) {
-    if (data.body_ids.live(i)) draw_body(data, i, layers, out);
+    if (data.body_ids.live(i)) draw_body(data, i, eye, out);
   }
-  for (std::uint32_t i = 0; layers.joints && i < data.joint_ids.slots(); ++i) {
+  for (std::uint32_t i = 0; i < data.joint_ids.slots(); ++i) {
     if (data.joint_ids.live(i)) draw_joint(data, data.joints[i], out);
   }
-  if (!layers.contacts) return;
   Pen pen(out, debug_colors::contact);
   data.visit_contact_points([&](Vec3 point, Vec3 normal, float gap) {
     if (gap <= sim::contact_margin) pen.line(point, point + normal * 0.15f);

@@ -26,15 +26,8 @@ inline const Vec3 contact{1, 0.25f, 0.02f};
 inline const Vec3 joint{1};
 }  // namespace debug_colors
 
-struct DebugLayers {
-  bool colliders = true;
-  bool contacts = true;
-  bool joints = true;
-  bool bounds = true;  // Of the bodies that are awake.
-  Vec3 eye{0};         // Planes, and meshes too large to draw whole, are drawn around this point.
-};
-
-/// Appends a wire picture of the world as the last step left it.
-void append_debug_lines(const PhysicsWorld& world, const DebugLayers& layers, std::vector<DebugSegment>& out);
+/// Appends a wire picture of the world as the last step left it. Planes, and meshes too large to draw whole, are drawn
+/// around `eye`.
+void append_debug_lines(const PhysicsWorld& world, Vec3 eye, std::vector<DebugSegment>& out);
 
 }  // namespace tactus

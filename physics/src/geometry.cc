@@ -5,8 +5,6 @@
 #include <BulletCollision/CollisionShapes/btConvexHullShape.h>
 #include <BulletCollision/CollisionShapes/btCylinderShape.h>
 #include <BulletCollision/CollisionShapes/btSphereShape.h>
-#include <BulletCollision/CollisionShapes/btStaticPlaneShape.h>
-#include <BulletCollision/CollisionShapes/btTriangleCallback.h>
 
 #include <algorithm>
 #include <cmath>
@@ -55,37 +53,6 @@ class InsetCone : public btConvexInternalShape {
 
  private:
   float radius_, base_, tip_;
-};
-
-/// Shows Triangles to Bullet's algorithms.
-class BulletTriangles : public btConcaveShape {
- public:
-  BulletTriangles(std::shared_ptr<const Triangles> triangles, const Bounds& bounds)
-      : triangles_(std::move(triangles)), bounds_(bounds) {
-    m_shapeType = CUSTOM_CONCAVE_SHAPE_TYPE;
-  }
-
-  void processAllTriangles(btTriangleCallback* callback, const btVector3& min, const btVector3& max) const override {
-    thread_local std::vector<std::uint32_t> found;
-    triangles_->find({to_glm(min), to_glm(max)}, found);
-    for (const std::uint32_t index : found) {
-      const auto [a, b, c] = triangles_->corners(index);
-      std::array corners{to_bullet(a), to_bullet(b), to_bullet(c)};
-      callback->processTriangle(corners.data(), 0, static_cast<int>(index));
-    }
-  }
-  void getAabb(const btTransform& transform, btVector3& min, btVector3& max) const override {
-    btTransformAabb(to_bullet(bounds_.min), to_bullet(bounds_.max), 0, transform, min, max);
-  }
-  void setLocalScaling(const btVector3& /*scaling*/) override {}
-  const btVector3& getLocalScaling() const override { return scaling_; }
-  void calculateLocalInertia(btScalar /*mass*/, btVector3& inertia) const override { inertia.setZero(); }
-  const char* getName() const override { return "Triangles"; }
-
- private:
-  std::shared_ptr<const Triangles> triangles_;
-  Bounds bounds_;
-  btVector3 scaling_{1, 1, 1};
 };
 
 /// Moves each vertex in, so that its faces move by `skin`: exactly where three meet, and as nearly as can be where more
@@ -275,7 +242,6 @@ GeometryPtr plane_geometry() {
   plane.kind = ShapeKind::plane;
   plane.bounds = plane.bounds_at(Mat3(1), Vec3(0));
   plane.outer_radius = plane_reach;
-  plane.bullet = std::make_shared<btStaticPlaneShape>(btVector3(0, 1, 0), 0);
   return seal_geometry(std::move(plane));
 }
 
@@ -300,7 +266,6 @@ GeometryPtr triangles_geometry(ShapeKind kind, std::shared_ptr<const Triangles> 
                                Hash content) {
   Geometry surface;
   surface.kind = kind;
-  surface.bullet = std::make_shared<BulletTriangles>(triangles, bounds);
   surface.triangles = std::move(triangles);
   surface.bounds = bounds;
   surface.center = bounds.center();

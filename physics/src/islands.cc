@@ -13,9 +13,21 @@ namespace {
 // its rows stay in the nearest caches.
 constexpr std::uint32_t group_weight = 96;
 
-bool is_running(const JointDef& def) {
-  return std::any_of(def.motors.begin(), def.motors.end(),
-                     [](const Motor& motor) { return motor.max_force > 0 && motor.speed != 0; });
+// A motor that goes to a position runs until it has arrived or stalled. A plain spring is no motor.
+bool is_running(const World& world, std::uint32_t joint) {
+  constexpr float least = 1e-3f;  // Of both the way left and the speed.
+  const JointDef& def = world.joints[joint].def;
+  for (int axis = 0; axis < axis_count; ++axis) {
+    const Motor& motor = def.motors[axis];
+    if (motor.max_force == 0) continue;
+    if (!motor.position && motor.speed != 0) return true;
+    if (!motor.position || def.kind == JointKind::spring) continue;
+    const JointGeometry geometry(world, joint);
+    const AxisLine line = geometry.line(axis);
+    const float way = *motor.position - line.position;
+    if (std::abs(way) > least && geometry.speed(line) * (way < 0 ? -1.0f : 1.0f) > least) return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -71,7 +83,6 @@ void Stepper::find_islands() {
       if (body.slot == 0 || &body != (a.slot != 0 ? &a : &b) || a.motion.disabled || b.motion.disabled) continue;
       append(joints_, joint);
       join(body.slot, a.slot != 0 ? b.slot : 0);
-      if (is_running(world_.joints[joint].def)) body.motion.rest_time = 0;
     }
   }
 }
@@ -147,6 +158,12 @@ void Stepper::solve_groups() {
 // An island sleeps as a whole, once every body in it has been at rest for long enough.
 void Stepper::sleep() {
   const PhysicsSettings& settings = world_.settings;
+  for (const std::uint32_t joint : joints_) {
+    if (!settings.sleeping || !is_running(world_, joint)) continue;
+    for (const BodyId end : {world_.joints[joint].a, world_.joints[joint].b}) {
+      if (end) world_.bodies[end.index].motion.rest_time = 0;
+    }
+  }
   for (std::uint32_t rank = 0; rank < stepped_.size(); ++rank) {
     BodyData& body = world_.bodies[stepped_[rank]];
     Motion& motion = body.motion;

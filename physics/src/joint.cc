@@ -27,21 +27,6 @@ void wake_joint_ends(sim::World& world, const sim::JointSetup& setup) {
   }
 }
 
-// Setting what is already set wakes nothing, so an app may give its targets in every step.
-template <class Change>
-void edit_joint(PhysicsWorld* owner, JointId id, std::string_view what, JointAxis axis, const Change& change) {
-  sim::World& world = owner->data();
-  if (world.wall != nullptr) world.wall->check_simulation_write(what);
-  sim::JointSetup& setup = world.joints[sim::index_of(world, id)];
-  JointDef def = setup.def;
-  change(def, joint_axis_index(def.kind, axis));
-  validate(def);
-  setup.def = def;
-  const Hash before = setup.digest;
-  sim::seal_joint(world, id.index);
-  if (setup.digest != before) wake_joint_ends(world, setup);
-}
-
 // A distance or a cone of nothing has no direction to push in, so it becomes locks on its axes.
 void lock_closed_limits(JointDef& def) {
   for (const int axis : {sim::distance_axis, sim::cone_axis}) {
@@ -53,6 +38,36 @@ void lock_closed_limits(JointDef& def) {
     if (axes.y) limits[1] = locked;
     if (axes.z) limits[2] = locked;
   }
+}
+
+// Undoes that, for the kinds of joint that have no locks of their own on those axes.
+JointDef with_closed_limits(JointDef def) {
+  const auto restore = [&](int axis, std::span<Limit> locks) {
+    const auto is_closed = [](const Limit& limit) { return sim::is_locked(limit) && limit.min == 0; };
+    if (!sim::is_free(def.limits[axis]) || !std::all_of(locks.begin(), locks.end(), is_closed)) return;
+    std::fill(locks.begin(), locks.end(), Limit{});
+    def.limits[axis] = {0, 0};
+  };
+  const std::span<Limit> limits = def.limits;
+  if (def.kind == JointKind::distance || def.kind == JointKind::spring) restore(sim::distance_axis, limits.first(3));
+  if (def.kind == JointKind::cone_twist) restore(sim::cone_axis, limits.subspan(sim::first_angular_axis + 1, 2));
+  return def;
+}
+
+// Setting what is already set wakes nothing, so an app may give its targets in every step.
+template <class Change>
+void edit_joint(PhysicsWorld* owner, JointId id, std::string_view what, JointAxis axis, const Change& change) {
+  sim::World& world = owner->data();
+  if (world.wall != nullptr) world.wall->check_simulation_write(what);
+  sim::JointSetup& setup = world.joints[sim::index_of(world, id)];
+  JointDef def = with_closed_limits(setup.def);
+  change(def, joint_axis_index(def.kind, axis));
+  validate(def);
+  lock_closed_limits(def);
+  setup.def = def;
+  const Hash before = setup.digest;
+  sim::seal_joint(world, id.index);
+  if (setup.digest != before) wake_joint_ends(world, setup);
 }
 
 JointFrames joint_frames(const JointDef& def, const sim::BodyData& a, const sim::BodyData& b, Vec3 default_anchor) {
@@ -129,7 +144,9 @@ BodyRef Joint::a() const { return world_->data().end_ref(joint_setup(world_, id_
 BodyRef Joint::b() const { return world_->data().end_ref(joint_setup(world_, id_).b); }
 Vec3 Joint::force() const { return world_->data().loads[sim::index_of(world_->data(), id_)].force; }
 Vec3 Joint::torque() const { return world_->data().loads[sim::index_of(world_->data(), id_)].torque; }
-Limit Joint::limit(JointAxis axis) const { return joint_setup(world_, id_).def.limits[joint_axis_index(kind(), axis)]; }
+Limit Joint::limit(JointAxis axis) const {
+  return with_closed_limits(joint_setup(world_, id_).def).limits[joint_axis_index(kind(), axis)];
+}
 Motor Joint::motor(JointAxis axis) const { return joint_setup(world_, id_).def.motors[joint_axis_index(kind(), axis)]; }
 
 JointFrames Joint::world_frames() const {

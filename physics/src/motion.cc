@@ -67,6 +67,7 @@ void Stepper::predict() {
     const float spin = glm::length(body.motion.angular);
     if (!(squared(travel) <= longest && spin < runaway_spin)) {
       const bool finite = std::isfinite(squared(travel)) && spin < runaway_spin;
+      if (const Pending left = world_.pending_of(index); left.has_target != 0) set_pose(body, left.target);
       strays_.push_back({world_.ref(index), finite ? DisableReason::out_of_bounds : DisableReason::not_finite});
       continue;
     }

@@ -131,6 +131,18 @@ void PhysicsWorld::teleport(BodyId id, const Pose& pose) {
   sim::wake_around(world, index);
 }
 
+bool PhysicsWorld::resting(BodyId id) const {
+  const sim::Motion& motion = data_->bodies[sim::index_of(*data_, id)].motion;
+  return !motion.awake || motion.rest_time > 0;
+}
+
+void PhysicsWorld::nudge(BodyId id, const Pose& pose) {
+  const std::uint32_t index = sim::index_of(*data_, id);
+  sim::set_pose(data_->bodies[index], checked_body_pose(pose));
+  sim::place_leaves(*data_, index);
+  sim::refit(*data_, index);
+}
+
 void PhysicsWorld::move_kinematic(BodyId id, const Pose& pose) {
   const std::uint32_t index = sim::index_of(*data_, id);
   const Pose target = checked_body_pose(pose);

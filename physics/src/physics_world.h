@@ -13,6 +13,12 @@
 
 namespace tactus {
 
+/// From its body's origin, on each axis; metres.
+inline constexpr float farthest_center_of_mass = 1e5f;
+/// Kilograms.
+inline constexpr float least_mass = 1e-9f;
+inline constexpr float greatest_mass = 1e15f;
+
 class Hasher;
 class Wall;
 class Workers;
@@ -69,6 +75,10 @@ class PhysicsWorld {
   [[nodiscard]] Pose pose(BodyId id) const;
   /// Keeps the velocity, and enables a disabled body.
   void teleport(BodyId id, const Pose& pose);
+  /// Whether it is asleep, or slow enough to be on its way there.
+  [[nodiscard]] bool resting(BodyId id) const;
+  /// Moves a static body and wakes nothing. For one that rides on a resting body, which it would keep awake.
+  void nudge(BodyId id, const Pose& pose);
   /// The body reaches `pose` in the next step, carrying its load, and stops there.
   void move_kinematic(BodyId id, const Pose& pose);
   void set_shape(BodyId id, const Shape& shape);

@@ -209,11 +209,9 @@ Polyhedron polyhedron_from(std::span<const Vec3> points, const std::vector<FaceL
                          static_cast<std::uint16_t>(loop.size())});
     for (const int corner : loop) out.loops.push_back(renumbered[corner]);
   }
-  const auto faces = faces_by_edge(loops);
-  for (const auto& [edge, face] : faces) {
+  for (const auto& [edge, face] : faces_by_edge(loops)) {
     if (edge.first > edge.second) continue;
-    out.edges.push_back({renumbered[edge.first], renumbered[edge.second], static_cast<std::uint16_t>(face),
-                         static_cast<std::uint16_t>(faces.at({edge.second, edge.first}))});
+    out.edges.push_back({renumbered[edge.first], renumbered[edge.second]});
   }
   return out;
 }

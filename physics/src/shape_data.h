@@ -30,8 +30,7 @@ struct Polyhedron {
     std::uint16_t count;
   };
   struct Edge {
-    std::uint16_t from, to;     ///< Vertices.
-    std::uint16_t left, right;  ///< Faces. The left one's loop runs from `from` to `to`.
+    std::uint16_t from, to;  ///< Vertices.
   };
 
   std::vector<Vec3> vertices;
@@ -49,8 +48,7 @@ struct Geometry {
   Polyhedron polyhedron;                       ///< Box and hull.
   std::shared_ptr<const Triangles> triangles;  ///< Mesh and height field.
 
-  /// The same for Bullet, with its margin inside the outer size. Triangles are a btConcaveShape of type
-  /// CUSTOM_CONCAVE_SHAPE_TYPE with no margin, which reports part 0 and the indices of `triangles`.
+  /// The same for Bullet if it is convex, with its margin inside the outer size.
   std::shared_ptr<const btCollisionShape> bullet;
 
   Bounds bounds;

@@ -23,6 +23,12 @@ void require_solid(Vec3 scale) {
   }
 }
 
+void scale_center_of_mass(Body body, Vec3 factor) {
+  if (const std::optional<Vec3> center = body.def().center_of_mass) {
+    body.set_center_of_mass(glm::clamp(*center * factor, -farthest_center_of_mass, farthest_center_of_mass));
+  }
+}
+
 }  // namespace
 
 BodySync::Prepared BodySync::prepare(BodyDef def, const Mesh& mesh, Slot parent, const Transform& local) {
@@ -178,7 +184,7 @@ void BodySync::pull_poses() {
   for (const Slot carrier : carriers_) {
     plan_.clear();
     plan_bodies_below(carrier, Move::blend, Carry::all_but_dynamic);
-    commit_plan(Move::blend);
+    commit_plan(Move::blend, physics_.resting(graph_.node(carrier).body));
   }
 }
 
@@ -248,7 +254,7 @@ void BodySync::plan_body(Slot slot, const Transform& local, Move how) {
   graph_.move(slot, world, kind(slot) == BodyKind::dynamic ? Move::jump : how);
 }
 
-void BodySync::commit_plan(Move how) {
+void BodySync::commit_plan(Move how, bool carrier_rests) {
   for (const Planned& planned : plan_) {
     const BodyId body = graph_.node(planned.slot).body;
     if (!body) continue;
@@ -256,12 +262,13 @@ void BodySync::commit_plan(Move how) {
     if (planned.shape) {
       keep_unscaled_shape(planned.slot, world.scale == Vec3(1) ? Shape() : unscaled_shape(planned.slot));
       physics_.set_shape(body, planned.shape);
-      if (const std::optional<Vec3> center = physics_.body(body).def().center_of_mass) {
-        physics_.body(body).set_center_of_mass(*center * world.scale / planned.before.scale);
-      }
     }
+    if (world.scale != planned.before.scale)
+      scale_center_of_mass(physics_.body(body), world.scale / planned.before.scale);
     if (how == Move::blend && kind(planned.slot) == BodyKind::kinematic) {
       physics_.move_kinematic(body, world.pose());
+    } else if (carrier_rests) {
+      physics_.nudge(body, world.pose());
     } else {
       physics_.teleport(body, world.pose());
     }

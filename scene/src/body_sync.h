@@ -58,7 +58,7 @@ class BodySync {
   void remember_offsets_below(Slot root, Carry carry);
   void plan_bodies_below(Slot root, Move how, Carry carry);
   void plan_body(Slot slot, const Transform& local, Move how);
-  void commit_plan(Move how);
+  void commit_plan(Move how, bool carrier_rests = false);
 
   SceneGraph& graph_;
   PhysicsWorld& physics_;

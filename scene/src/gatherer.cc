@@ -257,7 +257,7 @@ void Gatherer::gather_lines(SceneData& data) {
   const VisualWorld& visual = data.visual_world;
   if (visual.debug_drawing) {
     segments_.clear();
-    append_debug_lines(data.physics, {.eye = list_.view.pose.position}, segments_);
+    append_debug_lines(data.physics, list_.view.pose.position, segments_);
     for (const DebugSegment& line : segments_) list_.top_lines.push_back({line.from, line.to, Vec4(line.color, 1)});
   }
   for (const auto* lines : {&visual.step_lines, &visual.frame_lines}) {

@@ -72,7 +72,7 @@ std::pair<int, float> rope_links(const RopeDef& def, float span) {
   require_between("rope.length", length, 0.001f, 100000);
   if (length < span * 0.9999f) fail("rope.length is ", length, ", but its ends are ", span, " m apart");
   require_between("rope.radius", def.radius, 0.0001f, 100);
-  require_positive("rope.link_mass", def.link_mass);
+  require_between("rope.link_mass", def.link_mass, least_mass, greatest_mass);
   require_not_negative("rope.damping", def.damping);
   if (!(def.break_force > 0)) fail("rope.break_force must be positive, not ", def.break_force);
   if (def.from.node && def.from.node == def.to.node && def.links == 1) fail("rope.links must be at least 2 for a loop");

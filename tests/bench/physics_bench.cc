@@ -154,6 +154,22 @@ void add_scaling_row(const std::string& name, const MakeScene& scene) {
                            .memory_at_most = 11}}});
 }
 
+void add_rope_row(float load) {
+  // Plain joints stretch so far under more than 1 kg that they are hardly a rope to compare with.
+  const MakeScene light = [] { return loaded_rope(1); };
+  add_row({.name = concat("Physics/Rope/30/", load, " kg"),
+           .subject = {"Tactus", workload(
+                                     make_tactus, [load] { return loaded_rope(load); }, {}, Check::joints_only)},
+           .peers = {{.name = "plain ball joints",
+                      .make = workload(make_tactus, light, {.chains = false}, Check::joints_only),
+                      .costs_at_most = 4},
+                     {.name = "Bullet's point joints",
+                      .make = workload(make_bullet, light, {}, Check::joints_only),
+                      .costs_at_most = 4}},
+           .rounds = 30,
+           .runs_per_round = 40});
+}
+
 bool add_physics_rows() {
   add_pile_rows(1000);
   add_pile_rows(4000);
@@ -169,18 +185,8 @@ bool add_physics_rows() {
            .runs_per_round = 20});
   add_scaling_row("Physics/TenTimesTheBodies/ten piles", [] { return box_piles(10, 1000); });
   add_scaling_row("Physics/TenTimesTheBodies/one pile", [] { return box_pile(10000); });
-  // Plain joints stretch so far under a heavier load that they are hardly a rope to compare with.
-  const MakeScene rope = [] { return loaded_rope(1); };
-  return add_row({.name = "Physics/Rope/30",
-                  .subject = {"Tactus", workload(make_tactus, rope, {}, Check::joints_only)},
-                  .peers = {{.name = "plain ball joints",
-                             .make = workload(make_tactus, rope, {.chains = false}, Check::joints_only),
-                             .costs_at_most = 4},
-                            {.name = "Bullet's point joints",
-                             .make = workload(make_bullet, rope, {}, Check::joints_only),
-                             .costs_at_most = 4}},
-                  .rounds = 30,
-                  .runs_per_round = 40});
+  for (const float load : {1.0f, 10.0f, 80.0f}) add_rope_row(load);
+  return true;
 }
 
 [[maybe_unused]] const bool physics_rows_added = add_physics_rows();

@@ -461,4 +461,25 @@ TEST(Character, BadInputNamesTheFieldAndChangesNothing) {
   course.world.step(dt);
 }
 
+TEST(Character, CannotStandOnWhatIsJoinedToIt) {
+  Course course;
+  const BodyId box = course.block({-0.5f, -0.2f, -0.5f}, {0.5f, 0, 0.5f}, dynamic_body(100));
+  course.world.add_joint(course.id, box, fixed_joint({}));
+  EXPECT_EQ(course.run(0.5f), 60);
+}
+
+TEST(Character, IsLeftBehindByGroundThatRunsAway) {
+  for (const float impulse : {1e8f, 3e38f}) {
+    Course course;
+    const BodyId raft = course.block({-1, -0.5f, -1}, {1, 0, 1}, dynamic_body(0.5f));
+    course.block({-9, -1.5f, -9}, {9, -0.5f, 9});
+    course.run(0.5f);
+    ASSERT_TRUE(course.hero().on_ground());
+    course.world.body(raft).apply_impulse({impulse, 0, 0});
+    course.run(1);
+    EXPECT_FALSE(course.world.body(raft).enabled());
+    EXPECT_CLOSE(course.hero().position(), Vec3(0, 0.4f, 0), 0.05f);
+  }
+}
+
 }  // namespace tactus::test::characters

@@ -431,7 +431,33 @@ TEST(Chain, BetweenTwoFixedPointsCarriesAHeavyBox) {
   EXPECT_FALSE(box.awake());
 }
 
-// Too wide a band to be solved as one system.
+TEST(PositionMotor, KeepsItsBodyAwakeUntilItArrivesAndNoLonger) {
+  for (const Motor& motor :
+       {Motor{.position = 1.5f, .max_force = 80}, Motor{.speed = 1, .position = 1.5f, .max_force = 5000},
+        Motor{.position = 1.5f, .max_force = unlimited, .stiffness = 2000, .damping = 4000}}) {
+    Rig rig(weightless);
+    const Body table = rig.put(dynamic_body(500, {.shape = cylinder_shape(2, 0.2f)}), Vec3(0));
+    const Joint hinge = rig.pin(table, hinge_joint({.anchor = Vec3(0), .axis = {0, 1, 0}, .motor = motor}));
+    rig.run(30);
+    EXPECT_NEAR(hinge.position(), 1.5f, 0.005f);
+    EXPECT_FALSE(table.awake());
+  }
+}
+
+TEST(Winch, PaysOutFromNothingAndComesToRestFullyIn) {
+  Rig rig;
+  const Body load = rig.put(dynamic_body(1, {.shape = sphere_shape(0.1f), .linear_damping = 1}), Vec3(0));
+  Joint cord = rig.pin(load, distance_joint({.anchor_a = Vec3(0), .anchor_b = Vec3(0), .limit = Limit{0, 0}}));
+  EXPECT_EQ(cord.limit().max, 0);
+  cord.set_limit({0, 2});
+  rig.run(3);
+  EXPECT_NEAR(at(load).y, -2, 0.01f);
+  cord.set_limit({0, 0});
+  rig.run(3);
+  EXPECT_CLOSE(at(load), Vec3(0), 1e-3f);
+  EXPECT_FALSE(load.awake());
+}
+
 TEST(Chain, OfLimbsWithLimitsFallsAsleepOnTheFloor) {
   Rig rig;
   rig.floor();
@@ -462,6 +488,7 @@ TEST(Chain, OfLimbsWithLimitsFallsAsleepOnTheFloor) {
   EXPECT_LE(std::count_if(torsos.begin(), torsos.end(), [](const Body& torso) { return torso.awake(); }), dolls / 6);
 }
 
+// Too wide a band to be solved as one system.
 TEST(Net, OfPlainJointsComesToRest) {
   constexpr int side = 12;
   Rig rig({}, 60);

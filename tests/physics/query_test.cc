@@ -242,9 +242,9 @@ TEST(Query, BadInputNamesTheField) {
   EXPECT_ERROR(overlap(world, plane_shape(), {}), "convex parts");
 }
 
-std::vector<DebugSegment> lines_in(const PhysicsWorld& world, Vec3 color, const DebugLayers& layers = {}) {
+std::vector<DebugSegment> lines_in(const PhysicsWorld& world, Vec3 color, Vec3 eye = Vec3(0)) {
   std::vector<DebugSegment> lines;
-  append_debug_lines(world, layers, lines);
+  append_debug_lines(world, eye, lines);
   std::erase_if(lines, [&](const DebugSegment& line) { return line.color != color; });
   return lines;
 }
@@ -273,7 +273,6 @@ TEST(DebugLines, ShowContactsJointsBoundsAndSleep) {
   EXPECT_EQ(lines_in(world, debug_colors::awake).size(), 12U);
   EXPECT_EQ(lines_in(world, debug_colors::bounds).size(), 12U);
   EXPECT_EQ(lines_in(world, debug_colors::contact).size(), 4U);
-  EXPECT_TRUE(lines_in(world, debug_colors::contact, {.contacts = false}).empty());
   world.add_joint(crate, {}, ball_joint({.anchor = {0, 3, 0}}));
   EXPECT_CLOSE(lines_in(world, debug_colors::joint).at(0).to, Vec3(0, 3, 0), 1e-5f);
   for (int step = 0; step < 120; ++step) world.step(1.0f / 120);
@@ -284,7 +283,7 @@ TEST(DebugLines, ShowContactsJointsBoundsAndSleep) {
 TEST(DebugLines, DrawALargeMeshOnlyAroundTheEye) {
   PhysicsWorld world;
   put(world, height_field_shape({501, 501, std::vector<float>(std::size_t{501} * 501)}), Vec3(0));
-  const std::vector<DebugSegment> lines = lines_in(world, debug_colors::fixed, {.eye = {100, 5, 100}});
+  const std::vector<DebugSegment> lines = lines_in(world, debug_colors::fixed, {100, 5, 100});
   ASSERT_FALSE(lines.empty());
   EXPECT_LT(lines.size(), 150000U);
   EXPECT_CLOSE(lines[lines.size() / 2].from, Vec3(100, 0, 100), 80);

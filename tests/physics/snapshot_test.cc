@@ -25,7 +25,7 @@ class Meddler {
     Body body = rig.body(pick(bodies_));
     const Vec3 vector = random_.in_sphere(3);
     const bool coin = random_.chance(0.5f);
-    switch (random_.integer(0, 19)) {
+    switch (random_.integer(0, 27)) {
       case 0:
       case 1: return rig.remove(body.id());
       case 2: return rig.teleport(body.id(), place());
@@ -39,7 +39,7 @@ class Meddler {
       case 9: return body.set_filter({.collides_with = coin ? Layers::all() : Layers::numbered(1)});
       case 10: return body.apply_force(vector * 50.0f, at(body));
       case 11: return body.set_locks({.z = coin}, {.x = coin});
-      case 12: return rig.set_ignored(body.id(), pick(bodies_), true);
+      case 12: return rig.set_ignored(body.id(), pick(bodies_), random_.chance(0.7f));
       case 13:
         if (body.kind() == BodyKind::kinematic)
           rig.move_kinematic(body.id(), {at(body) + vector * 0.02f, body.pose().rotation});
@@ -50,6 +50,24 @@ class Meddler {
         return;
       case 15:
       case 16: return add_joint(rig, body);
+      case 17: return rig.set_gravity(Vec3(0, -standard_gravity, 0) + vector * 0.2f);
+      case 18:
+        return body.set_inertia(coin ? std::optional(glm::abs(vector) + 0.1f) : std::nullopt, random_.rotation());
+      case 19:
+        body.set_continuous(coin);
+        body.set_damping(0.1f, 0.2f);
+        return body.set_gravity_factor(1 + vector.x / 6);
+      case 20:
+        if (body.kind() != BodyKind::fixed) coin ? body.set_linear_velocity(vector) : body.set_angular_velocity(vector);
+        return;
+      case 21:
+        if (!joints_.empty()) rig.joint(pick(joints_)).set_limit({0, coin ? 0 : std::abs(vector.x)});
+        return;
+      case 22:
+        if (!joints_.empty()) rig.joint(pick(joints_)).set_motor({.position = std::abs(vector.x), .max_force = 20});
+        return;
+      case 23:
+      case 24: return direct_character(rig, body, vector);
       default:
         rig.set_impulse_fraction(coin ? 0.3f : 0);
         body.apply_impulse(vector * body.mass() * (random_.chance(0.2f) ? 20.0f : 1.0f), at(body));
@@ -76,6 +94,14 @@ class Meddler {
     bodies_.push_back(rig.add(def, place()));
   }
 
+  void direct_character(Rig& rig, const Body& body, Vec3 vector) {
+    if (!rig.contains(character_)) character_ = Characters::add(rig, {.mass = 10}, place());
+    Character hero = Characters::get(rig, character_);
+    hero.walk({vector.x, 0, vector.z});
+    if (vector.y > 1) hero.jump(3);
+    vector.y < -1 ? hero.grab(body.id()) : hero.release();
+  }
+
   void add_joint(Rig& rig, const Body& body) {
     const BodyId other = random_.chance(0.2f) ? BodyId{} : pick(bodies_);
     if (other == body.id()) return;
@@ -98,6 +124,7 @@ class Meddler {
   std::vector<Shape> shapes_ = solid_shapes(0.7f);
   std::vector<BodyId> bodies_;
   std::vector<JointId> joints_;
+  BodyId character_;
   int steps_ = 0;
 };
 

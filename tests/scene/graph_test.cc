@@ -281,5 +281,58 @@ TEST(Bodies, ScalingANodeScalesAGivenCentreOfMass) {
   EXPECT_CLOSE(scene.body(node).center_of_mass(), Vec3(0.5f, 1, 0.25f), 1e-6f);
 }
 
+TEST(Bodies, OneWithAStaticChildFallsAsleep) {
+  Rig rig;
+  Scene& scene = rig.scene();
+  scene.add({.mesh = plane({9, 9}), .body = static_body()});
+  const NodeId crate = scene.add({.position = {0, 1, 0}, .mesh = box(Vec3(1)), .body = dynamic_body(1)});
+  const NodeId zone = scene.add({.parent = crate, .body = static_body({.shape = sphere_shape(2), .trigger = true})});
+  rig.steps(180);
+  EXPECT_FALSE(scene.body(crate).awake());
+  EXPECT_CLOSE(scene.body(zone).pose().position, scene.position(crate), 1e-6f);
+}
+
+TEST(Bodies, AKinematicMoveHappensWhateverElseDoesInItsStep) {
+  std::vector<NodeId> nodes;
+  Rig rig({.setup =
+               [&](Scene& scene) {
+                 scene.set_gravity(Vec3(0));
+                 for (int i = 0; i < 3; ++i) nodes.push_back(scene.add({.mesh = sphere(1), .body = kinematic_body()}));
+               },
+           .step =
+               [&](Step& step) {
+                 step.scene.set_position(nodes[0], {5, 0, 0});
+                 step.scene.body(nodes[0]).set_kind(BodyKind::fixed);
+                 step.scene.set_position(nodes[1], {0, 5, 0});
+                 step.scene.body(nodes[1]).set_kind(BodyKind::dynamic);
+                 step.scene.set_position(nodes[2], {0, 0, 1e6f});
+               }});
+  rig.steps(1);
+  EXPECT_EQ(rig.scene().body(nodes[0]).pose().position, Vec3(5, 0, 0));
+  EXPECT_EQ(rig.scene().body(nodes[1]).pose().position, Vec3(0, 5, 0));
+  EXPECT_EQ(rig.scene().body(nodes[2]).pose().position, Vec3(0, 0, 1e6f));
+  EXPECT_FALSE(rig.scene().body(nodes[2]).enabled());
+}
+
+TEST(Bodies, ExtremeValuesAreRefusedOrHarmNoOther) {
+  Rig rig;
+  Scene& scene = rig.scene();
+  EXPECT_ERROR(scene.add({.character = CharacterDef{.mass = 1e20f}}), "character.mass");
+  EXPECT_EQ(scene.node_count(), 0U);
+  scene.add({.mesh = plane({60, 60}), .body = static_body()});
+  const auto crate = [&](float x) {
+    return scene.add({.position = {x, 0.5f, 0}, .mesh = box(Vec3(1)), .body = dynamic_body(1)});
+  };
+  Body heavy = scene.body(crate(-2));
+  Body lopsided = scene.body(crate(20));
+  const NodeId bystander = crate(0);
+  EXPECT_ERROR(heavy.set_gravity_factor(1e7f), "body.gravity_factor");
+  EXPECT_ERROR(lopsided.set_center_of_mass(Vec3(1e20f, 0, 0)), "body.center_of_mass");
+  heavy.set_gravity_factor(1000);
+  lopsided.set_center_of_mass(Vec3(9e4f, 0, 0));
+  rig.steps(60);
+  EXPECT_CLOSE(scene.position(bystander), Vec3(0, 0.5f, 0), 0.002f);
+}
+
 }  // namespace
 }  // namespace tactus::test

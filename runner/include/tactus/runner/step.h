@@ -23,7 +23,7 @@ class Step {
   /// Whether this step has run before and is being simulated again. Skip sounds and logs then; change nothing else.
   const bool rerun;
 
-  /// In `after_step`, the bodies that touched or parted, in the order of their ids. Removing any of them is safe.
+  /// In `after_step`, the bodies that touched or parted, in a repeatable order. Removing any of them is safe.
   const std::span<const Contact> contacts;
   const std::span<const TriggerEvent> triggers;         ///< In `after_step`, what is in, entered or left a trigger.
   const std::span<const BrokenJoint> broken_joints;     ///< In `after_step`, the joints that broke.
