@@ -179,7 +179,7 @@ void refit(World& world, std::uint32_t body) {
     Leaf& leaf = world.leaves[index];
     const Bounds& loose = tree.box(leaf.node);
     const float margin = looseness(leaf) + data.swing;
-    const Vec3 stride = glm::abs(data.travel);
+    const Vec3 stride = magnitude(data.travel);
     const float too_loose = 4 * margin + 6 * (stride.x + stride.y + stride.z + data.fall);
     if (holds(loose, leaf.reach) && holds(grown(leaf.reach, too_loose), loose)) continue;
     tree.erase(leaf.node);

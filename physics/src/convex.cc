@@ -41,7 +41,7 @@ Gap gap_above(const Convex& a, Vec3 normal, Vec3 on_plane) {
 
 // The axis of the face that `point`, in the box's space, is most above.
 int facing_axis(Vec3 point, Vec3 half_extents) {
-  const Vec3 above = glm::abs(point) - half_extents;
+  const Vec3 above = magnitude(point) - half_extents;
   if (above.y >= above.x && above.y >= above.z) return 1;
   return above.x >= above.z ? 0 : 2;
 }
@@ -60,7 +60,7 @@ Gap gap_to_box(const Convex& a, const Convex& box, float range, Vec3 hint) {
     if (length < 1e-6f) return gap;
     return {box.basis * ((center - closest) / length), length - a.skin(), box.origin + box.basis * closest};
   }
-  Vec3 room = half - glm::abs(into(box.basis, gap.point - box.origin));
+  Vec3 room = half - magnitude(into(box.basis, gap.point - box.origin));
   room[axis] = HUGE_VALF;
   if (glm::min(room.x, glm::min(room.y, room.z)) >= glm::max(-gap.distance, 0.0f)) return gap;
   Gap found = gap_by_supports(a, box, range, hint == Vec3(0) ? normal : hint);
@@ -72,53 +72,6 @@ Gap gap_to_box(const Convex& a, const Convex& box, float range, Vec3 hint) {
     }
   }
   return found;
-}
-
-// The separating axis test. Faces win near ties, since they give steadier points than edges.
-[[gnu::flatten]] Gap gap_of_boxes(const Convex& a, const Convex& b, float range) {
-  const Vec3 half_a = a.geometry->half_extents;
-  const Vec3 half_b = b.geometry->half_extents;
-  const Vec3 between = into(b.basis, a.origin - b.origin);
-  const Mat3 axes(into(b.basis, a.basis[0]), into(b.basis, a.basis[1]), into(b.basis, a.basis[2]));
-  const Mat3 spans(glm::abs(axes[0]), glm::abs(axes[1]), glm::abs(axes[2]));
-
-  const Vec3 reach_b = half_b + spans * half_a;
-  const int face_b = facing_axis(between, reach_b);
-  Gap gap{between[face_b] < 0 ? -b.basis[face_b] : b.basis[face_b], std::abs(between[face_b]) - reach_b[face_b],
-          Vec3(0), false};
-  if (gap.distance > range) return gap;
-
-  const float tie = 4e-4f * glm::min(a.geometry->inner_radius, b.geometry->inner_radius);
-  const Vec3 seen_from_a = into(axes, between);
-  const Vec3 reach_a = half_a + into(spans, half_b);
-  const int face_a = facing_axis(seen_from_a, reach_a);
-  if (const float distance = std::abs(seen_from_a[face_a]) - reach_a[face_a]; distance > gap.distance + tie) {
-    gap.normal = seen_from_a[face_a] < 0 ? -a.basis[face_a] : a.basis[face_a];
-    gap.distance = distance;
-    if (distance > range) return gap;
-  }
-
-  float to_beat = gap.distance + 4 * tie;
-  const auto try_edges = [&](int i, int i1, int i2, int j, int j1, int j2) {
-    const float squared_length = axes[i][j1] * axes[i][j1] + axes[i][j2] * axes[i][j2];
-    if (squared_length < 1e-4f) return;
-    const float along = between[j2] * axes[i][j1] - between[j1] * axes[i][j2];
-    const float reach =
-        half_b[j1] * spans[i][j2] + half_b[j2] * spans[i][j1] + half_a[i1] * spans[i2][j] + half_a[i2] * spans[i1][j];
-    const float scaled = std::abs(along) - reach;
-    if (scaled * std::abs(scaled) <= to_beat * std::abs(to_beat) * squared_length) return;
-    const float length = std::sqrt(squared_length);
-    gap.normal = glm::cross(b.basis[j], a.basis[i]) / (along < 0 ? -length : length);
-    to_beat = gap.distance = scaled / length;
-  };
-  for (int i = 0; i < 3; ++i) {
-    const int i1 = i == 2 ? 0 : i + 1;
-    const int i2 = 3 - i - i1;
-    try_edges(i, i1, i2, 0, 1, 2);
-    try_edges(i, i1, i2, 1, 2, 0);
-    try_edges(i, i1, i2, 2, 0, 1);
-  }
-  return gap;
 }
 
 Gap gap_to_triangle(const Convex& a, const Convex& triangle, float range) {

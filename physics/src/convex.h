@@ -39,6 +39,9 @@ struct Gap {
 /// no point. `hint` is their last normal, or zero.
 Gap gap_between(const Convex& a, const Convex& b, float range, Vec3 hint);
 
+/// The same for two boxes. It gives no point.
+Gap gap_of_boxes(const Convex& a, const Convex& b, float range);
+
 /// The same for any two convex things but planes, from their support points alone.
 Gap gap_by_supports(const Convex& a, const Convex& b, float range, Vec3 hint);
 

@@ -56,7 +56,7 @@ void Stepper::report_contacts() {
           normal = manifold.normal;
         }
         for (std::uint32_t k = 0; k < manifold.count; ++k) {
-          if (manifold.gaps[k] > std::max(least, 0.0f) + parting_gap) continue;
+          if (manifold.gaps[k] > positive_part(least) + parting_gap) continue;
           // From B's centre, since the offset may be that of a moment later in the step.
           point += manifold.points[k] + manifold.offset;
           ++weight;

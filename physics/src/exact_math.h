@@ -4,6 +4,8 @@
 
 // Angles from the four basic operations and square roots alone. The maths library chooses its code by the CPU, and
 // compilers fold it in their own ways, so its last bits cannot be relied on.
+#include <cmath>
+
 namespace tactus::sim {
 
 /// As std::atan2, to about 2e-7.
@@ -21,5 +23,11 @@ inline float squared(Vec3 v) { return glm::dot(v, v); }
 inline Vec3 into(const Mat3& basis, Vec3 v) {
   return {glm::dot(basis[0], v), glm::dot(basis[1], v), glm::dot(basis[2], v)};
 }
+
+/// `value`, or zero if that is more. Compilers make a branch of the usual way to say it.
+inline float positive_part(float value) { return (value + std::abs(value)) / 2; }
+
+/// As glm::abs, which branches on each sign.
+inline Vec3 magnitude(Vec3 v) { return {std::abs(v.x), std::abs(v.y), std::abs(v.z)}; }
 
 }  // namespace tactus::sim

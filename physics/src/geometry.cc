@@ -10,6 +10,7 @@
 #include <cmath>
 
 #include "physics/src/bullet_vectors.h"
+#include "physics/src/exact_math.h"
 
 namespace tactus {
 namespace {
@@ -146,7 +147,7 @@ Bounds Geometry::bounds_at(const Mat3& basis, Vec3 origin) const {
   switch (kind) {
     case ShapeKind::sphere:
     case ShapeKind::capsule: {
-      const Vec3 reach = glm::abs(axis) * half_height + radius;
+      const Vec3 reach = sim::magnitude(axis) * half_height + radius;
       return {origin - reach, origin + reach};
     }
     case ShapeKind::cylinder:
@@ -168,7 +169,8 @@ Bounds Geometry::bounds_at(const Mat3& basis, Vec3 origin) const {
   }
   const Vec3 middle = origin + basis * bounds.center();
   const Vec3 half = (bounds.max - bounds.min) * 0.5f;
-  const Vec3 reach = glm::abs(basis[0]) * half.x + glm::abs(basis[1]) * half.y + glm::abs(basis[2]) * half.z;
+  const Vec3 reach =
+      sim::magnitude(basis[0]) * half.x + sim::magnitude(basis[1]) * half.y + sim::magnitude(basis[2]) * half.z;
   return {middle - reach, middle + reach};
 }
 

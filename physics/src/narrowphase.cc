@@ -31,7 +31,7 @@ struct Narrowphase::Meeting {
     for (int i = 0;; ++i) {
       gap = gap_between(a, b, range + length, i == 0 ? hint : gap.normal);
       const float closing = -glm::dot(gap.normal, travel);
-      const float rest = glm::max(closing * (1 - time), 0.0f);
+      const float rest = positive_part(closing * (1 - time));
       if (gap.distance > range + rest) return false;
       const bool resting = loaded && i == 0 && gap.distance < contact_margin;
       if (resting || rest <= glm::max(gap.distance, 1e-5f) || gap.distance < -depth / 2 || i == 8) return true;
@@ -43,7 +43,7 @@ struct Narrowphase::Meeting {
   // Makes the patch, with its gaps as they are at the start of the step.
   void take_points(const Convex& a, const Convex& b, const Gap& gap, Found& found) const {
     const float closing = -glm::dot(gap.normal, travel);
-    make_patch(a, b, gap, range + glm::max(closing * (1 - found.time), 0.0f), found.patch);
+    make_patch(a, b, gap, range + positive_part(closing * (1 - found.time)), found.patch);
     if (found.time == 0) return;
     for (std::uint32_t i = 0; i < found.patch.count; ++i) {
       float& point_gap = found.patch.points[i].gap;

@@ -18,18 +18,23 @@ struct Side {
   void add(Vec3 corner) { corners[count++] = corner; }
 };
 
+// GLM's own indexing is a switch.
+float component(Vec3 v, int axis) { return std::array{v.x, v.y, v.z}[axis]; }
+
 void box_side(const Convex& box, Vec3 direction, Side& side) {
   const Vec3 local = into(box.basis, direction);
-  const Vec3 size = glm::abs(local);
-  const int axis = size.x >= size.y && size.x >= size.z ? 0 : (size.y >= size.z ? 1 : 2);
-  const int next = axis == 2 ? 0 : axis + 1;
+  const Vec3 size = magnitude(local);
+  // By arithmetic, since no branch predictor can guess which face of a tumbled box it is.
+  const float most = glm::max(size.x, glm::max(size.y, size.z));
+  const int axis = static_cast<int>(size.x != most) * (1 + static_cast<int>(size.y != most));
+  const int next = (axis + 1) % 3;
   const int last = 3 - axis - next;
   const Vec3 half = box.geometry->half_extents;
-  const float sign = local[axis] < 0 ? -1 : 1;
+  const float sign = std::copysign(1.0f, component(local, axis));
   side.normal = box.basis[axis] * sign;
-  const Vec3 middle = box.origin + side.normal * half[axis];
-  const Vec3 u = box.basis[next] * (half[next] * sign);
-  const Vec3 v = box.basis[last] * half[last];
+  const Vec3 middle = box.origin + side.normal * component(half, axis);
+  const Vec3 u = box.basis[next] * (component(half, next) * sign);
+  const Vec3 v = box.basis[last] * component(half, last);
   side.add(middle + u + v);
   side.add(middle - u + v);
   side.add(middle - u - v);

@@ -62,7 +62,7 @@ void Stepper::collide() {
     list_pairs(first, end);
     share_out(workers_, static_cast<std::uint32_t>(active_.size() - first_pair), 128, [&](std::uint32_t i, int thread) {
       prefetch_after(first_pair + i);
-      if (const std::size_t soon = first_pair + i + 4; soon < active_.size()) {
+      if (const std::size_t soon = first_pair + i + 4; outgrows_cache() && soon < active_.size()) {
         prefetch(world_.bodies[active_[soon].b]);
         prefetch(world_.leaves[world_.pairs[active_[soon].pair].b]);
       }
@@ -85,7 +85,7 @@ void Stepper::collide() {
 
 void Stepper::list_pairs(std::size_t first, std::size_t end) {
   for (std::size_t i = first; i < end; ++i) {
-    if (i + 4 < end) {
+    if (outgrows_cache() && i + 4 < end) {
       __builtin_prefetch(world_.bodies[world_.awake[i + 4]].links.data());
       for (const Link& link : world_.bodies[world_.awake[i + 2]].links) {
         prefetch(world_.pairs[link.pair]);

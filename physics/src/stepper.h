@@ -48,9 +48,11 @@ class Stepper {
     IslandSolver solver;
   };
 
+  // Whether prefetching pays for itself.
+  [[nodiscard]] bool outgrows_cache() const { return stepped_.size() > 2000; }
   // For a loop over `active_` that has come to `at`: asks for the pairs and manifolds that it will soon need.
   [[gnu::always_inline]] void prefetch_after(std::size_t at) const {
-    if (at + 24 >= active_.size()) return;
+    if (!outgrows_cache() || at + 24 >= active_.size()) return;
     prefetch(world_.pairs[active_[at + 24].pair]);
     const std::uint32_t manifold = world_.pairs[active_[at + 8].pair].first;
     if (manifold != none) prefetch(world_.manifolds[manifold]);

@@ -15,7 +15,7 @@ struct Pin {
 // A change that alters these after a release raises tactus::simulation_version.
 constexpr int pinned_version = 1;
 constexpr std::array<Pin, 4> pins{
-    {{0, "d04ed88f3c3de28c"}, {1, "698b81518a4439e9"}, {150, "4a47b40e01a99ec2"}, {600, "20cbf423c1086798"}}};
+    {{0, "d04ed88f3c3de28c"}, {1, "698b81518a4439e9"}, {150, "c40fa85a37396c5b"}, {600, "d6d21cba392add62"}}};
 static_assert(pinned_version == tactus::simulation_version, "pin the hashes of the new version");
 
 bool pins_hold(int threads) {

@@ -67,8 +67,10 @@ struct Bounds {
   }
   /// Whether the two share a point.
   [[nodiscard]] bool overlaps(const Bounds& other) const {
-    return min.x <= other.max.x && other.min.x <= max.x && min.y <= other.max.y && other.min.y <= max.y &&
-           min.z <= other.max.z && other.min.z <= max.z;
+    // One branch, not six that are hard to predict.
+    return (static_cast<int>(min.x <= other.max.x) & static_cast<int>(other.min.x <= max.x) &
+            static_cast<int>(min.y <= other.max.y) & static_cast<int>(other.min.y <= max.y) &
+            static_cast<int>(min.z <= other.max.z) & static_cast<int>(other.min.z <= max.z)) != 0;
   }
   /// The box around this one after `matrix` has moved it.
   [[nodiscard]] Bounds transformed(const Mat4& matrix) const;
