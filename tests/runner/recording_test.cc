@@ -156,7 +156,7 @@ TEST_F(Recordings, HoldAStepsInputBeforeItRuns) {
   }
   EXPECT_TRUE(describe_recording(path).complete);
   folder.write("run.tactus", at_crash);
-  Rig rig({.step = crashing}, replaying());
+  Rig rig(Hooks{.step = crashing}, replaying());
   EXPECT_TRUE(contains(rig.log(), "cut off"));
   EXPECT_ERROR(rig.steps(100), "at step 7: crash");
 }
