@@ -2,10 +2,10 @@
 
 #include <tactus/core/math.h>
 
-// Angles from the four basic operations and square roots alone. The maths library chooses its code by the CPU, and
-// compilers fold it in their own ways, so its last bits cannot be relied on.
 #include <cmath>
 
+// Angles from the four basic operations and square roots alone. The maths library chooses its code by the CPU, and
+// compilers fold it in their own ways, so its last bits cannot be relied on.
 namespace tactus::sim {
 
 /// As std::atan2, to about 2e-7.

@@ -48,11 +48,6 @@ struct ViewSetup {
   void choose_shadow_spots(const DrawList& list);
 };
 
-/// The corner of `bounds` that the low three bits of `index` choose.
-inline Vec3 corner_of(const Bounds& bounds, unsigned index) {
-  return glm::mix(bounds.min, bounds.max, glm::bvec3((index & 1U) != 0, (index & 2U) != 0, (index & 4U) != 0));
-}
-
 /// The next power of 2^(1/steps) from `value` up. What is rounded so stays put while `value` drifts.
 float round_up_in_steps(float value, float steps);
 

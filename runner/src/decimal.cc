@@ -1,7 +1,6 @@
 #include "runner/src/decimal.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <string>
 

@@ -33,14 +33,15 @@ const DrawList& Gatherer::gather(SceneData& data, PixelSize size) {
   list_.environment = visual.environment;
   list_.focus_distance = visual.camera.focus_distance();
   list_.bounds = expected;
-  gather_lights(data);
+  const PlacedDecor decor = visual.decor.place(data.graph, data.drawn);
+  gather_lights(data, decor);
   const Culler culler(list_, size);
 
   still_.gather(culler, batches_);
   list_.bounds = still_.bounds();
   list_.bounds.include(gather_restless(data, culler));
   list_.bounds.include(gather_bent(data, culler));
-  list_.bounds.include(gather_decor(data, culler));
+  list_.bounds.include(gather_decor(decor, culler));
   data.ropes.gather(data, list_);
   gather_highlights(data);
   gather_lines(data);
@@ -135,11 +136,11 @@ void Gatherer::settle(SceneData& data) {
     entries_[still_.items()[place].slot] = {place, Home::still};
 }
 
-void Gatherer::gather_lights(SceneData& data) {
+void Gatherer::gather_lights(SceneData& data, PlacedDecor placed) {
   for (const Slot slot : lights_) {
     list_.lights.push_back({*data.graph.extras(slot).light, pose_of(data.drawn.world(slot).matrix)});
   }
-  for (const DecorSet::Placed& decor : data.visual_world.decor.place(data.graph, data.drawn)) {
+  for (const DecorSet::Placed& decor : placed) {
     if (decor.def->light) list_.lights.push_back({*decor.def->light, pose_of(decor.world)});
   }
 }
@@ -224,11 +225,11 @@ Bounds Gatherer::gather_bent(SceneData& data, const Culler& culler) {
   return all;
 }
 
-Bounds Gatherer::gather_decor(SceneData& data, const Culler& culler) {
+Bounds Gatherer::gather_decor(PlacedDecor placed, const Culler& culler) {
   Bounds all;
   // Decor holds its batches for one frame, and gives them up only when the next has taken its own.
   const auto held = static_cast<std::ptrdiff_t>(decor_batches_.size());
-  for (const DecorSet::Placed& decor : data.visual_world.decor.place(data.graph, data.drawn)) {
+  for (const DecorSet::Placed& decor : placed) {
     if (!decor.def->mesh) continue;
     const Bounds bounds = decor.def->mesh.bounds().transformed(decor.world);
     const Affine world = to_affine(decor.world);

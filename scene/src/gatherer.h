@@ -1,9 +1,11 @@
 #pragma once
 
 #include <set>
+#include <span>
 #include <vector>
 
 #include "physics/src/debug_lines.h"
+#include "scene/src/decor_set.h"
 #include "scene/src/still_index.h"
 
 namespace tactus {
@@ -18,6 +20,8 @@ class Gatherer {
   const DrawList& gather(SceneData& data, PixelSize size);
 
  private:
+  using PlacedDecor = std::span<const DecorSet::Placed>;
+
   enum class Home : std::uint8_t { none, restless, still, bent };
 
   struct Entry {
@@ -48,10 +52,10 @@ class Gatherer {
   void drop(Slot slot);
   void take(SceneData& data, Slot slot);
   void settle(SceneData& data);
-  void gather_lights(SceneData& data);
+  void gather_lights(SceneData& data, PlacedDecor placed);
   Bounds gather_restless(SceneData& data, const Culler& culler);
   Bounds gather_bent(SceneData& data, const Culler& culler);
-  Bounds gather_decor(SceneData& data, const Culler& culler);
+  Bounds gather_decor(PlacedDecor placed, const Culler& culler);
   void gather_highlights(SceneData& data);
   void gather_lines(SceneData& data);
 

@@ -61,6 +61,7 @@ bool misses(const Draw& draw, const Mat4& view_projection, Vec3 eye) {
 
 }  // namespace
 
+// lighting.glsl has the cosine of this widest angle.
 float spot_map_spread(const Light& light) { return std::tan(std::min(light.outer_angle, degrees(82))) * 1.04f; }
 
 void ShadowPass::prepare(FrameState& frame) {
