@@ -17,6 +17,9 @@ struct Gust {
   static constexpr std::string_view event_name = "gust";
 };
 
+// Sped up, so that the microseconds between two runs of a step move a crate by more than a float's last bit.
+Duration fast_host_time() { return std::chrono::steady_clock::now().time_since_epoch() % 1300us * 1000; }
+
 class Lab : public App {
  public:
   void configure(Config& config) override {
@@ -75,7 +78,7 @@ class Lab : public App {
  private:
   [[nodiscard]] float sway(const Event& event) const {
     // Fault: the host's clock is another in every run. Simulation time is not.
-    const Duration now = fault_ == "wall-clock" ? std::chrono::steady_clock::now().time_since_epoch() : event.time;
+    const Duration now = fault_ == "wall-clock" ? fast_host_time() : event.time;
     return static_cast<float>(to_seconds(now % 1300ms)) * 2 - 1.3f;
   }
 
