@@ -15,7 +15,10 @@ function(tactus_tests name)
   target_compile_definitions(${target} PRIVATE TACTUS_SOURCE_DIR="${Tactus_SOURCE_DIR}")
   target_link_libraries(${target} PRIVATE ${ARGN} GTest::gtest_main)
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${Tactus_BINARY_DIR}/tests/bin)
-  gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
+  # While it tracks the thread-local storage of loaded libraries, g++ 12's LeakSanitizer now and then crashes at the
+  # exit of a program that has used OpenGL. Without that it still finds leaks.
+  gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+    PROPERTIES TIMEOUT 600 ENVIRONMENT ASAN_OPTIONS=intercept_tls_get_addr=0)
 endfunction()
 
 foreach(folder IN ITEMS core physics render gltf scene runner memory app demos determinism compat docs fuzz)

@@ -156,7 +156,7 @@ TEST_F(Window, ShrinksToAPixelAndGrowsAgain) {
     frames(2);
   }
   const Outcome outcome = close();
-  EXPECT_EQ(outcome.status, 0);
+  EXPECT_EQ(outcome.status, 0) << outcome.errors;
   EXPECT_FALSE(contains(outcome.errors, "GL"));
   const Image picture = load_image(dir / "exit.png");
   EXPECT_EQ(picture.size(), (PixelSize{640, 480}));
