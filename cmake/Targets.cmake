@@ -3,7 +3,7 @@ include(GNUInstallDirs)
 # What every target of the project is compiled with. None of it reaches an app.
 function(tactus_build_options target)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON)
-  # A folder reaches a lower folder's private headers as "scene/src/name.h".
+  # A library includes its own headers as "scene/src/graph/name.h", and what lower ones lend as "core/internal/name.h".
   target_include_directories(${target} PRIVATE ${Tactus_SOURCE_DIR})
   target_compile_options(${target} PRIVATE -fno-math-errno)
   if(TACTUS_STRICT)

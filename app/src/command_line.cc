@@ -10,7 +10,7 @@
 #include <filesystem>
 
 #include "app/src/output_file.h"
-#include "runner/src/decimal.h"
+#include "core/internal/decimal.h"
 #include "runner/src/setting_checks.h"
 
 namespace tactus {

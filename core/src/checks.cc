@@ -1,4 +1,4 @@
-#include "core/src/checks.h"
+#include "core/internal/checks.h"
 
 namespace tactus {
 

@@ -1,4 +1,4 @@
-#include "core/src/hasher.h"
+#include "core/internal/hasher.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>

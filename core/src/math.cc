@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "core/src/checks.h"
+#include "core/internal/checks.h"
 
 namespace tactus {
 

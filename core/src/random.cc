@@ -4,7 +4,7 @@
 #include <bit>
 #include <cmath>
 
-#include "core/src/checks.h"
+#include "core/internal/checks.h"
 
 namespace tactus {
 

@@ -1,4 +1,4 @@
-#include "core/src/state_bytes.h"
+#include "core/internal/state_bytes.h"
 
 #include <tactus/core/error.h>
 

@@ -1,4 +1,4 @@
-#include "core/src/wall.h"
+#include "core/internal/wall.h"
 
 #include <tactus/core/error.h>
 

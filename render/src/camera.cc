@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "core/src/checks.h"
+#include "core/internal/checks.h"
 
 namespace tactus {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/src/checks.h"
+#include "core/internal/checks.h"
 #include "render/src/srgb.h"
 
 namespace tactus {

@@ -1,6 +1,6 @@
 #include <tactus/render/environment.h>
 
-#include "core/src/checks.h"
+#include "core/internal/checks.h"
 
 namespace tactus {
 namespace {

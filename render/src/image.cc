@@ -1,7 +1,7 @@
 #include <tactus/render/image.h>
 
-#include "core/src/checks.h"
-#include "core/src/hasher.h"
+#include "core/internal/checks.h"
+#include "core/internal/hasher.h"
 #include "render/src/access.h"
 #include "render/src/srgb.h"
 

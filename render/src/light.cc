@@ -1,7 +1,7 @@
 #include <tactus/core/state.h>
 #include <tactus/render/light.h>
 
-#include "core/src/checks.h"
+#include "core/internal/checks.h"
 
 namespace tactus {
 

@@ -1,7 +1,7 @@
 #include <tactus/render/material.h>
 
-#include "core/src/checks.h"
-#include "core/src/hasher.h"
+#include "core/internal/checks.h"
+#include "core/internal/hasher.h"
 
 namespace tactus {
 namespace {

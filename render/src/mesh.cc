@@ -5,7 +5,7 @@
 #include <mutex>
 #include <numeric>
 
-#include "core/src/hasher.h"
+#include "core/internal/hasher.h"
 #include "render/src/access.h"
 #include "render/src/mesh_building.h"
 

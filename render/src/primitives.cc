@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "core/src/checks.h"
+#include "core/internal/checks.h"
 #include "render/src/mesh_building.h"
 
 namespace tactus {

@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "physics/src/physics_world.h"
-#include "runner/src/decimal.h"
+#include "core/internal/decimal.h"
+#include "physics/internal/physics_world.h"
 #include "runner/src/setting_checks.h"
 #include "scene/src/input_context.h"
 

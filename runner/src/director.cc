@@ -3,7 +3,7 @@
 #include <bit>
 #include <filesystem>
 
-#include "runner/src/decimal.h"
+#include "core/internal/decimal.h"
 
 namespace tactus {
 namespace {

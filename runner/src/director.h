@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/src/workers.h"
+#include "core/internal/workers.h"
 #include "runner/src/inbox.h"
 #include "runner/src/recorder.h"
 #include "runner/src/replay.h"

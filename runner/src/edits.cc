@@ -2,7 +2,7 @@
 
 #include <tactus/core/error.h>
 
-#include "core/src/state_bytes.h"
+#include "core/internal/state_bytes.h"
 #include "runner/src/inbox.h"
 
 namespace tactus {

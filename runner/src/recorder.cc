@@ -5,7 +5,7 @@
 #include <cerrno>
 #include <cstring>
 
-#include "core/src/hasher.h"
+#include "core/internal/hasher.h"
 
 namespace tactus {
 namespace {

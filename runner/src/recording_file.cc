@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "core/src/checks.h"
+#include "core/internal/checks.h"
 #include "runner/src/files.h"
 #include "runner/src/setting_checks.h"
 

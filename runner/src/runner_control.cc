@@ -1,6 +1,6 @@
 // Runner: commands and figures.
 
-#include "runner/src/decimal.h"
+#include "core/internal/decimal.h"
 #include "runner/src/runner_parts.h"
 #include "runner/src/setting_checks.h"
 

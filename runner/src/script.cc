@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <array>
 
-#include "runner/src/decimal.h"
+#include "core/internal/decimal.h"
 #include "runner/src/files.h"
 
 namespace tactus {

@@ -1,6 +1,6 @@
 #include "runner/src/stepper.h"
 
-#include "runner/src/decimal.h"
+#include "core/internal/decimal.h"
 #include "runner/src/edits.h"
 
 namespace tactus {

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <utility>
 
-#include "core/src/checks.h"
-#include "core/src/hasher.h"
+#include "core/internal/checks.h"
+#include "core/internal/hasher.h"
 #include "scene/src/gltf/model_data.h"
 #include "scene/src/scene_checks.h"
 

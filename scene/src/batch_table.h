@@ -3,9 +3,9 @@
 #include <map>
 #include <vector>
 
+#include "core/internal/storage.h"
 #include "render/src/culler.h"
 #include "render/src/draw_list.h"
-#include "scene/src/growth.h"
 
 namespace tactus {
 
@@ -27,7 +27,7 @@ class BatchTable {
   void add(BatchIndex batch, const Instance& instance, Visibility visibility) {
     if (visibility == Visibility::hidden) return;
     Batch& target = batches_[batch];
-    with_room(visibility == Visibility::in_view ? target.in_view : target.shadow_only).push_back(instance);
+    append(visibility == Visibility::in_view ? target.in_view : target.shadow_only, instance);
   }
 
  private:

@@ -1,7 +1,7 @@
 #include "scene/src/body_sync.h"
 
-#include "core/src/checks.h"
-#include "physics/src/characters.h"
+#include "core/internal/checks.h"
+#include "physics/internal/characters.h"
 
 namespace tactus {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "physics/src/physics_world.h"
+#include "physics/internal/physics_world.h"
 #include "scene/src/scene_graph.h"
 #include "scene/src/shape_cache.h"
 

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "core/src/id_pool.h"
+#include "core/internal/id_pool.h"
 
 namespace tactus {
 

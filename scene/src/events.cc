@@ -1,7 +1,7 @@
 #include <tactus/core/error.h>
 #include <tactus/scene/events.h>
 
-#include "core/src/state_bytes.h"
+#include "core/internal/state_bytes.h"
 
 namespace tactus {
 

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "physics/src/debug_lines.h"
+#include "physics/internal/debug_lines.h"
 #include "scene/src/decor_set.h"
 #include "scene/src/still_index.h"
 

@@ -1,6 +1,6 @@
 // Saving, restoring, hashing and describing a SceneGraph.
 
-#include "core/src/state_bytes.h"
+#include "core/internal/state_bytes.h"
 #include "scene/src/scene_graph.h"
 
 namespace tactus {

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "core/src/checks.h"
+#include "core/internal/checks.h"
 #include "scene/src/input_context.h"
 
 namespace tactus {

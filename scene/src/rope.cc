@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/src/checks.h"
+#include "core/internal/checks.h"
 #include "scene/src/scene_data.h"
 
 namespace tactus {

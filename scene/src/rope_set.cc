@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/src/checks.h"
-#include "physics/src/queries.h"
-#include "physics/src/shape_data.h"
+#include "core/internal/checks.h"
+#include "physics/internal/queries.h"
+#include "physics/internal/surface_checks.h"
 #include "render/src/draw_list.h"
 #include "scene/src/scene_data.h"
 

@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "core/src/id_pool.h"
+#include "core/internal/id_pool.h"
 
 namespace tactus {
 

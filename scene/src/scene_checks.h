@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/src/checks.h"
+#include "core/internal/checks.h"
 #include "scene/src/scene_data.h"
 
 // What the members of Scene and Visuals check before they change anything.

@@ -4,7 +4,7 @@
 #include <tactus/scene/scene.h>
 #include <tactus/scene/visuals.h>
 
-#include "core/src/wall.h"
+#include "core/internal/wall.h"
 #include "scene/src/animator.h"
 #include "scene/src/body_sync.h"
 #include "scene/src/drawn_poses.h"

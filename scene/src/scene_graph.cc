@@ -2,8 +2,8 @@
 
 #include <glm/gtc/matrix_inverse.hpp>
 
-#include "core/src/checks.h"
-#include "scene/src/growth.h"
+#include "core/internal/checks.h"
+#include "core/internal/storage.h"
 
 namespace tactus {
 
@@ -19,8 +19,8 @@ std::string SceneGraph::label(NodeId id) const {
 
 Slot SceneGraph::create(Slot parent, const Transform& local) {
   const Slot slot = newest_ = ids_.create().index;
-  if (slot >= nodes_.size()) with_room(nodes_).emplace_back();
-  if (slot >= motions_.size()) with_room(motions_).emplace_back();
+  grow_to(nodes_, slot + 1);
+  grow_to(motions_, slot + 1);
   link(slot, parent);
   refresh_subtree(slot);
   move(slot, local, Move::jump);

@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/src/id_pool.h"
+#include "core/internal/id_pool.h"
 #include "scene/src/node_data.h"
 
 namespace tactus {

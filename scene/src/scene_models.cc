@@ -3,8 +3,8 @@
 #include <map>
 #include <utility>
 
-#include "core/src/checks.h"
-#include "physics/src/physics_world.h"
+#include "core/internal/checks.h"
+#include "physics/internal/physics_world.h"
 #include "scene/src/gltf/model_data.h"
 #include "scene/src/scene_data.h"
 

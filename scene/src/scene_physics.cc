@@ -1,7 +1,7 @@
 // Scene: bodies, joints and queries, by node.
 
-#include "physics/src/characters.h"
-#include "physics/src/queries.h"
+#include "physics/internal/characters.h"
+#include "physics/internal/queries.h"
 #include "scene/src/scene_checks.h"
 
 namespace tactus {

@@ -2,7 +2,7 @@
 
 #include <tactus/core/state.h>
 
-#include "core/src/exact_time.h"
+#include "core/internal/exact_time.h"
 
 namespace tactus {
 

@@ -1,6 +1,6 @@
 #include "scene/src/simulation.h"
 
-#include "core/src/state_bytes.h"
+#include "core/internal/state_bytes.h"
 
 namespace tactus {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "physics/src/bullet_vectors.h"
+#include "physics/src/bullet/bullet_vectors.h"
 #include "tests/bench/physics_scene.h"
 
 namespace tactus::bench {

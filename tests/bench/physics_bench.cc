@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "physics/src/proximity.h"
+#include "physics/src/collision/proximity.h"
 #include "tests/bench/compare.h"
 #include "tests/bench/tactus_engine.h"
 

@@ -1,4 +1,4 @@
-#include "core/src/workers.h"
+#include "core/internal/workers.h"
 
 #include <tactus/core/error.h>
 

@@ -4,7 +4,7 @@
 #include <cstring>
 #include <span>
 
-#include "core/src/hasher.h"
+#include "core/internal/hasher.h"
 #include "runner/src/recording_file.h"
 
 namespace tactus {

@@ -1,7 +1,7 @@
 #include <limits>
 
-#include "core/src/wall.h"
-#include "physics/src/exact_math.h"
+#include "core/internal/exact_math.h"
+#include "core/internal/wall.h"
 #include "tests/physics/rig.h"
 
 namespace tactus::test::bodies {
@@ -309,10 +309,10 @@ TEST(Handles, RefuseWritesFromPresentation) {
 TEST(ExactMath, AgreesWithTheMathsLibrary) {
   for (int i = -314; i <= 314; ++i) {
     const float angle = static_cast<float>(i) / 100;
-    EXPECT_NEAR(sim::arc_tangent(std::sin(angle), std::cos(angle)), angle, 1e-6f);
+    EXPECT_NEAR(arc_tangent(std::sin(angle), std::cos(angle)), angle, 1e-6f);
     const Vec3 axis = glm::normalize(Vec3(1, 2, 3));
-    EXPECT_CLOSE(sim::rotation_by(axis * angle) * Vec3(1, 0, 0), rotation_about(axis, angle) * Vec3(1, 0, 0), 2e-6f);
-    EXPECT_CLOSE(sim::rotation_vector(rotation_about(axis, angle)), axis * angle, 2e-6f);
+    EXPECT_CLOSE(rotation_by(axis * angle) * Vec3(1, 0, 0), rotation_about(axis, angle) * Vec3(1, 0, 0), 2e-6f);
+    EXPECT_CLOSE(rotation_vector(rotation_about(axis, angle)), axis * angle, 2e-6f);
   }
 }
 

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 #include <tactus/core/random.h>
 
-#include "physics/src/convex.h"
+#include "physics/src/collision/convex.h"
 
 namespace tactus::test::box_gaps {
 

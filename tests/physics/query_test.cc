@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "core/src/hasher.h"
-#include "physics/src/debug_lines.h"
-#include "physics/src/physics_world.h"
-#include "physics/src/queries.h"
+#include "core/internal/hasher.h"
+#include "physics/internal/debug_lines.h"
+#include "physics/internal/physics_world.h"
+#include "physics/internal/queries.h"
 #include "tests/physics/shape_samples.h"
 #include "tests/support/expect.h"
 

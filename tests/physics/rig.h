@@ -5,8 +5,8 @@
 #include <cmath>
 #include <vector>
 
-#include "core/src/hasher.h"
-#include "physics/src/physics_world.h"
+#include "core/internal/hasher.h"
+#include "physics/internal/physics_world.h"
 #include "tests/support/expect.h"
 
 namespace tactus::test {

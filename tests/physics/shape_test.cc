@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <future>
 
-#include "physics/src/proximity.h"
+#include "physics/src/collision/proximity.h"
 #include "tests/physics/shape_samples.h"
 #include "tests/support/expect.h"
 

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "core/src/workers.h"
+#include "core/internal/workers.h"
 #include "tests/physics/rig.h"
 
 namespace tactus::test::snapshots {

@@ -1,4 +1,4 @@
-#include "runner/src/decimal.h"
+#include "core/internal/decimal.h"
 #include "runner/src/scheduler.h"
 #include "tests/runner/busy_app.h"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "core/src/hasher.h"
+#include "core/internal/hasher.h"
 #include "render/src/gpu/fitting.h"
 #include "render/src/gpu/texture_store.h"
 

@@ -2,7 +2,7 @@
 #include <map>
 #include <set>
 
-#include "physics/src/physics_world.h"
+#include "physics/internal/physics_world.h"
 #include "scene/src/gltf/colliders.h"
 #include "scene/src/gltf/import.h"
 #include "scene/src/gltf/joints.h"

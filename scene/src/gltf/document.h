@@ -12,7 +12,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/src/hasher.h"
+#include "core/internal/hasher.h"
 #include "scene/src/gltf/uri.h"
 
 namespace tactus::gltf {

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "core/src/checks.h"
+#include "core/internal/checks.h"
 #include "scene/src/gltf/import.h"
 #include "scene/src/gltf/rest_pose.h"
 

@@ -2,7 +2,7 @@
 #include <cstring>
 #include <utility>
 
-#include "core/src/checks.h"
+#include "core/internal/checks.h"
 #include "scene/src/gltf/import.h"
 
 namespace tactus::gltf {

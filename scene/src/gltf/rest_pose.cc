@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/src/checks.h"
+#include "core/internal/checks.h"
 
 namespace tactus {
 

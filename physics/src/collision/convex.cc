@@ -1,0 +1,159 @@
+#include "physics/src/collision/convex.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace tactus::sim {
+namespace {
+
+Gap flipped(const Gap& gap) {
+  return {-gap.normal, gap.distance, gap.point + gap.normal * gap.distance, gap.has_point};
+}
+
+// Spheres and capsules: the closest points of two segments, either of which may be a point.
+Gap gap_of_segments(const Convex& a, const Convex& b) {
+  const auto half = [](const Convex& c) { return c.kind() == ShapeKind::capsule ? c.geometry->half_height : 0.0f; };
+  const Vec3 between = a.origin - b.origin;
+  const float cosine = glm::dot(a.basis[1], b.basis[1]);
+  const float along_a = glm::dot(between, a.basis[1]);
+  const float along_b = glm::dot(between, b.basis[1]);
+  const float skew = 1 - cosine * cosine;
+  float s = skew > 1e-6f ? std::clamp((cosine * along_b - along_a) / skew, -half(a), half(a)) : 0;
+  const float t = std::clamp(along_b + s * cosine, -half(b), half(b));
+  s = std::clamp(t * cosine - along_a, -half(a), half(a));
+
+  const Vec3 line = between + a.basis[1] * s - b.basis[1] * t;
+  const float length = glm::length(line);
+  Vec3 normal = line / length;
+  if (length < 1e-3f * (a.skin() + b.skin())) {
+    normal = skew > 1e-6f ? glm::normalize(glm::cross(a.basis[1], b.basis[1]))
+                          : (half(a) + half(b) > 0 ? b.basis[0] : Vec3(0, 1, 0));
+  }
+  return {normal, length - a.skin() - b.skin(), b.origin + b.basis[1] * t + normal * b.skin()};
+}
+
+// The gap across one plane of B: exact if its point turns out to be on B.
+Gap gap_above(const Convex& a, Vec3 normal, Vec3 on_plane) {
+  const Vec3 lowest = a.core_support(-normal);
+  const float height = glm::dot(lowest - on_plane, normal);
+  return {normal, height - a.skin(), lowest - normal * height};
+}
+
+// The axis of the face that `point`, in the box's space, is most above.
+int facing_axis(Vec3 point, Vec3 half_extents) {
+  const Vec3 above = magnitude(point) - half_extents;
+  if (above.y >= above.x && above.y >= above.z) return 1;
+  return above.x >= above.z ? 0 : 2;
+}
+
+Gap gap_to_box(const Convex& a, const Convex& box, float range, Vec3 hint) {
+  const Vec3 half = box.geometry->half_extents;
+  const Vec3 center = into(box.basis, a.center() - box.origin);
+  const int axis = facing_axis(center, half);
+  const Vec3 normal = center[axis] < 0 ? -box.basis[axis] : box.basis[axis];
+  const Gap gap = gap_above(a, normal, box.origin + normal * half[axis]);
+  if (gap.distance > range) return gap;
+
+  if (a.kind() == ShapeKind::sphere) {
+    const Vec3 closest = glm::clamp(center, -half, half);
+    const float length = glm::distance(center, closest);
+    if (length < 1e-6f) return gap;
+    return {box.basis * ((center - closest) / length), length - a.skin(), box.origin + box.basis * closest};
+  }
+  Vec3 room = half - magnitude(into(box.basis, gap.point - box.origin));
+  room[axis] = HUGE_VALF;
+  if (glm::min(room.x, glm::min(room.y, room.z)) >= glm::max(-gap.distance, 0.0f)) return gap;
+  Gap found = gap_by_supports(a, box, range, hint == Vec3(0) ? normal : hint);
+  // The search stays near where it starts, and another face may be a shorter way out.
+  for (int i = 0; i < 3 && found.distance < 0; ++i) {
+    const Vec3 face = center[i] < 0 ? -box.basis[i] : box.basis[i];
+    if (gap_above(a, face, box.origin + face * half[i]).distance > found.distance + 1e-5f) {
+      found = gap_by_supports(a, box, range, face);
+    }
+  }
+  return found;
+}
+
+Gap gap_to_triangle(const Convex& a, const Convex& triangle, float range) {
+  const Mat3& corners = triangle.basis;
+  const Vec3 center = a.center();
+  const Vec3 up = glm::dot(center - corners[0], triangle.origin) < 0 ? -triangle.origin : triangle.origin;
+  const Gap gap = gap_above(a, up, corners[0]);
+  if (gap.distance > range) return gap;
+
+  bool inside = true;
+  Vec3 closest{0};
+  float least = HUGE_VALF;
+  for (int i = 0; i < 3; ++i) {
+    const Vec3 edge = corners[i == 2 ? 0 : i + 1] - corners[i];
+    const Vec3 outwards = glm::cross(edge, triangle.origin);
+    if (glm::dot(gap.point - corners[i], outwards) <= 0) continue;
+    inside = false;
+    const float along = std::clamp(glm::dot(center - corners[i], edge) / squared(edge), 0.0f, 1.0f);
+    const Vec3 point = corners[i] + edge * along;
+    if (squared(center - point) < least) {
+      least = squared(center - point);
+      closest = point;
+    }
+    if (a.kind() == ShapeKind::sphere) continue;
+    if (const Gap beside = gap_above(a, glm::normalize(outwards), corners[i]); beside.distance > range) return beside;
+  }
+  if (inside) return gap;
+  if (a.kind() != ShapeKind::sphere) return gap_by_supports(a, triangle, range, up);
+  const float length = std::sqrt(least);
+  return {length > 1e-6f ? (center - closest) / length : up, length - a.skin(), closest};
+}
+
+}  // namespace
+
+Vec3 Convex::core_support(Vec3 direction) const {
+  switch (kind()) {
+    case ShapeKind::sphere: return origin;
+    case ShapeKind::capsule:
+      return origin + basis[1] * (glm::dot(direction, basis[1]) < 0 ? -geometry->half_height : geometry->half_height);
+    case ShapeKind::box: {
+      const Vec3 local = into(basis, direction);
+      const Vec3 half = geometry->half_extents;
+      return origin + basis * Vec3(std::copysign(half.x, local.x), std::copysign(half.y, local.y),
+                                   std::copysign(half.z, local.z));
+    }
+    case ShapeKind::mesh: {
+      const Vec3 along = into(basis, direction);
+      return basis[along.x >= along.y && along.x >= along.z ? 0 : (along.y >= along.z ? 1 : 2)];
+    }
+    default: return origin + basis * geometry->support(into(basis, direction));
+  }
+}
+
+Gap gap_between(const Convex& a, const Convex& b, float range, Vec3 hint) {
+  switch (b.kind()) {
+    case ShapeKind::plane: return gap_above(a, b.basis[1], b.origin);
+    case ShapeKind::mesh: return gap_to_triangle(a, b, range);
+    case ShapeKind::box: return a.kind() == ShapeKind::box ? gap_of_boxes(a, b, range) : gap_to_box(a, b, range, hint);
+    default: break;
+  }
+  if (a.kind() == ShapeKind::box) return flipped(gap_to_box(b, a, range, -hint));
+  if (a.skin() > 0 && b.skin() > 0) return gap_of_segments(a, b);
+  return gap_by_supports(a, b, range, hint);
+}
+
+float first_touch(Convex a, const Convex& b, Vec3 travel) {
+  const Vec3 start = a.origin;
+  const float length = glm::length(travel);
+  const float near_enough = 0.02f * a.geometry->inner_radius;
+  float time = 0;
+  Vec3 hint{0};
+  for (int i = 0; i < 16; ++i) {
+    const Gap gap = gap_between(a, b, length, hint);
+    const float closing = -glm::dot(gap.normal, travel);
+    if (gap.distance <= 0) break;
+    if (closing * (1 - time) < gap.distance) return 2;
+    if (gap.distance < near_enough) break;
+    time += gap.distance / closing;
+    a.origin = start + travel * time;
+    hint = gap.normal;
+  }
+  return time;
+}
+
+}  // namespace tactus::sim

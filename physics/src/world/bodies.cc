@@ -1,0 +1,126 @@
+#include "physics/src/world/bodies.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "physics/src/solver/solver_bodies.h"
+
+namespace tactus::sim {
+namespace {
+
+void derive_mass(const BodyDef& def, BodyData& body) {
+  const ShapeData* shape = def.shape ? &ShapeData::of(def.shape) : nullptr;
+  const Vec3 shape_center = shape != nullptr ? shape->center_of_mass : Vec3(0);
+  body.local_center = def.center_of_mass.value_or(shape_center);
+  body.inverse_mass = body.dynamic() ? freedom(def.lock_position) / def.mass : Vec3(0);
+  if (def.inertia) {
+    body.inertia = *def.inertia;
+    body.inertia_axes = def.inertia_rotation;
+  } else {
+    body.inertia = (shape != nullptr ? shape->principal_inertia : Vec3(0.1f)) * def.mass;
+    body.inertia_axes = shape != nullptr ? shape->principal_axes : no_rotation;
+  }
+  body.inner_radius = shape != nullptr ? shape->inner_radius : 0;
+  body.outer_radius = shape != nullptr ? shape->outer_radius + glm::distance(shape_center, body.local_center) : 0;
+  body.round = shape != nullptr && shape->leaves.size() == 1 && shape->leaves[0].geometry->kind == ShapeKind::sphere &&
+               shape_center == body.local_center;
+}
+
+}  // namespace
+
+std::uint32_t index_of(const World& world, BodyId id) {
+  if (!id) fail("the body id is a default one, which names no body");
+  if (!world.body_ids.contains(id)) {
+    fail("body ", id.index, " has been removed, so its id is stale: ask `contains` first");
+  }
+  return id.index;
+}
+
+std::uint32_t index_of(const World& world, JointId id) {
+  if (!id) fail("the joint id is a default one, which names no joint");
+  if (!world.joint_ids.contains(id)) {
+    fail("joint ", id.index, " has been removed or has broken, so its id is stale: ask `contains` first");
+  }
+  return id.index;
+}
+
+const Surface& surface_of(const World& world, const Leaf& leaf) {
+  const BodyDef& def = world.setups[leaf.body].def;
+  const std::optional<Surface>& own = ShapeData::of(def.shape).leaves[leaf.part].surface;
+  return own ? *own : def.surface;
+}
+
+void derive(World& world, std::uint32_t body) {
+  BodyData& data = world.bodies[body];
+  data.kind = world.setups[body].def.kind;
+  data.basis = glm::mat3_cast(data.motion.pose.rotation);
+  const Vec3 old_center = data.local_center;
+  derive_mass(world.setups[body].def, data);
+  if (data.local_center != old_center) set_pose(data, data.motion.pose);
+}
+
+void set_pose(BodyData& body, const Pose& pose) {
+  body.motion.pose = pose;
+  body.basis = glm::mat3_cast(pose.rotation);
+  body.motion.center = pose.position + body.basis * body.local_center;
+}
+
+Mobility mobility_of(const World& world, std::uint32_t body, float least_inertia) {
+  const BodyData& data = world.bodies[body];
+  Mobility mobility{packed(data.inverse_mass), data.basis};
+  if (data.inertia_axes.w != 1) mobility.root = data.basis * glm::mat3_cast(data.inertia_axes);
+  const Wide inertia = packed(data.inertia);
+  const Wide scale = root(reciprocal(inertia > 0 ? larger(inertia, all(least_inertia)) : Wide{}));
+  const Vec3 free = freedom(world.setups[body].def.lock_rotation);
+  for (int i = 0; i < 3; ++i) mobility.root[i] *= free * scale[i];
+  return mobility;
+}
+
+Vec3 spin_from(const World& world, std::uint32_t body, Vec3 impulse) {
+  const Mat3 root = mobility_of(world, body).root;
+  return root * into(root, impulse);
+}
+
+void wake(World& world, std::uint32_t body) {
+  Motion& motion = world.bodies[body].motion;
+  if (world.bodies[body].kind == BodyKind::fixed || motion.disabled) return;
+  motion.rest_time = 0;
+  if (motion.awake) return;
+  motion.awake = true;
+  ++world.awake_count;
+  append(world.awake, body);
+  world.awake_tidy = false;
+}
+
+void put_to_sleep(World& world, std::uint32_t body) {
+  Motion& motion = world.bodies[body].motion;
+  motion.linear = motion.angular = Vec3(0);
+  motion.rest_time = 0;
+  motion.pending = motion.arrived = false;
+  if (!motion.awake) return;
+  motion.awake = false;
+  --world.awake_count;
+  world.awake_tidy = false;
+}
+
+void wake_around(World& world, std::uint32_t body) {
+  wake(world, body);
+  for (const Link& link : world.bodies[body].links) {
+    const Pair& pair = world.pairs[link.pair];
+    if (pair.has_state() || world.leaves[pair.a].reach.overlaps(world.leaves[pair.b].reach)) wake(world, link.other);
+  }
+  for (const std::uint32_t joint : world.bodies[body].joints) {
+    for (const BodyId end : {world.joints[joint].a, world.joints[joint].b}) {
+      if (end) wake(world, end.index);
+    }
+  }
+}
+
+void tidy_awake(World& world) {
+  if (std::exchange(world.awake_tidy, true)) return;
+  std::erase_if(world.awake, [&](std::uint32_t body) { return !world.bodies[body].motion.awake; });
+  if (!std::is_sorted(world.awake.begin(), world.awake.end())) std::sort(world.awake.begin(), world.awake.end());
+  world.awake.erase(std::unique(world.awake.begin(), world.awake.end()), world.awake.end());
+}
+
+}  // namespace tactus::sim

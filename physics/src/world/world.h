@@ -1,0 +1,285 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <vector>
+
+#include "core/internal/id_pool.h"
+#include "core/internal/storage.h"
+#include "physics/internal/characters.h"
+#include "physics/internal/physics_world.h"
+#include "physics/src/collision/box_tree.h"
+#include "physics/src/shapes/shape_data.h"
+
+// The data of a physics world. A field is either state, which snapshot.cc saves, hashes and names, or derived from
+// state, or scratch that no step reads before writing it.
+namespace tactus::sim {
+
+/// Resting bodies this far apart have contact points already, so that the solver can stop them in time; metres.
+inline constexpr float contact_margin = 0.006f;
+
+/// Overlap that is left alone, so that resting contacts stay closed; metres.
+inline constexpr float contact_slop = 0.0004f;
+
+/// The state of a body that only edits change.
+struct BodySetup {
+  BodyDef def;  ///< Its velocities are zero: see Motion.
+  NodeId node;
+  Tag tag;
+  Hash digest{};  ///< Of the above.
+};
+
+/// The state of a body that steps change. It has no padding.
+struct Motion {
+  Pose pose{};
+  Vec3 center{0};  ///< Of mass.
+  Vec3 linear{0};
+  Vec3 angular{0};
+  float rest_time = 0;
+  bool awake = false;
+  bool disabled = false;
+  bool pending = false;  ///< It has a Pending.
+  bool arrived = false;  ///< Its velocity only served to reach a target, and ends with that step.
+};
+
+/// What edits have left for the next step. It has no padding.
+struct Pending {
+  Vec3 force{0};
+  Vec3 torque{0};
+  Vec3 late_linear{0};  ///< Velocity that is added after the step.
+  Vec3 late_angular{0};
+  Pose target;
+  std::uint32_t has_target = 0;
+};
+
+/// A body's end of a Pair.
+struct Link {
+  std::uint32_t other;  ///< The other body.
+  std::uint32_t pair;
+};
+
+struct BodyData {
+  Motion motion{};
+
+  // Derived.
+  Mat3 basis{1};
+  BodyKind kind = BodyKind::fixed;
+  bool round = false;    ///< Turning it does not move its surface.
+  Vec3 inverse_mass{0};  ///< Per world axis; zero unless it is dynamic.
+  Vec3 inertia{0};       ///< Principal moments; zero for infinite.
+  Quat inertia_axes{1, 0, 0, 0};
+  Vec3 local_center{0};
+  float inner_radius = 0;
+  float outer_radius = 0;
+  std::vector<std::uint32_t> leaves;  ///< By part. None while it is disabled.
+  std::vector<std::uint32_t> joints;  ///< Rising.
+  std::vector<Link> links;            ///< Ordered by the other body, then by the parts.
+
+  // Scratch; zero between steps.
+  Vec3 travel{0};          ///< How far its velocity would take it in this step, leaving gravity out.
+  float fall = 0;          ///< How far gravity could add to that.
+  float swing = 0;         ///< How far its spin could move its surface.
+  Vec3 shift{0};           ///< How far it does move.
+  Vec3 turn{0};            ///< How it does turn, as a rotation vector.
+  std::uint32_t slot = 0;  ///< Its place in its solver; 0, which never moves, unless it is dynamic.
+  bool pressed = false;    ///< It is deep in a mesh.
+
+  [[nodiscard]] bool dynamic() const { return kind == BodyKind::dynamic; }
+
+  /// Back to the default, keeping the lists' memory for the next body.
+  void reset() {
+    *this = {.leaves = std::move(leaves), .joints = std::move(joints), .links = std::move(links)};
+    leaves.clear();
+    joints.clear();
+    links.clear();
+  }
+};
+
+/// One part of a body's shape, in world space. All of it is derived.
+struct Leaf {
+  Bounds reach{};  ///< `box` with half the contact margin, and during a step with the body's expected motion.
+  std::uint32_t body = none;
+  std::uint32_t part = 0;
+  std::uint32_t node = none;  ///< In its tree, where its box is a looser one around `reach`.
+  bool trigger = false;
+  bool centered = false;  ///< Its pose is the body's.
+  const Geometry* geometry = nullptr;
+  Mat3 basis{1};
+  Vec3 origin{0};
+  Bounds box{};
+  Filter filter{};
+};
+
+/// What two surfaces combine to.
+struct Grip {
+  float friction = 0;
+  float rolling_friction = 0;
+  float spinning_friction = 0;
+  float restitution = 0;
+};
+
+/// Up to four points at which two leaves touch or are about to. It is state, and has no padding. Vectors are in the
+/// axes of body B unless they say otherwise.
+struct Manifold {
+  Vec3 offset{0};         ///< From B's centre to A's, when the points were last right.
+  Quat turn{1, 0, 0, 0};  ///< A's rotation then.
+  float drift = 0;        ///< How far the two have moved against each other since the points were found.
+  Vec3 normal{0};         ///< From B to A.
+  std::uint32_t count = 0;
+  std::array<Vec3, 4> points{};   ///< From A's centre.
+  std::array<float, 4> gaps{};    ///< Negative when they overlap.
+  std::array<float, 4> forces{};  ///< Of the last step, from which the next one starts.
+  Vec3 friction_force{0};         ///< Likewise, in world axes.
+  Vec3 friction_torque{0};        ///< Likewise, in world axes.
+  Grip grip{};
+
+  [[nodiscard]] float least_gap() const { return *std::min_element(gaps.begin(), gaps.begin() + count); }
+};
+
+/// A `drift` that makes the next step find the points and the grip afresh. Half of it keeps the grip.
+inline constexpr float outdated = 1e9f;
+
+struct ManifoldSlot {
+  Manifold manifold;
+  std::uint32_t next = none;  ///< Of the same pair.
+  float impulse = 0;          ///< Scratch: all that it pushed with in this step.
+};
+
+/// Two leaves whose loose boxes have overlapped. That depends on history, so a pair has no effect unless its leaves'
+/// reaches overlap or it has state.
+struct Pair {
+  std::uint32_t a = none;  ///< A leaf. If only one body is dynamic, or only one leaf convex, this is it.
+  std::uint32_t b = none;
+  std::uint32_t first = none;  ///< State: its manifolds.
+  bool touching = false;       ///< State: it has been reported as a contact or an overlap.
+  bool trigger = false;
+  bool visited = false;  ///< Scratch; false between steps.
+
+  [[nodiscard]] bool has_state() const { return first != none || touching; }
+};
+
+/// JointAxis as an index.
+inline constexpr int first_angular_axis = 3;
+inline constexpr int distance_axis = 6;
+inline constexpr int cone_axis = 7;
+inline constexpr int axis_count = 8;
+inline constexpr std::array<std::string_view, axis_count> axis_names = {"x",       "y",       "z",        "about_x",
+                                                                        "about_y", "about_z", "distance", "cone"};
+
+/// The state of a joint that only edits change.
+struct JointSetup {
+  JointDef def;  ///< Its anchors and frames have been turned into `frames`.
+  JointFrames frames;
+  BodyId a;
+  BodyId b;
+  Hash digest{};  ///< Of the above.
+};
+
+/// The state of a joint that steps change. It has no padding.
+struct JointLoad {
+  std::array<float, axis_count> limit_forces{};  ///< By JointAxis.
+  std::array<float, axis_count> motor_forces{};
+  float twist = 0;  ///< With its whole turns.
+  Vec3 force{0};
+  Vec3 torque{0};
+};
+
+/// Two bodies that an edit has parted while they touched. The next step reports it, unless they touch again.
+struct Parting {
+  BodyRef a;
+  BodyRef b;
+  bool trigger = false;
+};
+
+struct World {
+  // State. The arrays go by the index of an id.
+  PhysicsSettings settings;
+  IdPool<BodyId> body_ids;
+  std::vector<BodySetup> setups;
+  std::vector<BodyData> bodies;
+  std::vector<Pending> pending;  ///< Only as long as it has had to be: go through the functions below.
+  IdPool<JointId> joint_ids;
+  std::vector<JointSetup> joints;
+  std::vector<JointLoad> loads;
+  Pool<Pair> pairs;
+  Pool<ManifoldSlot> manifolds;
+  std::vector<Parting> partings;
+  Characters characters;
+  std::vector<std::array<std::uint32_t, 2>> ignored;  ///< Bodies that pass through each other; each and all rising.
+
+  // Derived.
+  BodyData ground;  ///< Stands for the fixed world at the end of a joint.
+  Pool<Leaf> leaves;
+  BoxTree static_tree;
+  BoxTree moving_tree;
+  std::vector<std::uint32_t> awake;  ///< Every awake body. Edits may leave it unordered, with repeats and sleepers.
+  bool awake_tidy = true;
+  std::size_t awake_count = 0;
+  /// Copies that snapshots share until an edit drops them.
+  mutable std::shared_ptr<const std::vector<BodySetup>> saved_setups;
+  mutable std::shared_ptr<const std::vector<JointSetup>> saved_joints;
+
+  // What the last step did.
+  std::vector<MovedBody> moved;
+  std::vector<Contact> contacts;
+  std::vector<TriggerEvent> triggers;
+  std::vector<BrokenJoint> broken_joints;
+  std::vector<DisabledBody> disabled_bodies;
+  std::size_t touching_count = 0;
+
+  const Wall* wall = nullptr;
+  float impulse_fraction = 0;
+
+  [[nodiscard]] BodyRef ref(std::uint32_t body) const {
+    return {body_ids.id_at(body), setups[body].node, setups[body].tag};
+  }
+
+  [[nodiscard]] Pending pending_of(std::uint32_t body) const {
+    return bodies[body].motion.pending ? pending[body] : Pending{};
+  }
+
+  Pending& edit_pending(std::uint32_t body) {
+    grow_to(pending, body + 1);
+    if (!std::exchange(bodies[body].motion.pending, true)) pending[body] = {};
+    return pending[body];
+  }
+
+  /// A default one for the fixed world.
+  [[nodiscard]] BodyRef end_ref(BodyId id) const { return id ? ref(id.index) : BodyRef{}; }
+
+  void clear_reports() {
+    moved.clear();
+    contacts.clear();
+    triggers.clear();
+    broken_joints.clear();
+    disabled_bodies.clear();
+    touching_count = 0;
+  }
+
+  /// Calls `found(leaf)`, in no fixed order, for at least the leaves whose box passes `test(bounds)`. Which others
+  /// it finds depends on history. `test` must pass every box around one that it passes.
+  template <class Test, class Found>
+  void visit_leaves(const Test& test, const Found& found) const {
+    const auto report = [&](std::uint32_t leaf) { found(leaves[leaf]); };
+    static_tree.visit(test, report);
+    moving_tree.visit(test, report);
+  }
+
+  /// Calls `found(point, normal, gap)`, in world space and no fixed order, for each contact point.
+  template <class Found>
+  void visit_contact_points(const Found& found) const {
+    for (const Pair& pair : pairs.slots()) {
+      for (std::uint32_t index = pair.first; index != none; index = manifolds[index].next) {
+        const Manifold& manifold = manifolds[index].manifold;
+        const Vec3 center = bodies[leaves[pair.a].body].motion.center;
+        const Mat3& basis = bodies[leaves[pair.b].body].basis;
+        for (std::uint32_t i = 0; i < manifold.count; ++i) {
+          found(center + basis * manifold.points[i], basis * manifold.normal, manifold.gaps[i]);
+        }
+      }
+    }
+  }
+};
+
+}  // namespace tactus::sim
