@@ -24,9 +24,9 @@ class Wall;
 class Workers;
 
 namespace sim {
-struct Image;
+struct SavedWorld;
 struct World;
-class Stepper;
+class Pipeline;
 }  // namespace sim
 
 struct MovedBody {
@@ -58,7 +58,7 @@ class PhysicsWorld {
 
    private:
     friend class PhysicsWorld;
-    std::shared_ptr<const sim::Image> image_;
+    std::shared_ptr<const sim::SavedWorld> saved_;
   };
 
   explicit PhysicsWorld(const PhysicsSettings& settings = {}, Workers* workers = nullptr, const Wall* wall = nullptr);
@@ -125,7 +125,7 @@ class PhysicsWorld {
 
  private:
   std::unique_ptr<sim::World> data_;
-  std::unique_ptr<sim::Stepper> stepper_;
+  std::unique_ptr<sim::Pipeline> pipeline_;
 };
 
 }  // namespace tactus

@@ -11,6 +11,11 @@ namespace tactus::sim {
 /// An index that names nothing.
 inline constexpr std::uint32_t none = UINT32_MAX;
 
+inline Bounds grown(const Bounds& box, float margin) { return {box.min - margin, box.max + margin}; }
+inline Bounds swept(const Bounds& box, Vec3 travel) {
+  return {box.min + glm::min(travel, Vec3(0)), box.max + glm::max(travel, Vec3(0))};
+}
+
 /// A tree of boxes that stays balanced whatever the order of insertion. Its layout depends on its history, so
 /// callers must not let the order of visits show.
 class BoxTree {

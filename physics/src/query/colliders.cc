@@ -16,7 +16,7 @@ void find_colliders(const PhysicsWorld& world, const Bounds& box, Vec3 motion, s
   };
   const sim::World& data = world.data();
   out.clear();
-  data.visit_leaves(meets, [&](const sim::Leaf& leaf) {
+  data.visit_proxies(meets, [&](const sim::Proxy& leaf) {
     if (!meets(leaf.box)) return;
     out.push_back(
         {{leaf.geometry, leaf.basis, leaf.origin}, data.ref(leaf.body), leaf.part, leaf.filter, leaf.trigger});

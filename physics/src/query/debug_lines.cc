@@ -97,7 +97,7 @@ void draw_collider(const PlacedGeometry& placed, Vec3 color, Vec3 eye, std::vect
   }
 }
 
-Vec3 collider_color(const BodyDef& def, const sim::Motion& motion) {
+Vec3 collider_color(const BodyDef& def, const sim::BodyState& motion) {
   if (motion.disabled) return debug_colors::disabled;
   if (def.trigger) return debug_colors::trigger;
   if (def.kind == BodyKind::fixed) return debug_colors::fixed;
@@ -107,7 +107,7 @@ Vec3 collider_color(const BodyDef& def, const sim::Motion& motion) {
 
 void draw_body(const sim::World& world, std::uint32_t index, Vec3 eye, std::vector<DebugSegment>& out) {
   const BodyDef& def = world.setups[index].def;
-  const sim::Motion& motion = world.bodies[index].motion;
+  const sim::BodyState& motion = world.bodies[index].motion;
   if (!def.shape) return;
   Bounds bounds;
   for (const ShapeLeaf& leaf : ShapeData::of(def.shape).leaves) {
@@ -123,7 +123,7 @@ void draw_joint(const sim::World& world, const sim::JointSetup& joint, std::vect
   Pen pen(out, debug_colors::joint);
   const auto draw_end = [&](BodyId body, Pose frame) {
     if (body) {
-      const sim::Motion& motion = world.bodies[body.index].motion;
+      const sim::BodyState& motion = world.bodies[body.index].motion;
       frame = motion.pose * frame;
       pen.line(motion.center, frame.position);
     }

@@ -23,14 +23,14 @@ float combine_by(Combine rule, float a, float b) {
 }  // namespace
 
 Surface combined(const Surface& a, const Surface& b) {
-  const Combine grip = std::min(a.friction_combine, b.friction_combine);
+  const Combine material = std::min(a.friction_combine, b.friction_combine);
   const Combine bounce = std::min(a.restitution_combine, b.restitution_combine);
-  const bool geometric = grip == Combine::automatic && a.friction != b.friction;
-  return {.friction = geometric ? std::sqrt(a.friction * b.friction) : combine_by(grip, a.friction, b.friction),
-          .rolling_friction = combine_by(grip, a.rolling_friction, b.rolling_friction),
-          .spinning_friction = combine_by(grip, a.spinning_friction, b.spinning_friction),
+  const bool geometric = material == Combine::automatic && a.friction != b.friction;
+  return {.friction = geometric ? std::sqrt(a.friction * b.friction) : combine_by(material, a.friction, b.friction),
+          .rolling_friction = combine_by(material, a.rolling_friction, b.rolling_friction),
+          .spinning_friction = combine_by(material, a.spinning_friction, b.spinning_friction),
           .restitution = combine_by(bounce, a.restitution, b.restitution),
-          .friction_combine = grip,
+          .friction_combine = material,
           .restitution_combine = bounce};
 }
 

@@ -39,7 +39,7 @@ void ContactSolver::for_each_bouncy(World& world, const Visit& visit) {
     for (std::uint32_t lane = 0; batch.bounces && lane < batch.used; ++lane) {
       const ContactRef& contact = contacts_[batch.contact[lane]];
       ManifoldSlot& slot = world.manifolds[contact.manifold];
-      if (slot.manifold.grip.restitution == 0) continue;
+      if (slot.manifold.material.restitution == 0) continue;
       const float pull =
           glm::dot(world.settings.gravity, batch.normal.lane(lane)) * (weight(contact.b) - weight(contact.a));
       visit(Bouncy{
@@ -65,7 +65,7 @@ void ContactSolver::defer_knock_ons(World& world, std::uint32_t slots) {
     const bool idle = std::all_of(contact.points.begin(), contact.points.end(), [&](const WideRow& row) {
       return row.impulse[lane] == 0 && row.target[lane] < 1e-3f;
     });
-    if (!beyond || !idle || !contact.batch.moves_b || contact.slot.manifold.grip.restitution < least_restitution)
+    if (!beyond || !idle || !contact.batch.moves_b || contact.slot.manifold.material.restitution < least_restitution)
       return;
     for (WideRow& row : contact.points) row.mass[lane] = 0;
   });
@@ -88,7 +88,7 @@ bool ContactSolver::aim_at_rebounds(World& world) {
       if (!arrives || !contact.fast(k)) continue;
       const float speed = contact.closing(k) - half_fall;
       const float impact = std::sqrt(std::max(speed * speed + 2 * contact.pull * contact.gap(k), 0.0f));
-      row.target[contact.lane] = contact.closing(k) + manifold.grip.restitution * impact + half_fall;
+      row.target[contact.lane] = contact.closing(k) + manifold.material.restitution * impact + half_fall;
       bounced = true;
     }
     if (!bounced) return;

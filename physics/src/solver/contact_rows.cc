@@ -58,8 +58,8 @@ void ContactSolver::make_batches(const World& world, std::uint32_t slots) {
     }
     const Manifold& manifold = world.manifolds[contacts_[i].manifold].manifold;
     const std::uint32_t points = manifold.count;
-    needs_[i] = {manifold.grip.spinning_friction > 0, manifold.grip.rolling_friction > 0,
-                 manifold.grip.restitution > 0};
+    needs_[i] = {manifold.material.spinning_friction > 0, manifold.material.rolling_friction > 0,
+                 manifold.material.restitution > 0};
     keys_[i] = static_cast<std::uint16_t>(color * keys_per_color + (b == 0 ? keys_per_run : 0) + 4 - points);
     ++starts[keys_[i] + 1];
   }
@@ -129,9 +129,9 @@ template <bool MovesB>
   const Wide scale = -1 / (sign + n.z);
   batch.tangent = {1 + sign * n.x * n.x * scale, sign * n.x * n.y * scale, -sign * n.x};
   batch.bitangent = {n.x * n.y * scale, sign + n.y * n.y * scale, -n.y};
-  batch.friction = each_lane([&](auto i) { return m[i]->grip.friction; });
-  batch.rolling_friction = each_lane([&](auto i) { return m[i]->grip.rolling_friction; });
-  batch.spinning_friction = each_lane([&](auto i) { return m[i]->grip.spinning_friction; });
+  batch.friction = each_lane([&](auto i) { return m[i]->material.friction; });
+  batch.rolling_friction = each_lane([&](auto i) { return m[i]->material.rolling_friction; });
+  batch.spinning_friction = each_lane([&](auto i) { return m[i]->material.spinning_friction; });
 
   // These fill a row whose target is to stop, and return its response.
   const auto turn_row = [&](WideRow& row, const WideVec& about_a, const WideVec& about_b) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "physics/src/step/stepper.h"
+#include "physics/src/step/pipeline.h"
 #include "physics/src/world/bodies.h"
 
 namespace tactus::sim {
@@ -19,18 +19,19 @@ Phase phase_of(bool touched, bool touches) { return !touches ? Phase::end : (tou
 
 // Calls `visit` with all the active pairs of two bodies at once. They are next to each other in the list.
 template <class Visit>
-void Stepper::for_each_body_pair(bool triggers, const Visit& visit) {
-  const auto bodies = [&](std::size_t i) { return std::minmax(active_[i].a, active_[i].b); };
-  for (std::size_t first = 0, end = 0; first < active_.size(); first = end) {
-    prefetch_after(first);
-    if (first + 8 < active_.size()) prefetch(world_.setups[active_[first + 8].b].node);
-    for (end = first + 1; end < active_.size() && bodies(end) == bodies(first);) ++end;
-    if (world_.pairs[active_[first].pair].trigger == triggers) visit(std::span(active_).subspan(first, end - first));
+void Pipeline::for_each_body_pair(bool triggers, const Visit& visit) {
+  const auto bodies = [&](std::size_t i) { return std::minmax(finder_.active()[i].a, finder_.active()[i].b); };
+  for (std::size_t first = 0, end = 0; first < finder_.active().size(); first = end) {
+    finder_.prefetch_after(first);
+    if (first + 8 < finder_.active().size()) prefetch(world_.setups[finder_.active()[first + 8].b].node);
+    for (end = first + 1; end < finder_.active().size() && bodies(end) == bodies(first);) ++end;
+    if (world_.pairs[finder_.active()[first].pair].trigger == triggers)
+      visit(finder_.active().subspan(first, end - first));
   }
 }
 
-void Stepper::report_contacts() {
-  for_each_body_pair(false, [&](std::span<const Active> pairs) {
+void Pipeline::report_contacts() {
+  for_each_body_pair(false, [&](std::span<const ActivePair> pairs) {
     const std::uint32_t a = pairs[0].a;
     const std::uint32_t b = pairs[0].b;
     if (!world_.bodies[a].motion.awake) return;
@@ -40,7 +41,7 @@ void Stepper::report_contacts() {
     float weight = 0;
     float impulse = 0;
     float strongest = -1;
-    for (const Active& active : pairs) {
+    for (const ActivePair& active : pairs) {
       Pair& pair = world_.pairs[active.pair];
       const float near = pair.touching ? parting_gap : touching_gap;
       touched |= std::exchange(pair.touching, false);
@@ -77,19 +78,19 @@ void Stepper::report_contacts() {
 }
 
 // After the move, so that an app hears of an overlap in the step that makes it.
-void Stepper::report_triggers() {
-  if (!any_triggers_) return;
-  for_each_body_pair(true, [&](std::span<const Active> pairs) {
+void Pipeline::report_triggers() {
+  if (!finder_.any_triggers()) return;
+  for_each_body_pair(true, [&](std::span<const ActivePair> pairs) {
     bool touched = false;
     bool touches = false;
-    for (const Active& active : pairs) {
+    for (const ActivePair& active : pairs) {
       Pair& pair = world_.pairs[active.pair];
-      const Leaf& a = world_.leaves[pair.a];
+      const Proxy& a = world_.proxies[pair.a];
       const Vec3 travel = world_.bodies[active.a].shift - world_.bodies[active.b].shift;
       const bool leaps = !pair.touching && glm::length(travel) > a.geometry->inner_radius;
       touched |= pair.touching;
       pair.touching =
-          active.live && threads_[0]->narrowphase.overlap(a, world_.leaves[pair.b], leaps ? travel : Vec3(0));
+          active.live && finder_.narrowphase(0).overlap(a, world_.proxies[pair.b], leaps ? travel : Vec3(0));
       touches |= pair.touching;
     }
     if (!touched && !touches) return;
@@ -100,7 +101,7 @@ void Stepper::report_triggers() {
 }
 
 // Bodies that an edit parted and that touch again have stayed in touch, as far as the app is concerned.
-void Stepper::report_partings() {
+void Pipeline::report_partings() {
   std::vector<Parting>& partings = world_.partings;
   if (partings.empty()) return;
   const auto key = [](const Parting& parting) { return std::tuple(parting.trigger, parting.a.body, parting.b.body); };
@@ -127,7 +128,7 @@ void Stepper::report_partings() {
   partings.clear();
 }
 
-void Stepper::break_joints() {
+void Pipeline::break_joints() {
   for (const std::uint32_t joint : joints_) {
     const JointSetup& setup = world_.joints[joint];
     const JointOptions& options = setup.def.options;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "physics/src/step/stepper.h"
+#include "physics/src/step/pipeline.h"
 #include "physics/src/world/bodies.h"
 #include "physics/src/world/joint_geometry.h"
 
@@ -32,13 +32,13 @@ bool is_running(const World& world, std::uint32_t joint) {
 
 }  // namespace
 
-std::uint32_t Stepper::root_of(std::uint32_t rank) {
+std::uint32_t Pipeline::root_of(std::uint32_t rank) {
   while (islands_[rank].parent != rank) rank = islands_[rank].parent = islands_[islands_[rank].parent].parent;
   return rank;
 }
 
 // Until make_groups, a dynamic body's slot is one more than its rank.
-void Stepper::find_islands() {
+void Pipeline::find_islands() {
   grow_to(islands_, stepped_.size());
   for (std::uint32_t rank = 0; rank < stepped_.size(); ++rank) {
     BodyData& body = world_.bodies[stepped_[rank]];
@@ -59,14 +59,14 @@ void Stepper::find_islands() {
   };
 
   contacts_.clear();
-  for (std::size_t i = 0; i < active_.size(); ++i) {
-    prefetch_after(i);
-    const Active& active = active_[i];
+  for (std::size_t i = 0; i < finder_.active().size(); ++i) {
+    finder_.prefetch_after(i);
+    const ActivePair& active = finder_.active()[i];
     const Pair& pair = world_.pairs[active.pair];
     BodyData& a = world_.bodies[active.a];
     if (pair.first == none || a.slot == 0) continue;
     const BodyData& b = world_.bodies[active.b];
-    const bool on_mesh = b.slot == 0 && world_.leaves[pair.b].geometry->triangles != nullptr;
+    const bool on_mesh = b.slot == 0 && world_.proxies[pair.b].geometry->triangles != nullptr;
     for (std::uint32_t index = pair.first; index != none; index = world_.manifolds[index].next) {
       append(contacts_, {index, active.a, active.b});
       join(a.slot, b.slot);
@@ -88,7 +88,7 @@ void Stepper::find_islands() {
 }
 
 // Groups depend on the islands alone, never on the number of threads.
-void Stepper::make_groups() {
+void Pipeline::make_groups() {
   group_sizes_.clear();
   std::uint32_t open_group = none;
   std::uint32_t open_weight = 0;
@@ -145,7 +145,7 @@ void Stepper::make_groups() {
 }
 
 // A group that is most of the work shares its own loops between the threads. The others take a thread each.
-void Stepper::solve_groups() {
+void Pipeline::solve_groups() {
   const auto dominates = [&](const Group& group) { return 2 * group.contacts.size() > contacts_.size(); };
   for (const Group& group : groups_) {
     if (dominates(group)) threads_[0]->solver.solve(world_, group, dt_, workers_);
@@ -156,7 +156,7 @@ void Stepper::solve_groups() {
 }
 
 // An island sleeps as a whole, once every body in it has been at rest for long enough.
-void Stepper::sleep() {
+void Pipeline::sleep() {
   const PhysicsSettings& settings = world_.settings;
   for (const std::uint32_t joint : joints_) {
     if (!settings.sleeping || !is_running(world_, joint)) continue;
@@ -166,7 +166,7 @@ void Stepper::sleep() {
   }
   for (std::uint32_t rank = 0; rank < stepped_.size(); ++rank) {
     BodyData& body = world_.bodies[stepped_[rank]];
-    Motion& motion = body.motion;
+    BodyState& motion = body.motion;
     if (!body.dynamic()) {
       if (motion.linear == Vec3(0) && motion.angular == Vec3(0)) put_to_sleep(world_, stepped_[rank]);
       continue;

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "core/internal/checks.h"
-#include "physics/src/step/stepper.h"
+#include "physics/src/step/pipeline.h"
 #include "physics/src/world/bodies.h"
 
 namespace tactus::sim {
@@ -34,11 +34,11 @@ constexpr std::uint8_t fate_of(DisableReason reason) { return 1 + static_cast<st
 
 }  // namespace
 
-void Stepper::accelerate(std::uint32_t index) {
+void Pipeline::accelerate(std::uint32_t index) {
   BodyData& body = world_.bodies[index];
   if (!body.dynamic()) return;
   const BodyDef& def = world_.setups[index].def;
-  Motion& motion = body.motion;
+  BodyState& motion = body.motion;
   motion.linear += world_.settings.gravity * (def.gravity_factor * dt_);
   if (motion.pending) {
     motion.linear += world_.pending[index].force * body.inverse_mass * dt_;
@@ -51,7 +51,7 @@ void Stepper::accelerate(std::uint32_t index) {
 
 // Widens each awake body's reach to where it may get to. Bodies that wake later in the step start from rest, and the
 // contact margin covers them.
-void Stepper::predict() {
+void Pipeline::predict() {
   tidy_awake(world_);
   make_room(stepped_, world_.awake.size());
   stepped_.assign(world_.awake.begin(), world_.awake.end());
@@ -76,26 +76,22 @@ void Stepper::predict() {
       body.travel = travel;
       body.swing = body.round ? 0 : glm::min(glm::min(spin * dt_, 1.0f) * body.outer_radius, 10.0f);
     }
-    for (const std::uint32_t leaf : body.leaves) {
-      Bounds& reach = world_.leaves[leaf].reach;
-      reach = swept(grown(reach, body.fall + body.swing), body.travel);
-    }
-    refit(world_, index);
+    finder_.widen(index);
   }
   disable_strays();
 }
 
 // Contacts were found along the way that each body was expected to go. One that the solver has sent another way, fast,
 // stops where a ball inside it first meets something, and the next step's contacts deal with its velocity.
-void Stepper::sweep() {
+void Pipeline::sweep() {
   grow_to(fractions_, stepped_.size());
   share_out(workers_, count_of(stepped_), 256, [&](std::uint32_t rank, int thread) {
-    fractions_[rank] = free_fraction(stepped_[rank], threads_[thread]->narrowphase);
+    fractions_[rank] = free_fraction(stepped_[rank], finder_.narrowphase(thread));
   });
   for (std::uint32_t rank = 0; rank < stepped_.size(); ++rank) world_.bodies[stepped_[rank]].shift *= fractions_[rank];
 }
 
-float Stepper::free_fraction(std::uint32_t index, Narrowphase& narrowphase) const {
+float Pipeline::free_fraction(std::uint32_t index, Narrowphase& narrowphase) const {
   const BodyData& body = world_.bodies[index];
   const float size = body.inner_radius * body.inner_radius;
   const bool diverted = squared(body.shift) > size / 4 && squared(body.shift - body.travel) > size / 16;
@@ -103,14 +99,14 @@ float Stepper::free_fraction(std::uint32_t index, Narrowphase& narrowphase) cons
   if (!world_.setups[index].def.continuous || world_.setups[index].def.trigger) return 1;
 
   float fraction = 1;
-  for (const std::uint32_t leaf_index : body.leaves) {
-    const Leaf& leaf = world_.leaves[leaf_index];
-    const Vec3 center = leaf.origin + leaf.basis * leaf.geometry->center;
-    const float radius = 0.75f * leaf.geometry->inner_radius;
+  for (const std::uint32_t proxy_index : body.proxies) {
+    const Proxy& proxy = world_.proxies[proxy_index];
+    const Vec3 center = proxy.origin + proxy.basis * proxy.geometry->center;
+    const float radius = 0.75f * proxy.geometry->inner_radius;
     const Bounds way = swept(grown({center, center}, radius), body.shift);
     const auto on_the_way = [&](const Bounds& box) { return way.overlaps(box); };
-    world_.visit_leaves(on_the_way, [&](const Leaf& other) {
-      if (other.trigger || !on_the_way(other.reach) || !may_meet(world_, leaf, other)) return;
+    world_.visit_proxies(on_the_way, [&](const Proxy& other) {
+      if (other.trigger || !on_the_way(other.reach) || !may_meet(world_, proxy, other)) return;
       const Vec3 travel = body.shift - world_.bodies[other.body].shift;
       if (other.geometry->triangles == nullptr && !(squared(travel) > size / 4)) return;
       fraction = glm::min(fraction, narrowphase.sweep_ball(center, radius, travel, other));
@@ -119,7 +115,7 @@ float Stepper::free_fraction(std::uint32_t index, Narrowphase& narrowphase) cons
   return fraction;
 }
 
-void Stepper::move() {
+void Pipeline::move() {
   grow_to(fates_, stepped_.size());
   share_out(workers_, count_of(stepped_), 256,
             [&](std::uint32_t rank, int /*thread*/) { fates_[rank] = move_body(stepped_[rank]); });
@@ -129,9 +125,9 @@ void Stepper::move() {
   }
 }
 
-std::uint8_t Stepper::move_body(std::uint32_t index) {
+std::uint8_t Pipeline::move_body(std::uint32_t index) {
   BodyData& body = world_.bodies[index];
-  Motion& motion = body.motion;
+  BodyState& motion = body.motion;
   const bool finite =
       squared(body.shift) < 1e30f && squared(body.turn) < 1e30f && is_finite(motion.linear + motion.angular);
   if (!finite) {
@@ -149,12 +145,12 @@ std::uint8_t Stepper::move_body(std::uint32_t index) {
     motion.linear += world_.pending[index].late_linear;
     motion.angular += world_.pending[index].late_angular;
   }
-  place_leaves(world_, index);
+  place_proxies(world_, index);
   if (!finite) return fate_of(DisableReason::not_finite);
   return world_.settings.bounds.overlaps({motion.center, motion.center}) ? 0 : fate_of(DisableReason::out_of_bounds);
 }
 
-void Stepper::disable_strays() {
+void Pipeline::disable_strays() {
   for (const DisabledBody& stray : strays_) {
     const std::uint32_t index = stray.body.body.index;
     wake_around(world_, index);

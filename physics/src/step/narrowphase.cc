@@ -16,7 +16,7 @@ struct Narrowphase::Meeting {
   Vec3 origin;
   Vec3 travel;       // Of A against B, in that space.
   float range;       // The widest gap that could close without that travel.
-  float resolution;  // A length that is small for the smaller leaf.
+  float resolution;  // A length that is small for the smaller proxy.
   Vec3 hint;
   bool loaded;  // They pushed on each other in the last step.
 
@@ -54,10 +54,10 @@ struct Narrowphase::Meeting {
 
 namespace {
 
-Convex seen_from(const Leaf& leaf, const Leaf& space) {
-  return {leaf.geometry,
-          Mat3(into(space.basis, leaf.basis[0]), into(space.basis, leaf.basis[1]), into(space.basis, leaf.basis[2])),
-          into(space.basis, leaf.origin - space.origin)};
+Convex seen_from(const Proxy& proxy, const Proxy& space) {
+  return {proxy.geometry,
+          Mat3(into(space.basis, proxy.basis[0]), into(space.basis, proxy.basis[1]), into(space.basis, proxy.basis[2])),
+          into(space.basis, proxy.origin - space.origin)};
 }
 
 bool is_curved(const Geometry& geometry) {
@@ -67,8 +67,8 @@ bool is_curved(const Geometry& geometry) {
 // Leaves that have hardly moved against each other keep their points, which is cheaper and steadier than finding them
 // again. Returns false if they have moved too far.
 bool follow(World& world, const Pair& pair, float allowance, float size) {
-  const BodyData& a = world.bodies[world.leaves[pair.a].body];
-  const BodyData& b = world.bodies[world.leaves[pair.b].body];
+  const BodyData& a = world.bodies[world.proxies[pair.a].body];
+  const BodyData& b = world.bodies[world.proxies[pair.b].body];
   const Manifold& first = world.manifolds[pair.first].manifold;
   allowance -= first.drift + a.swing + b.swing;
   if (allowance < 0 || squared(a.travel - b.travel) > allowance * allowance) return false;
@@ -120,8 +120,8 @@ void inherit_forces(const Manifold& old, std::span<Manifold> fresh, bool a_is_sm
 
 void Narrowphase::collide(World& world, std::uint32_t pair_index) {
   const Pair& pair = world.pairs[pair_index];
-  const Leaf& a = world.leaves[pair.a];
-  const Leaf& b = world.leaves[pair.b];
+  const Proxy& a = world.proxies[pair.a];
+  const Proxy& b = world.proxies[pair.b];
   const BodyData& body_a = world.bodies[a.body];
   const BodyData& body_b = world.bodies[b.body];
   const bool on_mesh = b.geometry->triangles != nullptr;
@@ -160,10 +160,10 @@ void Narrowphase::collide(World& world, std::uint32_t pair_index) {
 }
 
 void Narrowphase::find_convex(const World& world, const Pair& pair, const Meeting& meeting) {
-  const Leaf& leaf_a = world.leaves[pair.a];
-  const Leaf& leaf_b = world.leaves[pair.b];
-  Convex a{leaf_a.geometry, leaf_a.basis, leaf_a.origin - meeting.origin};
-  const Convex b{leaf_b.geometry, leaf_b.basis, leaf_b.origin - meeting.origin};
+  const Proxy& proxy_a = world.proxies[pair.a];
+  const Proxy& proxy_b = world.proxies[pair.b];
+  Convex a{proxy_a.geometry, proxy_a.basis, proxy_a.origin - meeting.origin};
+  const Convex b{proxy_b.geometry, proxy_b.basis, proxy_b.origin - meeting.origin};
   Gap gap;
   if (!meeting.approach(a, b, gap, found_[0].time)) return;
   meeting.take_points(a, b, gap, found_[0]);
@@ -171,8 +171,8 @@ void Narrowphase::find_convex(const World& world, const Pair& pair, const Meetin
 }
 
 void Narrowphase::find_on_mesh(const World& world, const Pair& pair, const Meeting& meeting) {
-  const Triangles& mesh = *world.leaves[pair.b].geometry->triangles;
-  const Convex start = seen_from(world.leaves[pair.a], world.leaves[pair.b]);
+  const Triangles& mesh = *world.proxies[pair.b].geometry->triangles;
+  const Convex start = seen_from(world.proxies[pair.a], world.proxies[pair.b]);
   const Bounds box = grown(start.geometry->bounds_at(start.basis, start.origin), meeting.range);
   if (squared(meeting.travel) > start.geometry->outer_radius * start.geometry->outer_radius) {
     mesh.find_along(box, meeting.travel, triangles_);
@@ -232,8 +232,8 @@ void Narrowphase::merge(const Found& found, const Meeting& meeting) {
 
 void Narrowphase::store(World& world, std::uint32_t pair_index, const Meeting& meeting) {
   const Pair& pair = world.pairs[pair_index];
-  const Leaf& a = world.leaves[pair.a];
-  const Leaf& b = world.leaves[pair.b];
+  const Proxy& a = world.proxies[pair.a];
+  const Proxy& b = world.proxies[pair.b];
   const Mat3& basis = meeting.body_b.basis;
   const bool turned = b.geometry->triangles != nullptr;
   const auto to_b = [&](Vec3 v) { return into(basis, turned ? meeting.basis * v : v); };
@@ -245,10 +245,10 @@ void Narrowphase::store(World& world, std::uint32_t pair_index, const Meeting& m
                     .turn = glm::conjugate(meeting.body_b.motion.pose.rotation) * meeting.body_a.motion.pose.rotation};
     const Manifold* last = pair.first != none ? &world.manifolds[pair.first].manifold : nullptr;
     if (last != nullptr && last->drift < outdated) {
-      shared.grip = last->grip;
+      shared.material = last->material;
     } else {
       const Surface surface = combined(surface_of(world, a), surface_of(world, b));
-      shared.grip = {surface.friction, surface.rolling_friction, surface.spinning_friction, surface.restitution};
+      shared.material = {surface.friction, surface.rolling_friction, surface.spinning_friction, surface.restitution};
     }
     for (std::uint32_t i = 0; i < found_count_; ++i) {
       Patch& patch = found_[i].patch;
@@ -289,19 +289,19 @@ void Narrowphase::commit(World& world) {
   spilled_.clear();
 }
 
-// Calls `visit(moving, piece, travel)` for each convex piece of `leaf` near the way, all in the leaf's space.
+// Calls `visit(moving, piece, travel)` for each convex piece of `proxy` near the way, all in the proxy's space.
 template <class Visit>
-void Narrowphase::for_each_piece(const Leaf& moving, Vec3 travel, const Leaf& leaf, const Visit& visit) {
-  const Convex start = seen_from(moving, leaf);
-  travel = into(leaf.basis, travel);
-  if (leaf.geometry->triangles == nullptr) return visit(start, Convex{leaf.geometry}, travel);
-  leaf.geometry->triangles->find_along(start.geometry->bounds_at(start.basis, start.origin), travel, triangles_);
+void Narrowphase::for_each_piece(const Proxy& moving, Vec3 travel, const Proxy& proxy, const Visit& visit) {
+  const Convex start = seen_from(moving, proxy);
+  travel = into(proxy.basis, travel);
+  if (proxy.geometry->triangles == nullptr) return visit(start, Convex{proxy.geometry}, travel);
+  proxy.geometry->triangles->find_along(start.geometry->bounds_at(start.basis, start.origin), travel, triangles_);
   for (const std::uint32_t index : triangles_) {
-    visit(start, Convex::triangle(leaf.geometry->triangles->corners(index)), travel);
+    visit(start, Convex::triangle(proxy.geometry->triangles->corners(index)), travel);
   }
 }
 
-bool Narrowphase::overlap(const Leaf& a, const Leaf& b, Vec3 travel) {
+bool Narrowphase::overlap(const Proxy& a, const Proxy& b, Vec3 travel) {
   bool found = false;
   for_each_piece(a, -travel, b, [&](const Convex& moving, const Convex& piece, Vec3 way) {
     found = found || (way == Vec3(0) ? gap_between(moving, piece, 0, Vec3(0)).distance < 0
@@ -310,15 +310,15 @@ bool Narrowphase::overlap(const Leaf& a, const Leaf& b, Vec3 travel) {
   return found;
 }
 
-float Narrowphase::sweep_ball(Vec3 center, float radius, Vec3 travel, const Leaf& leaf) {
+float Narrowphase::sweep_ball(Vec3 center, float radius, Vec3 travel, const Proxy& proxy) {
   Geometry ball;
   const auto resize = [&](float size) { ball.radius = ball.inner_radius = size; };
   resize(radius);
-  Leaf moving;
+  Proxy moving;
   moving.geometry = &ball;
   moving.origin = center;
   float first = 2;
-  for_each_piece(moving, travel, leaf, [&](const Convex& start, const Convex& piece, Vec3 way) {
+  for_each_piece(moving, travel, proxy, [&](const Convex& start, const Convex& piece, Vec3 way) {
     resize(radius);
     const float room = gap_between(start, piece, radius, Vec3(0)).distance + radius;
     if (room <= 1e-3f * radius) return;

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/internal/checks.h"
-#include "physics/src/step/stepper.h"
+#include "physics/src/step/pipeline.h"
 #include "physics/src/world/bodies.h"
 
 namespace tactus {
@@ -43,7 +43,7 @@ void validate(const PhysicsSettings& settings) {
 }
 
 PhysicsWorld::PhysicsWorld(const PhysicsSettings& settings, Workers* workers, const Wall* wall)
-    : data_(std::make_unique<sim::World>()), stepper_(std::make_unique<sim::Stepper>(*data_, workers)) {
+    : data_(std::make_unique<sim::World>()), pipeline_(std::make_unique<sim::Pipeline>(*data_, workers)) {
   validate(settings);
   data_->settings = settings;
   data_->wall = wall;
@@ -58,7 +58,7 @@ BodyId PhysicsWorld::add(const BodyDef& def, const Pose& pose, NodeId node, Tag 
   sim::BodySetup setup{def, node, tag};
   setup.def.linear_velocity = setup.def.angular_velocity = Vec3(0);
   setup.def.inertia_rotation = require_rotation("body.inertia_rotation", def.inertia_rotation);
-  sim::Motion motion{.pose = start, .center = start.position};
+  sim::BodyState motion{.pose = start, .center = start.position};
   if (def.kind != BodyKind::fixed) {
     motion.linear = def.linear_velocity;
     motion.angular = def.angular_velocity;
@@ -125,21 +125,21 @@ void PhysicsWorld::teleport(BodyId id, const Pose& pose) {
   if (std::exchange(body.motion.disabled, false)) {
     sim::attach(world, index);
   } else {
-    sim::place_leaves(world, index);
+    sim::place_proxies(world, index);
     sim::refit(world, index);
   }
   sim::wake_around(world, index);
 }
 
 bool PhysicsWorld::resting(BodyId id) const {
-  const sim::Motion& motion = data_->bodies[sim::index_of(*data_, id)].motion;
+  const sim::BodyState& motion = data_->bodies[sim::index_of(*data_, id)].motion;
   return !motion.awake || motion.rest_time > 0;
 }
 
 void PhysicsWorld::nudge(BodyId id, const Pose& pose) {
   const std::uint32_t index = sim::index_of(*data_, id);
   sim::set_pose(data_->bodies[index], checked_body_pose(pose));
-  sim::place_leaves(*data_, index);
+  sim::place_proxies(*data_, index);
   sim::refit(*data_, index);
 }
 
@@ -198,11 +198,11 @@ void PhysicsWorld::set_impulse_fraction(float fraction) {
 
 void PhysicsWorld::step(float dt) {
   require_positive("the timestep", dt);
-  stepper_->begin(dt);
+  pipeline_->begin(dt);
   data_->characters.before_step(*this, dt);
-  stepper_->simulate();
+  pipeline_->simulate();
   data_->characters.after_step(*this);
-  stepper_->report_poses();
+  pipeline_->report_poses();
 }
 
 std::span<const MovedBody> PhysicsWorld::moved() const { return data_->moved; }

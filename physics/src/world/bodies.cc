@@ -44,9 +44,9 @@ std::uint32_t index_of(const World& world, JointId id) {
   return id.index;
 }
 
-const Surface& surface_of(const World& world, const Leaf& leaf) {
-  const BodyDef& def = world.setups[leaf.body].def;
-  const std::optional<Surface>& own = ShapeData::of(def.shape).leaves[leaf.part].surface;
+const Surface& surface_of(const World& world, const Proxy& proxy) {
+  const BodyDef& def = world.setups[proxy.body].def;
+  const std::optional<Surface>& own = ShapeData::of(def.shape).leaves[proxy.part].surface;
   return own ? *own : def.surface;
 }
 
@@ -82,7 +82,7 @@ Vec3 spin_from(const World& world, std::uint32_t body, Vec3 impulse) {
 }
 
 void wake(World& world, std::uint32_t body) {
-  Motion& motion = world.bodies[body].motion;
+  BodyState& motion = world.bodies[body].motion;
   if (world.bodies[body].kind == BodyKind::fixed || motion.disabled) return;
   motion.rest_time = 0;
   if (motion.awake) return;
@@ -93,7 +93,7 @@ void wake(World& world, std::uint32_t body) {
 }
 
 void put_to_sleep(World& world, std::uint32_t body) {
-  Motion& motion = world.bodies[body].motion;
+  BodyState& motion = world.bodies[body].motion;
   motion.linear = motion.angular = Vec3(0);
   motion.rest_time = 0;
   motion.pending = motion.arrived = false;
@@ -107,7 +107,7 @@ void wake_around(World& world, std::uint32_t body) {
   wake(world, body);
   for (const Link& link : world.bodies[body].links) {
     const Pair& pair = world.pairs[link.pair];
-    if (pair.has_state() || world.leaves[pair.a].reach.overlaps(world.leaves[pair.b].reach)) wake(world, link.other);
+    if (pair.has_state() || world.proxies[pair.a].reach.overlaps(world.proxies[pair.b].reach)) wake(world, link.other);
   }
   for (const std::uint32_t joint : world.bodies[body].joints) {
     for (const BodyId end : {world.joints[joint].a, world.joints[joint].b}) {

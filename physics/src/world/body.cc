@@ -44,7 +44,7 @@ class BodyEdit {
     const BodyDef def = changed(change);
     sim::rebuild(world_, index_, [&] {
       if (def.kind != body().kind) {
-        const sim::Motion old = body().motion;
+        const sim::BodyState old = body().motion;
         const sim::Pending left = world_.pending_of(index_);
         if (left.has_target != 0) sim::set_pose(body(), left.target);
         sim::put_to_sleep(world_, index_);
@@ -75,9 +75,9 @@ class BodyEdit {
     pending().late_angular += angular * late;
   }
 
-  void set_velocity(Vec3 sim::Motion::*now, Vec3 sim::Pending::*late, Axes BodyDef::*locks, Vec3 velocity) {
+  void set_velocity(Vec3 sim::BodyState::*now, Vec3 sim::Pending::*late, Axes BodyDef::*locks, Vec3 velocity) {
     if (body().kind == BodyKind::fixed) fail(what_, ": a static body cannot move: make it kinematic or dynamic first");
-    sim::Motion& motion = body().motion;
+    sim::BodyState& motion = body().motion;
     if (motion.disabled || (!motion.awake && velocity == Vec3(0))) return;
     if (std::exchange(motion.arrived, false)) motion.linear = motion.angular = Vec3(0);
     motion.*now = body().dynamic() ? velocity * sim::freedom(world_.setups[index_].def.*locks) : velocity;
@@ -192,7 +192,7 @@ BodyDef Body::def() const {
 
 Bounds Body::bounds() const {
   Bounds bounds;
-  for (const std::uint32_t leaf : body_data(world_, id_).leaves) bounds.include(world_->data().leaves[leaf].box);
+  for (const std::uint32_t proxy : body_data(world_, id_).proxies) bounds.include(world_->data().proxies[proxy].box);
   return bounds;
 }
 
@@ -244,13 +244,13 @@ void Body::apply_angular_impulse(Vec3 impulse) {
 void Body::set_linear_velocity(Vec3 velocity) {
   BodyEdit edit(world_, id_, "Body::set_linear_velocity");
   require_finite("Body::set_linear_velocity: velocity", velocity);
-  edit.set_velocity(&sim::Motion::linear, &sim::Pending::late_linear, &BodyDef::lock_position, velocity);
+  edit.set_velocity(&sim::BodyState::linear, &sim::Pending::late_linear, &BodyDef::lock_position, velocity);
 }
 
 void Body::set_angular_velocity(Vec3 velocity) {
   BodyEdit edit(world_, id_, "Body::set_angular_velocity");
   require_finite("Body::set_angular_velocity: velocity", velocity);
-  edit.set_velocity(&sim::Motion::angular, &sim::Pending::late_angular, &BodyDef::lock_rotation, velocity);
+  edit.set_velocity(&sim::BodyState::angular, &sim::Pending::late_angular, &BodyDef::lock_rotation, velocity);
 }
 
 void Body::set_kind(BodyKind kind) {

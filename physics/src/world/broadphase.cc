@@ -1,9 +1,11 @@
-// Leaves, their trees and their pairs. The trees hold loose boxes, so a leaf that moves a little costs one comparison.
+// Leaves, their trees and their pairs. The trees hold loose boxes, so a proxy that moves a little costs one comparison.
+
+#include "physics/src/world/broadphase.h"
 
 #include <algorithm>
 #include <tuple>
 
-#include "physics/src/world/bodies.h"
+#include "core/internal/exact_math.h"
 
 namespace tactus::sim {
 namespace {
@@ -12,7 +14,7 @@ BoxTree& tree_of(World& world, std::uint32_t body) {
   return world.bodies[body].kind == BodyKind::fixed ? world.static_tree : world.moving_tree;
 }
 
-float looseness(const Leaf& leaf) { return glm::min(0.12f * leaf.geometry->outer_radius, 0.1f); }
+float looseness(const Proxy& proxy) { return glm::min(0.12f * proxy.geometry->outer_radius, 0.1f); }
 
 bool holds(const Bounds& outer, const Bounds& inner) {
   return outer.min.x <= inner.min.x && outer.min.y <= inner.min.y && outer.min.z <= inner.min.z &&
@@ -22,7 +24,7 @@ bool holds(const Bounds& outer, const Bounds& inner) {
 // Where a pair's link is, or belongs.
 std::vector<Link>::iterator link_place(World& world, std::uint32_t body, std::uint32_t other, const Pair& pair) {
   const auto parts = [&](const Pair& of) {
-    const Leaf &a = world.leaves[of.a], &b = world.leaves[of.b];
+    const Proxy &a = world.proxies[of.a], &b = world.proxies[of.b];
     return a.body < b.body ? std::pair(a.part, b.part) : std::pair(b.part, a.part);
   };
   std::vector<Link>& links = world.bodies[body].links;
@@ -51,14 +53,14 @@ void remove_pairs(World& world, std::uint32_t body, const Doomed& doomed) {
 }
 
 void find_pairs(World& world, std::uint32_t index) {
-  const Leaf& leaf = world.leaves[index];
-  const Bounds box = tree_of(world, leaf.body).box(leaf.node);
+  const Proxy& proxy = world.proxies[index];
+  const Bounds box = tree_of(world, proxy.body).box(proxy.node);
   const auto near = [&](const Bounds& other) { return box.overlaps(other); };
   const auto found = [&](std::uint32_t other) {
-    if (may_meet(world, leaf, world.leaves[other])) pair_of(world, index, other);
+    if (may_meet(world, proxy, world.proxies[other])) pair_of(world, index, other);
   };
   world.moving_tree.visit(near, found);
-  if (world.bodies[leaf.body].kind != BodyKind::fixed) world.static_tree.visit(near, found);
+  if (world.bodies[proxy.body].kind != BodyKind::fixed) world.static_tree.visit(near, found);
 }
 
 }  // namespace
@@ -75,7 +77,7 @@ bool kept_apart(const World& world, std::uint32_t a, std::uint32_t b) {
   });
 }
 
-bool may_meet(const World& world, const Leaf& a, const Leaf& b) {
+bool may_meet(const World& world, const Proxy& a, const Proxy& b) {
   if (a.body == b.body || !a.filter.accepts(b.filter)) return false;
   const BodyKind kind_a = world.bodies[a.body].kind;
   const BodyKind kind_b = world.bodies[b.body].kind;
@@ -88,18 +90,19 @@ bool may_meet(const World& world, const Leaf& a, const Leaf& b) {
   return !kept_apart(world, a.body, b.body);
 }
 
-std::uint32_t pair_of(World& world, std::uint32_t leaf_a, std::uint32_t leaf_b) {
+std::uint32_t pair_of(World& world, std::uint32_t proxy_a, std::uint32_t proxy_b) {
   const auto rank = [&](std::uint32_t index) {
-    const Leaf& leaf = world.leaves[index];
-    return std::tuple(!is_convex(leaf.geometry->kind), !world.bodies[leaf.body].dynamic(), leaf.body);
+    const Proxy& proxy = world.proxies[index];
+    return std::tuple(!is_convex(proxy.geometry->kind), !world.bodies[proxy.body].dynamic(), proxy.body);
   };
-  if (rank(leaf_b) < rank(leaf_a)) std::swap(leaf_a, leaf_b);
-  const std::uint32_t a = world.leaves[leaf_a].body;
-  const std::uint32_t b = world.leaves[leaf_b].body;
-  const Pair pair{.a = leaf_a, .b = leaf_b, .trigger = world.leaves[leaf_a].trigger || world.leaves[leaf_b].trigger};
+  if (rank(proxy_b) < rank(proxy_a)) std::swap(proxy_a, proxy_b);
+  const std::uint32_t a = world.proxies[proxy_a].body;
+  const std::uint32_t b = world.proxies[proxy_b].body;
+  const Pair pair{
+      .a = proxy_a, .b = proxy_b, .trigger = world.proxies[proxy_a].trigger || world.proxies[proxy_b].trigger};
   const auto place = link_place(world, a, b, pair);
-  if (place != world.bodies[a].links.end() && world.pairs[place->pair].a == leaf_a &&
-      world.pairs[place->pair].b == leaf_b) {
+  if (place != world.bodies[a].links.end() && world.pairs[place->pair].a == proxy_a &&
+      world.pairs[place->pair].b == proxy_b) {
     return place->pair;
   }
   const std::uint32_t index = world.pairs.add(pair);
@@ -130,44 +133,44 @@ void attach(World& world, std::uint32_t body) {
   // Enough for most bodies in a pile, so that steps seldom allocate.
   if (data.kind != BodyKind::fixed) data.links.reserve(12);
   for (const ShapeLeaf& part : ShapeData::of(def.shape).leaves) {
-    data.leaves.push_back(world.leaves.add({.body = body,
-                                            .part = count_of(data.leaves),
-                                            .trigger = def.trigger,
-                                            .centered = part.pose == Pose{},
-                                            .geometry = part.geometry.get(),
-                                            .filter = part.filter.value_or(def.filter)}));
+    data.proxies.push_back(world.proxies.add({.body = body,
+                                              .part = count_of(data.proxies),
+                                              .trigger = def.trigger,
+                                              .centered = part.pose == Pose{},
+                                              .geometry = part.geometry.get(),
+                                              .filter = part.filter.value_or(def.filter)}));
   }
-  place_leaves(world, body);
-  for (const std::uint32_t index : data.leaves) {
-    Leaf& leaf = world.leaves[index];
-    leaf.node =
-        tree_of(world, body).insert(grown(leaf.reach, data.kind == BodyKind::fixed ? 0 : looseness(leaf)), index);
+  place_proxies(world, body);
+  for (const std::uint32_t index : data.proxies) {
+    Proxy& proxy = world.proxies[index];
+    proxy.node =
+        tree_of(world, body).insert(grown(proxy.reach, data.kind == BodyKind::fixed ? 0 : looseness(proxy)), index);
     find_pairs(world, index);
   }
 }
 
 void detach(World& world, std::uint32_t body) {
   remove_pairs(world, body, [](const Link&) { return true; });
-  for (const std::uint32_t index : world.bodies[body].leaves) {
-    tree_of(world, body).erase(world.leaves[index].node);
-    world.leaves.remove(index);
+  for (const std::uint32_t index : world.bodies[body].proxies) {
+    tree_of(world, body).erase(world.proxies[index].node);
+    world.proxies.remove(index);
   }
-  world.bodies[body].leaves.clear();
+  world.bodies[body].proxies.clear();
 }
 
-void place_leaves(World& world, std::uint32_t body) {
+void place_proxies(World& world, std::uint32_t body) {
   const BodyData& data = world.bodies[body];
-  for (const std::uint32_t index : data.leaves) {
-    Leaf& leaf = world.leaves[index];
-    leaf.basis = data.basis;
-    leaf.origin = data.motion.pose.position;
-    if (!leaf.centered) {
-      const Pose& local = ShapeData::of(world.setups[body].def.shape).leaves[leaf.part].pose;
-      leaf.basis = data.basis * glm::mat3_cast(local.rotation);
-      leaf.origin += data.basis * local.position;
+  for (const std::uint32_t index : data.proxies) {
+    Proxy& proxy = world.proxies[index];
+    proxy.basis = data.basis;
+    proxy.origin = data.motion.pose.position;
+    if (!proxy.centered) {
+      const Pose& local = ShapeData::of(world.setups[body].def.shape).leaves[proxy.part].pose;
+      proxy.basis = data.basis * glm::mat3_cast(local.rotation);
+      proxy.origin += data.basis * local.position;
     }
-    leaf.box = leaf.geometry->bounds_at(leaf.basis, leaf.origin);
-    leaf.reach = grown(leaf.box, contact_margin / 2);
+    proxy.box = proxy.geometry->bounds_at(proxy.basis, proxy.origin);
+    proxy.reach = grown(proxy.box, contact_margin / 2);
   }
 }
 
@@ -175,32 +178,32 @@ void refit(World& world, std::uint32_t body) {
   const BodyData& data = world.bodies[body];
   BoxTree& tree = tree_of(world, body);
   bool any = false;
-  for (const std::uint32_t index : data.leaves) {
-    Leaf& leaf = world.leaves[index];
-    const Bounds& loose = tree.box(leaf.node);
-    const float margin = looseness(leaf) + data.swing;
+  for (const std::uint32_t index : data.proxies) {
+    Proxy& proxy = world.proxies[index];
+    const Bounds& loose = tree.box(proxy.node);
+    const float margin = looseness(proxy) + data.swing;
     const Vec3 stride = magnitude(data.travel);
     const float too_loose = 4 * margin + 6 * (stride.x + stride.y + stride.z + data.fall);
-    if (holds(loose, leaf.reach) && holds(grown(leaf.reach, too_loose), loose)) continue;
-    tree.erase(leaf.node);
-    leaf.node = tree.insert(swept(grown(leaf.reach, margin), data.travel * 3.0f), index);
+    if (holds(loose, proxy.reach) && holds(grown(proxy.reach, too_loose), loose)) continue;
+    tree.erase(proxy.node);
+    proxy.node = tree.insert(swept(grown(proxy.reach, margin), data.travel * 3.0f), index);
     find_pairs(world, index);
     any = true;
   }
   if (!any) return;
   remove_pairs(world, body, [&](const Link& link) {
     const Pair& pair = world.pairs[link.pair];
-    const Leaf &a = world.leaves[pair.a], &b = world.leaves[pair.b];
+    const Proxy &a = world.proxies[pair.a], &b = world.proxies[pair.b];
     return !pair.has_state() && !tree_of(world, a.body).box(a.node).overlaps(tree_of(world, b.body).box(b.node));
   });
 }
 
 void refilter(World& world, std::uint32_t a, std::uint32_t b) {
-  if (world.bodies[a].leaves.size() > world.bodies[b].leaves.size()) std::swap(a, b);
+  if (world.bodies[a].proxies.size() > world.bodies[b].proxies.size()) std::swap(a, b);
   if (kept_apart(world, a, b)) {
     remove_pairs(world, a, [&](const Link& link) { return link.other == b; });
   } else {
-    for (const std::uint32_t leaf : world.bodies[a].leaves) find_pairs(world, leaf);
+    for (const std::uint32_t proxy : world.bodies[a].proxies) find_pairs(world, proxy);
   }
 }
 

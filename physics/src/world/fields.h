@@ -74,7 +74,7 @@ void name_fields(Visitor& visit, JointSetup& setup) {
   }
 }
 
-inline void name_fields(State& visit, Motion& motion) {
+inline void name_fields(State& visit, BodyState& motion) {
   visit("position", motion.pose.position);
   visit("rotation", motion.pose.rotation);
   visit("center_of_mass", motion.center);
@@ -104,23 +104,6 @@ inline void name_fields(State& visit, JointLoad& load) {
   visit("torque", load.torque);
 }
 
-inline void name_fields(State& visit, Manifold& manifold) {
-  visit("offset", manifold.offset);
-  visit("turn", manifold.turn);
-  visit("drift", manifold.drift);
-  visit("normal", manifold.normal);
-  visit("count", manifold.count);
-  visit("points", manifold.points);
-  visit("gaps", manifold.gaps);
-  visit("forces", manifold.forces);
-  visit("friction_force", manifold.friction_force);
-  visit("friction_torque", manifold.friction_torque);
-  visit("friction", manifold.grip.friction);
-  visit("rolling_friction", manifold.grip.rolling_friction);
-  visit("spinning_friction", manifold.grip.spinning_friction);
-  visit("restitution", manifold.grip.restitution);
-}
-
 inline void name_fields(State& visit, BodyRef& ref) {
   visit("body", ref.body);
   visit("node", ref.node);
@@ -128,7 +111,6 @@ inline void name_fields(State& visit, BodyRef& ref) {
 }
 
 // These are hashed as bytes, so a new field has to leave them without padding.
-static_assert(sizeof(Motion) == 72 && sizeof(Pending) == 80 && sizeof(JointLoad) == 92 && sizeof(Manifold) == 168 &&
-              sizeof(BodyRef) == 24);
+static_assert(sizeof(BodyState) == 72 && sizeof(Pending) == 80 && sizeof(JointLoad) == 92 && sizeof(BodyRef) == 24);
 
 }  // namespace tactus::sim

@@ -7,18 +7,18 @@
 
 namespace tactus::sim {
 
-// A pair with state, by what its leaves are rather than by where they are kept.
+// A pair with state, by what its proxies are rather than by where they are kept.
 struct SavedPair {
-  std::array<std::uint32_t, 4> leaves;  // A's body and part, then B's.
+  std::array<std::uint32_t, 4> proxies;  // A's body and part, then B's.
   std::uint16_t manifolds;
   bool touching;
 };
 
-struct Image {
+struct SavedWorld {
   PhysicsSettings settings;
   IdPool<BodyId> body_ids;
   std::shared_ptr<const std::vector<BodySetup>> setups;
-  std::vector<Motion> motions;
+  std::vector<BodyState> motions;
   std::vector<Pending> pending;  // Of the bodies that have any.
   IdPool<JointId> joint_ids;
   std::shared_ptr<const std::vector<JointSetup>> joints;
@@ -59,8 +59,8 @@ void renew_digest(Setup& setup) {
   setup.digest = digester.hasher.finish();
 }
 
-std::array<std::uint32_t, 4> leaves_of(const World& world, const Pair& pair) {
-  const Leaf &a = world.leaves[pair.a], &b = world.leaves[pair.b];
+std::array<std::uint32_t, 4> proxies_of(const World& world, const Pair& pair) {
+  const Proxy &a = world.proxies[pair.a], &b = world.proxies[pair.b];
   return {a.body, a.part, b.body, b.part};
 }
 
@@ -69,22 +69,22 @@ std::size_t bytes_of(const std::vector<T>& items) {
   return items.capacity() * sizeof(T);
 }
 
-void restore_bodies(World& world, const Image& image) {
-  world.leaves.clear();
+void restore_bodies(World& world, const SavedWorld& saved_world) {
+  world.proxies.clear();
   world.pairs.clear();
   world.manifolds.clear();
   world.static_tree.clear();
   world.moving_tree.clear();
   world.awake.clear();
-  world.bodies.resize(image.motions.size());
-  auto pending = image.pending.begin();
+  world.bodies.resize(saved_world.motions.size());
+  auto pending = saved_world.pending.begin();
   for (std::uint32_t index = 0; index < world.bodies.size(); ++index) {
     BodyData& body = world.bodies[index];
     body.reset();
     if (!world.body_ids.live(index)) continue;
-    body.motion = image.motions[index];
+    body.motion = saved_world.motions[index];
     derive(world, index);
-    body.motion.center = image.motions[index].center;
+    body.motion.center = saved_world.motions[index].center;
     if (body.motion.pending) world.edit_pending(index) = *pending++;
     if (body.motion.awake) append(world.awake, index);
   }
@@ -92,11 +92,11 @@ void restore_bodies(World& world, const Image& image) {
   world.awake_tidy = true;
 }
 
-void restore_pairs(World& world, const Image& image) {
-  auto manifold = image.manifolds.begin();
-  for (const SavedPair& saved : image.pairs) {
-    const auto [a, part_a, b, part_b] = saved.leaves;
-    Pair& pair = world.pairs[pair_of(world, world.bodies[a].leaves[part_a], world.bodies[b].leaves[part_b])];
+void restore_pairs(World& world, const SavedWorld& saved_world) {
+  auto manifold = saved_world.manifolds.begin();
+  for (const SavedPair& saved : saved_world.pairs) {
+    const auto [a, part_a, b, part_b] = saved.proxies;
+    Pair& pair = world.pairs[pair_of(world, world.bodies[a].proxies[part_a], world.bodies[b].proxies[part_b])];
     pair.touching = saved.touching;
     for (int i = saved.manifolds - 1; i >= 0; --i) pair.first = world.manifolds.add({manifold[i], pair.first});
     manifold += saved.manifolds;
@@ -108,8 +108,8 @@ std::uint64_t hash_pairs(const World& world) {
   std::uint64_t sum = 0;
   for (const Pair& pair : world.pairs.slots()) {
     if (!pair.has_state()) continue;
-    const std::array<std::uint32_t, 4> leaves = leaves_of(world, pair);
-    Hash hash = hash_bytes(std::as_bytes(std::span(leaves)), Hash{pair.touching ? 1U : 0U});
+    const std::array<std::uint32_t, 4> proxies = proxies_of(world, pair);
+    Hash hash = hash_bytes(std::as_bytes(std::span(proxies)), Hash{pair.touching ? 1U : 0U});
     for (std::uint32_t index = pair.first; index != none; index = world.manifolds[index].next) {
       hash = hash_bytes(std::as_bytes(std::span(&world.manifolds[index].manifold, 1)), hash);
     }
@@ -128,10 +128,10 @@ void describe_pairs(const World& world, State& state, const std::function<std::s
     for (const Link& link : world.bodies[body].links) {
       const Pair& pair = world.pairs[link.pair];
       if (link.other < body || !pair.has_state()) continue;
-      std::array<std::uint32_t, 4> leaves = leaves_of(world, pair);
-      state.group(concat("contact of ", name_of(leaves[0]), " and ", name_of(leaves[2])), [&] {
+      std::array<std::uint32_t, 4> proxies = proxies_of(world, pair);
+      state.group(concat("contact of ", name_of(proxies[0]), " and ", name_of(proxies[2])), [&] {
         bool touching = pair.touching;
-        state("bodies_and_parts", leaves);
+        state("bodies_and_parts", proxies);
         state("touching", touching);
         int number = 0;
         for (std::uint32_t index = pair.first; index != none; index = world.manifolds[index].next) {
@@ -159,77 +159,78 @@ void seal_joint(World& world, std::uint32_t joint) {
 namespace tactus {
 
 std::size_t PhysicsWorld::Snapshot::bytes() const {
-  if (!image_) return 0;
-  const sim::Image& image = *image_;
+  if (!saved_) return 0;
+  const sim::SavedWorld& saved_world = *saved_;
   using sim::bytes_of;
-  return sizeof(image) + image.body_ids.bytes() + bytes_of(*image.setups) + bytes_of(image.motions) +
-         bytes_of(image.pending) + image.joint_ids.bytes() + bytes_of(*image.joints) + bytes_of(image.loads) +
-         bytes_of(image.pairs) + bytes_of(image.manifolds) + bytes_of(image.partings) + bytes_of(image.ignored) +
-         image.characters.bytes();
+  return sizeof(saved_world) + saved_world.body_ids.bytes() + bytes_of(*saved_world.setups) +
+         bytes_of(saved_world.motions) + bytes_of(saved_world.pending) + saved_world.joint_ids.bytes() +
+         bytes_of(*saved_world.joints) + bytes_of(saved_world.loads) + bytes_of(saved_world.pairs) +
+         bytes_of(saved_world.manifolds) + bytes_of(saved_world.partings) + bytes_of(saved_world.ignored) +
+         saved_world.characters.bytes();
 }
 
 PhysicsWorld::Snapshot PhysicsWorld::save() const {
   const sim::World& world = *data_;
   if (!world.saved_setups) world.saved_setups = std::make_shared<const std::vector<sim::BodySetup>>(world.setups);
   if (!world.saved_joints) world.saved_joints = std::make_shared<const std::vector<sim::JointSetup>>(world.joints);
-  const auto image = std::make_shared<sim::Image>();
-  image->settings = world.settings;
-  image->body_ids = world.body_ids;
-  image->setups = world.saved_setups;
-  image->joint_ids = world.joint_ids;
-  image->joints = world.saved_joints;
-  image->loads = world.loads;
-  image->partings = world.partings;
-  image->characters = world.characters;
-  image->ignored = world.ignored;
-  image->touching_count = world.touching_count;
+  const auto saved_world = std::make_shared<sim::SavedWorld>();
+  saved_world->settings = world.settings;
+  saved_world->body_ids = world.body_ids;
+  saved_world->setups = world.saved_setups;
+  saved_world->joint_ids = world.joint_ids;
+  saved_world->joints = world.saved_joints;
+  saved_world->loads = world.loads;
+  saved_world->partings = world.partings;
+  saved_world->characters = world.characters;
+  saved_world->ignored = world.ignored;
+  saved_world->touching_count = world.touching_count;
 
-  image->motions.reserve(world.bodies.size());
+  saved_world->motions.reserve(world.bodies.size());
   for (std::size_t index = 0; index < world.bodies.size(); ++index) {
-    image->motions.push_back(world.bodies[index].motion);
-    if (world.bodies[index].motion.pending) image->pending.push_back(world.pending[index]);
+    saved_world->motions.push_back(world.bodies[index].motion);
+    if (world.bodies[index].motion.pending) saved_world->pending.push_back(world.pending[index]);
   }
   const auto& pairs = world.pairs.slots();
-  image->pairs.reserve(
+  saved_world->pairs.reserve(
       std::count_if(pairs.begin(), pairs.end(), [](const sim::Pair& pair) { return pair.has_state(); }));
-  image->manifolds.reserve(world.manifolds.size());
+  saved_world->manifolds.reserve(world.manifolds.size());
   for (const sim::Pair& pair : pairs) {
     if (!pair.has_state()) continue;
-    image->pairs.push_back({sim::leaves_of(world, pair), 0, pair.touching});
+    saved_world->pairs.push_back({sim::proxies_of(world, pair), 0, pair.touching});
     for (std::uint32_t index = pair.first; index != sim::none; index = world.manifolds[index].next) {
-      image->manifolds.push_back(world.manifolds[index].manifold);
-      ++image->pairs.back().manifolds;
+      saved_world->manifolds.push_back(world.manifolds[index].manifold);
+      ++saved_world->pairs.back().manifolds;
     }
   }
   Snapshot snapshot;
-  snapshot.image_ = image;
+  snapshot.saved_ = saved_world;
   return snapshot;
 }
 
 void PhysicsWorld::restore(const Snapshot& snapshot) {
-  if (!snapshot.image_) fail("the physics snapshot is empty: take one with save()");
-  const sim::Image& image = *snapshot.image_;
+  if (!snapshot.saved_) fail("the physics snapshot is empty: take one with save()");
+  const sim::SavedWorld& saved_world = *snapshot.saved_;
   sim::World& world = *data_;
   world.clear_reports();
-  world.settings = image.settings;
-  world.body_ids = image.body_ids;
-  if (world.saved_setups != image.setups) world.setups = *(world.saved_setups = image.setups);
-  world.joint_ids = image.joint_ids;
-  if (world.saved_joints != image.joints) world.joints = *(world.saved_joints = image.joints);
-  world.loads = image.loads;
-  world.partings = image.partings;
-  world.characters = image.characters;
-  world.ignored = image.ignored;
-  world.touching_count = image.touching_count;
+  world.settings = saved_world.settings;
+  world.body_ids = saved_world.body_ids;
+  if (world.saved_setups != saved_world.setups) world.setups = *(world.saved_setups = saved_world.setups);
+  world.joint_ids = saved_world.joint_ids;
+  if (world.saved_joints != saved_world.joints) world.joints = *(world.saved_joints = saved_world.joints);
+  world.loads = saved_world.loads;
+  world.partings = saved_world.partings;
+  world.characters = saved_world.characters;
+  world.ignored = saved_world.ignored;
+  world.touching_count = saved_world.touching_count;
 
-  sim::restore_bodies(world, image);
+  sim::restore_bodies(world, saved_world);
   for (std::uint32_t joint = 0; joint < world.joints.size(); ++joint) {
     for (const BodyId end : {world.joints[joint].a, world.joints[joint].b}) {
       if (end) world.bodies[end.index].joints.push_back(joint);
     }
   }
   for (std::uint32_t body = 0; body < world.bodies.size(); ++body) sim::attach(world, body);
-  sim::restore_pairs(world, image);
+  sim::restore_pairs(world, saved_world);
 }
 
 void PhysicsWorld::hash(Hasher& hasher) const {

@@ -10,28 +10,23 @@
 #include "physics/internal/characters.h"
 #include "physics/internal/physics_world.h"
 #include "physics/src/collision/box_tree.h"
+#include "physics/src/collision/manifold.h"
 #include "physics/src/shapes/shape_data.h"
 
 // The data of a physics world. A field is either state, which snapshot.cc saves, hashes and names, or derived from
 // state, or scratch that no step reads before writing it.
 namespace tactus::sim {
 
-/// Resting bodies this far apart have contact points already, so that the solver can stop them in time; metres.
-inline constexpr float contact_margin = 0.006f;
-
-/// Overlap that is left alone, so that resting contacts stay closed; metres.
-inline constexpr float contact_slop = 0.0004f;
-
 /// The state of a body that only edits change.
 struct BodySetup {
-  BodyDef def;  ///< Its velocities are zero: see Motion.
+  BodyDef def;  ///< Its velocities are zero: see BodyState.
   NodeId node;
   Tag tag;
   Hash digest{};  ///< Of the above.
 };
 
 /// The state of a body that steps change. It has no padding.
-struct Motion {
+struct BodyState {
   Pose pose{};
   Vec3 center{0};  ///< Of mass.
   Vec3 linear{0};
@@ -60,7 +55,7 @@ struct Link {
 };
 
 struct BodyData {
-  Motion motion{};
+  BodyState motion{};
 
   // Derived.
   Mat3 basis{1};
@@ -72,9 +67,9 @@ struct BodyData {
   Vec3 local_center{0};
   float inner_radius = 0;
   float outer_radius = 0;
-  std::vector<std::uint32_t> leaves;  ///< By part. None while it is disabled.
-  std::vector<std::uint32_t> joints;  ///< Rising.
-  std::vector<Link> links;            ///< Ordered by the other body, then by the parts.
+  std::vector<std::uint32_t> proxies;  ///< By part. None while it is disabled.
+  std::vector<std::uint32_t> joints;   ///< Rising.
+  std::vector<Link> links;             ///< Ordered by the other body, then by the parts.
 
   // Scratch; zero between steps.
   Vec3 travel{0};          ///< How far its velocity would take it in this step, leaving gravity out.
@@ -89,15 +84,15 @@ struct BodyData {
 
   /// Back to the default, keeping the lists' memory for the next body.
   void reset() {
-    *this = {.leaves = std::move(leaves), .joints = std::move(joints), .links = std::move(links)};
-    leaves.clear();
+    *this = {.proxies = std::move(proxies), .joints = std::move(joints), .links = std::move(links)};
+    proxies.clear();
     joints.clear();
     links.clear();
   }
 };
 
 /// One part of a body's shape, in world space. All of it is derived.
-struct Leaf {
+struct Proxy {
   Bounds reach{};  ///< `box` with half the contact margin, and during a step with the body's expected motion.
   std::uint32_t body = none;
   std::uint32_t part = 0;
@@ -111,45 +106,16 @@ struct Leaf {
   Filter filter{};
 };
 
-/// What two surfaces combine to.
-struct Grip {
-  float friction = 0;
-  float rolling_friction = 0;
-  float spinning_friction = 0;
-  float restitution = 0;
-};
-
-/// Up to four points at which two leaves touch or are about to. It is state, and has no padding. Vectors are in the
-/// axes of body B unless they say otherwise.
-struct Manifold {
-  Vec3 offset{0};         ///< From B's centre to A's, when the points were last right.
-  Quat turn{1, 0, 0, 0};  ///< A's rotation then.
-  float drift = 0;        ///< How far the two have moved against each other since the points were found.
-  Vec3 normal{0};         ///< From B to A.
-  std::uint32_t count = 0;
-  std::array<Vec3, 4> points{};   ///< From A's centre.
-  std::array<float, 4> gaps{};    ///< Negative when they overlap.
-  std::array<float, 4> forces{};  ///< Of the last step, from which the next one starts.
-  Vec3 friction_force{0};         ///< Likewise, in world axes.
-  Vec3 friction_torque{0};        ///< Likewise, in world axes.
-  Grip grip{};
-
-  [[nodiscard]] float least_gap() const { return *std::min_element(gaps.begin(), gaps.begin() + count); }
-};
-
-/// A `drift` that makes the next step find the points and the grip afresh. Half of it keeps the grip.
-inline constexpr float outdated = 1e9f;
-
 struct ManifoldSlot {
   Manifold manifold;
   std::uint32_t next = none;  ///< Of the same pair.
   float impulse = 0;          ///< Scratch: all that it pushed with in this step.
 };
 
-/// Two leaves whose loose boxes have overlapped. That depends on history, so a pair has no effect unless its leaves'
+/// Two proxies whose loose boxes have overlapped. That depends on history, so a pair has no effect unless its proxies'
 /// reaches overlap or it has state.
 struct Pair {
-  std::uint32_t a = none;  ///< A leaf. If only one body is dynamic, or only one leaf convex, this is it.
+  std::uint32_t a = none;  ///< A proxy. If only one body is dynamic, or only one proxy convex, this is it.
   std::uint32_t b = none;
   std::uint32_t first = none;  ///< State: its manifolds.
   bool touching = false;       ///< State: it has been reported as a contact or an overlap.
@@ -210,7 +176,7 @@ struct World {
 
   // Derived.
   BodyData ground;  ///< Stands for the fixed world at the end of a joint.
-  Pool<Leaf> leaves;
+  Pool<Proxy> proxies;
   BoxTree static_tree;
   BoxTree moving_tree;
   std::vector<std::uint32_t> awake;  ///< Every awake body. Edits may leave it unordered, with repeats and sleepers.
@@ -257,11 +223,11 @@ struct World {
     touching_count = 0;
   }
 
-  /// Calls `found(leaf)`, in no fixed order, for at least the leaves whose box passes `test(bounds)`. Which others
+  /// Calls `found(proxy)`, in no fixed order, for at least the proxies whose box passes `test(bounds)`. Which others
   /// it finds depends on history. `test` must pass every box around one that it passes.
   template <class Test, class Found>
-  void visit_leaves(const Test& test, const Found& found) const {
-    const auto report = [&](std::uint32_t leaf) { found(leaves[leaf]); };
+  void visit_proxies(const Test& test, const Found& found) const {
+    const auto report = [&](std::uint32_t proxy) { found(proxies[proxy]); };
     static_tree.visit(test, report);
     moving_tree.visit(test, report);
   }
@@ -272,8 +238,8 @@ struct World {
     for (const Pair& pair : pairs.slots()) {
       for (std::uint32_t index = pair.first; index != none; index = manifolds[index].next) {
         const Manifold& manifold = manifolds[index].manifold;
-        const Vec3 center = bodies[leaves[pair.a].body].motion.center;
-        const Mat3& basis = bodies[leaves[pair.b].body].basis;
+        const Vec3 center = bodies[proxies[pair.a].body].motion.center;
+        const Mat3& basis = bodies[proxies[pair.b].body].basis;
         for (std::uint32_t i = 0; i < manifold.count; ++i) {
           found(center + basis * manifold.points[i], basis * manifold.normal, manifold.gaps[i]);
         }

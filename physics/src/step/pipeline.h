@@ -3,15 +3,15 @@
 #include <memory>
 
 #include "physics/src/solver/island_solver.h"
-#include "physics/src/step/narrowphase.h"
+#include "physics/src/step/contact_finder.h"
 
 namespace tactus::sim {
 
 /// Runs a world's steps. It holds only scratch memory, so nothing in it is saved.
-class Stepper {
+class Pipeline {
  public:
   /// `workers` may be null.
-  Stepper(World& world, Workers* workers);
+  Pipeline(World& world, Workers* workers);
 
   /// Forgets the last step's reports, and gives kinematic bodies the velocities that take them to their targets.
   void begin(float dt);
@@ -21,14 +21,6 @@ class Stepper {
   void report_poses();
 
  private:
-  // A pair that this step looks at, with the bodies of its leaves.
-  struct Active {
-    std::uint32_t pair;
-    std::uint32_t a;
-    std::uint32_t b;
-    bool live;  // Their reaches overlap.
-  };
-
   struct Island {
     std::uint32_t parent;  // In the union-find.
     std::uint32_t weight;  // Its contacts and joints.
@@ -44,19 +36,8 @@ class Stepper {
   };
 
   struct alignas(64) Thread {
-    Narrowphase narrowphase;
     IslandSolver solver;
   };
-
-  // Whether prefetching pays for itself.
-  [[nodiscard]] bool outgrows_cache() const { return stepped_.size() > 2000; }
-  // For a loop over `active_` that has come to `at`: asks for the pairs and manifolds that it will soon need.
-  [[gnu::always_inline]] void prefetch_after(std::size_t at) const {
-    if (!outgrows_cache() || at + 24 >= active_.size()) return;
-    prefetch(world_.pairs[active_[at + 24].pair]);
-    const std::uint32_t manifold = world_.pairs[active_[at + 8].pair].first;
-    if (manifold != none) prefetch(world_.manifolds[manifold]);
-  }
 
   // motion.cc
   void predict();
@@ -69,8 +50,6 @@ class Stepper {
 
   // stepper.cc
   void collide();
-  void list_pairs(std::size_t first, std::size_t end);
-  void wake_neighbors(std::size_t first_pair, std::size_t first_body, std::size_t end_body);
   void finish_bodies();
 
   // islands.cc
@@ -90,6 +69,7 @@ class Stepper {
 
   World& world_;
   Workers* workers_;
+  ContactFinder finder_;
   float dt_ = 0;
   std::vector<std::unique_ptr<Thread>> threads_;
   std::vector<std::uint32_t> stepped_;  // The bodies that were awake in this step, rising.
@@ -97,9 +77,7 @@ class Stepper {
   std::vector<std::uint8_t> fates_;     // By rank: 0, or 1 plus a DisableReason.
   std::vector<DisabledBody> strays_;
   std::vector<std::uint8_t> resumed_;  // By parting.
-  std::vector<Active> active_;
-  bool any_triggers_ = false;
-  std::vector<Island> islands_;  // By rank.
+  std::vector<Island> islands_;        // By rank.
   std::vector<ContactRef> contacts_, grouped_contacts_;
   std::vector<std::uint32_t> joints_, grouped_joints_, grouped_bodies_;
   std::vector<GroupSize> group_sizes_;

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <tactus/core/math.h>
+#include <tactus/core/state.h>
+
+#include <algorithm>
+#include <array>
+
+namespace tactus::sim {
+
+/// Resting bodies this far apart have contact points already, so that the solver can stop them in time; metres.
+inline constexpr float contact_margin = 0.006f;
+
+/// Overlap that is left alone, so that resting contacts stay closed; metres.
+inline constexpr float contact_slop = 0.0004f;
+
+/// What two surfaces combine to.
+struct ContactMaterial {
+  float friction = 0;
+  float rolling_friction = 0;
+  float spinning_friction = 0;
+  float restitution = 0;
+};
+
+/// Up to four points at which two proxies touch or are about to. It is state, and has no padding. Vectors are in the
+/// axes of body B unless they say otherwise.
+struct Manifold {
+  Vec3 offset{0};         ///< From B's centre to A's, when the points were last right.
+  Quat turn{1, 0, 0, 0};  ///< A's rotation then.
+  float drift = 0;        ///< How far the two have moved against each other since the points were found.
+  Vec3 normal{0};         ///< From B to A.
+  std::uint32_t count = 0;
+  std::array<Vec3, 4> points{};   ///< From A's centre.
+  std::array<float, 4> gaps{};    ///< Negative when they overlap.
+  std::array<float, 4> forces{};  ///< Of the last step, from which the next one starts.
+  Vec3 friction_force{0};         ///< Likewise, in world axes.
+  Vec3 friction_torque{0};        ///< Likewise, in world axes.
+  ContactMaterial material{};
+
+  [[nodiscard]] float least_gap() const { return *std::min_element(gaps.begin(), gaps.begin() + count); }
+};
+
+/// A `drift` that makes the next step find the points and the material afresh. Half of it keeps the material.
+inline constexpr float outdated = 1e9f;
+
+inline void name_fields(State& visit, Manifold& manifold) {
+  visit("offset", manifold.offset);
+  visit("turn", manifold.turn);
+  visit("drift", manifold.drift);
+  visit("normal", manifold.normal);
+  visit("count", manifold.count);
+  visit("points", manifold.points);
+  visit("gaps", manifold.gaps);
+  visit("forces", manifold.forces);
+  visit("friction_force", manifold.friction_force);
+  visit("friction_torque", manifold.friction_torque);
+  visit("friction", manifold.material.friction);
+  visit("rolling_friction", manifold.material.rolling_friction);
+  visit("spinning_friction", manifold.material.spinning_friction);
+  visit("restitution", manifold.material.restitution);
+}
+
+// It is hashed as bytes, so a new field has to leave it without padding.
+static_assert(sizeof(Manifold) == 168);
+
+}  // namespace tactus::sim

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "physics/src/world/world.h"
+
+// The broadphase: proxies, their trees and their pairs.
+namespace tactus::sim {
+
+/// Makes a body's proxies and their pairs.
+void attach(World& world, std::uint32_t body);
+/// Removes them, and leaves a Parting for each body that it touched.
+void detach(World& world, std::uint32_t body);
+/// Moves a body's proxies to its pose. `refit` must follow before the trees are used.
+void place_proxies(World& world, std::uint32_t body);
+/// Keeps the trees and the pairs up with the proxies' reaches.
+void refit(World& world, std::uint32_t body);
+/// Makes or removes the pairs of two bodies after a change in whether they may collide.
+void refilter(World& world, std::uint32_t a, std::uint32_t b);
+/// Whether two bodies ignore each other, or share a joint that stops them from colliding.
+bool kept_apart(const World& world, std::uint32_t a, std::uint32_t b);
+/// Whether two proxies collide, or one is a trigger that sees the other.
+bool may_meet(const World& world, const Proxy& a, const Proxy& b);
+/// The pair of two proxies, which is made if need be.
+std::uint32_t pair_of(World& world, std::uint32_t proxy_a, std::uint32_t proxy_b);
+/// Frees a pair's manifolds: all, or those without points.
+void release_manifolds(World& world, Pair& pair, bool all);
+
+}  // namespace tactus::sim
