@@ -74,6 +74,7 @@ void Pipeline::predict() {
     body.fall = fall_length * std::abs(factor);
     if (def.continuous) {
       body.travel = travel;
+      body.turn = body.motion.angular * dt_;
       body.swing = body.round ? 0 : glm::min(glm::min(spin * dt_, 1.0f) * body.outer_radius, 10.0f);
     }
     finder_.widen(index);
@@ -136,10 +137,10 @@ std::uint8_t Pipeline::move_body(std::uint32_t index) {
     set_pose(body, world_.pending[index].target);
     motion.arrived = true;
   } else if (body.shift != Vec3(0) || body.turn != Vec3(0)) {
-    motion.center += body.shift;
+    move_center(motion, body.shift);
     if (body.turn != Vec3(0)) motion.pose.rotation = glm::normalize(rotation_by(body.turn) * motion.pose.rotation);
     body.basis = glm::mat3_cast(motion.pose.rotation);
-    motion.pose.position = motion.center - body.basis * body.local_center;
+    motion.pose.position = motion.center + (motion.remainder - body.basis * body.local_center);
   }
   if (std::exchange(motion.pending, false)) {
     motion.linear += world_.pending[index].late_linear;

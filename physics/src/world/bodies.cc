@@ -62,7 +62,9 @@ void derive(World& world, std::uint32_t body) {
 void set_pose(BodyData& body, const Pose& pose) {
   body.motion.pose = pose;
   body.basis = glm::mat3_cast(pose.rotation);
-  body.motion.center = pose.position + body.basis * body.local_center;
+  body.motion.center = pose.position;
+  body.motion.remainder = Vec3(0);
+  move_center(body.motion, body.basis * body.local_center);
 }
 
 Mobility mobility_of(const World& world, std::uint32_t body, float least_inertia) {

@@ -9,6 +9,15 @@ namespace tactus::sim {
 /// One on the axes that are not locked.
 inline Vec3 freedom(Axes locks) { return {locks.x ? 0 : 1, locks.y ? 0 : 1, locks.z ? 0 : 1}; }
 
+/// Adds `shift` to a centre of mass and loses none of it: Knuth's two-sum.
+inline void move_center(BodyState& state, Vec3 shift) {
+  shift += state.remainder;
+  const Vec3 sum = state.center + shift;
+  const Vec3 taken = sum - state.center;
+  state.remainder = (state.center - (sum - taken)) + (shift - taken);
+  state.center = sum;
+}
+
 /// Throws unless `id` is live, and returns its index.
 std::uint32_t index_of(const World& world, BodyId id);
 std::uint32_t index_of(const World& world, JointId id);

@@ -78,6 +78,7 @@ inline void name_fields(State& visit, BodyState& motion) {
   visit("position", motion.pose.position);
   visit("rotation", motion.pose.rotation);
   visit("center_of_mass", motion.center);
+  visit("center_remainder", motion.remainder);
   visit("linear_velocity", motion.linear);
   visit("angular_velocity", motion.angular);
   visit("rest_time", motion.rest_time);
@@ -111,6 +112,6 @@ inline void name_fields(State& visit, BodyRef& ref) {
 }
 
 // These are hashed as bytes, so a new field has to leave them without padding.
-static_assert(sizeof(BodyState) == 72 && sizeof(Pending) == 80 && sizeof(JointLoad) == 92 && sizeof(BodyRef) == 24);
+static_assert(sizeof(BodyState) == 84 && sizeof(Pending) == 80 && sizeof(JointLoad) == 92 && sizeof(BodyRef) == 24);
 
 }  // namespace tactus::sim

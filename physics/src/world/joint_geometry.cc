@@ -38,7 +38,7 @@ JointGeometry::JointGeometry(const World& world, std::uint32_t joint)
   const JointFrames& frames = world.joints[joint].frames;
   arm_a_ = a_.basis * (frames.a.position - a_.local_center);
   arm_b_ = b_.basis * (frames.b.position - b_.local_center);
-  gap_ = (a_.motion.center - b_.motion.center) + (arm_a_ - arm_b_);
+  gap_ = offset_between(a_, b_) + (arm_a_ - arm_b_);
   const auto inwards = [](const BodyData& body, Vec3 arm) {
     return glm::cross(body.motion.angular, glm::cross(body.motion.angular, arm));
   };

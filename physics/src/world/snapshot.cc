@@ -84,7 +84,7 @@ void restore_bodies(World& world, const SavedWorld& saved_world) {
     if (!world.body_ids.live(index)) continue;
     body.motion = saved_world.motions[index];
     derive(world, index);
-    body.motion.center = saved_world.motions[index].center;
+    body.motion = saved_world.motions[index];
     if (body.motion.pending) world.edit_pending(index) = *pending++;
     if (body.motion.awake) append(world.awake, index);
   }

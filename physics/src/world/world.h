@@ -28,7 +28,8 @@ struct BodySetup {
 /// The state of a body that steps change. It has no padding.
 struct BodyState {
   Pose pose{};
-  Vec3 center{0};  ///< Of mass.
+  Vec3 center{0};     ///< Of mass.
+  Vec3 remainder{0};  ///< What rounding has left out of `center`, which far from the origin is millimetres.
   Vec3 linear{0};
   Vec3 angular{0};
   float rest_time = 0;
@@ -76,7 +77,7 @@ struct BodyData {
   float fall = 0;          ///< How far gravity could add to that.
   float swing = 0;         ///< How far its spin could move its surface.
   Vec3 shift{0};           ///< How far it does move.
-  Vec3 turn{0};            ///< How it does turn, as a rotation vector.
+  Vec3 turn{0};            ///< Its turn, as a rotation vector: as predicted until the solver has run.
   std::uint32_t slot = 0;  ///< Its place in its solver; 0, which never moves, unless it is dynamic.
   bool pressed = false;    ///< It is deep in a mesh.
 
@@ -90,6 +91,11 @@ struct BodyData {
     links.clear();
   }
 };
+
+/// From the centre of mass of `b` to that of `a`, as precisely far from the origin as near it.
+inline Vec3 offset_between(const BodyData& a, const BodyData& b) {
+  return (a.motion.center - b.motion.center) + (a.motion.remainder - b.motion.remainder);
+}
 
 /// One part of a body's shape, in world space. All of it is derived.
 struct Proxy {
