@@ -10,13 +10,46 @@
 #include <ctime>
 #include <iostream>
 #include <numeric>
+#include <sstream>
 #include <string_view>
 
 namespace tactus::bench {
 namespace {
 
-struct Report {
+struct Flags {
   bool cpu_time = false;
+  std::vector<std::string> only;
+  double length = 1;
+
+  /// Whether the argument is one of these flags.
+  bool take(std::string_view argument) {
+    std::istringstream value{std::string(argument.substr(argument.find('=') + 1))};
+    if (argument.starts_with("--length=")) return value >> length && value.eof() && length > 0 && length <= 1000;
+    if (argument.starts_with("--only=")) {
+      for (std::string name; std::getline(value, name, ',');) only.push_back(name);
+      return true;
+    }
+    cpu_time = cpu_time || argument == "--cpu-time";
+    return argument == "--cpu-time";
+  }
+
+  [[nodiscard]] bool wants(const Contender& contender) const {
+    const auto in_name = [&](const std::string& text) { return contender.name.find(text) != std::string::npos; };
+    return only.empty() || std::any_of(only.begin(), only.end(), in_name);
+  }
+};
+
+Flags& flags() {
+  static Flags the_flags;
+  return the_flags;
+}
+
+std::vector<Row>& rows() {
+  static std::vector<Row> the_rows;
+  return the_rows;
+}
+
+struct Report {
   bool failed = false;
   std::string text;
 };
@@ -26,8 +59,13 @@ Report& report() {
   return the_report;
 }
 
-double seconds_now() {
-  if (report().cpu_time) return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+double seconds_now(Timer timer) {
+  if (timer == Timer::thread) {
+    timespec now{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) * 1e-9;
+  }
+  if (timer == Timer::by_flag && flags().cpu_time) return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
   return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
@@ -45,12 +83,17 @@ struct Entrant {
 
   [[nodiscard]] double mean() const { return std::accumulate(turns.begin(), turns.end(), 0.0) / turns.size(); }
 
-  double take_turn(int runs) {
+  [[nodiscard]] std::vector<Measure> measure() const {
+    workload->resume();
+    return workload->measure();
+  }
+
+  double take_turn(int runs, Timer timer) {
     const double heap_before = heap_in_use();
     workload->resume();
-    const double start = seconds_now();
+    const double start = seconds_now(timer);
     for (int i = 0; i < runs; ++i) workload->run();
-    const double elapsed = seconds_now() - start;
+    const double elapsed = seconds_now(timer) - start;
     heap += heap_in_use() - heap_before;
     return elapsed / std::max(runs, 1);
   }
@@ -63,7 +106,7 @@ Entrant enter(const Contender& contender, const Row& row) {
   const double heap_before = heap_in_use();
   entrant.workload = contender.make();
   entrant.heap = heap_in_use() - heap_before;
-  if (entrant.workload) entrant.take_turn(row.warm_up);
+  if (entrant.workload) entrant.take_turn(row.warm_up, row.timer);
   return entrant;
 }
 
@@ -118,24 +161,37 @@ bool report_work(const std::vector<Measure>& ours, const std::vector<Measure>& t
 
 void run_row(benchmark::State& state, const Row& row) {
   std::vector<Entrant> entrants;
-  entrants.push_back(enter(row.subject, row));
-  if (!entrants[0].workload) return state.SkipWithError("it cannot run on this machine");
+  if (!row.report || flags().wants(row.subject)) {
+    entrants.push_back(enter(row.subject, row));
+    if (!entrants[0].workload) return state.SkipWithError("it cannot run on this machine");
+  }
   std::string absent;
   for (const Contender& peer : row.peers) {
+    if (!flags().wants(peer)) continue;
     entrants.push_back(enter(peer, row));
     if (entrants.back().workload) continue;
     absent += concat("  ", peer.name, " is not in this build\n");
     entrants.pop_back();
   }
+  if (entrants.empty()) return state.SkipWithError("--only names none of its contenders");
 
   while (state.KeepRunning()) {
     // Going first means a cold cache, so the order rotates.
     const std::size_t round = entrants[0].turns.size();
     for (std::size_t i = 0; i < entrants.size(); ++i) {
       Entrant& entrant = entrants[(round + i) % entrants.size()];
-      entrant.turns.push_back(entrant.take_turn(row.runs_per_round));
+      entrant.turns.push_back(entrant.take_turn(row.runs_per_round, row.timer));
     }
     state.SetIterationTime(entrants[0].turns.back());
+  }
+
+  if (row.report) {
+    std::vector<Outcome> outcomes;
+    outcomes.reserve(entrants.size());
+    for (const Entrant& each : entrants) outcomes.push_back({each.contender->name, each.mean(), each.measure()});
+    for (const Outcome& each : outcomes) state.counters[each.name + ", ms"] = each.seconds * 1e3;
+    report().text += concat(row.name, "\n", row.report(outcomes), absent, "\n");
+    return;
   }
 
   const Entrant& subject = entrants[0];
@@ -146,27 +202,28 @@ void run_row(benchmark::State& state, const Row& row) {
     report().text += concat("  ", fixed(each, 0), " bytes each",
                             verdict(each <= row.bytes_each_at_most, "≤", row.bytes_each_at_most), "\n");
   }
-  const auto measure = [](const Entrant& entrant) {
-    entrant.workload->resume();
-    return entrant.workload->measure();
-  };
-  const std::vector<Measure> ours = measure(subject);
+  const std::vector<Measure> ours = subject.measure();
   for (const Measure& own : ours) state.counters[own.name] = own.value;
   for (std::size_t i = 1; i < entrants.size(); ++i) {
     report_ratio(subject, entrants[i], state);
-    if (!report_work(ours, measure(entrants[i]))) report().failed = true;
+    if (!report_work(ours, entrants[i].measure())) report().failed = true;
+  }
+}
+
+void register_rows() {
+  for (Row& row : rows()) {
+    row.rounds = std::max(1, static_cast<int>(std::lround(row.rounds * flags().length)));
+    benchmark::RegisterBenchmark(row.name.c_str(), [&row](benchmark::State& state) { run_row(state, row); })
+        ->Iterations(row.rounds)
+        ->UseManualTime()
+        ->Unit(benchmark::kMicrosecond);
   }
 }
 
 }  // namespace
 
 bool add_row(Row row) {
-  const std::string name = row.name;
-  const int rounds = row.rounds;
-  benchmark::RegisterBenchmark(name.c_str(), [row = std::move(row)](benchmark::State& state) { run_row(state, row); })
-      ->Iterations(rounds)
-      ->UseManualTime()
-      ->Unit(benchmark::kMicrosecond);
+  rows().push_back(std::move(row));
   return true;
 }
 
@@ -174,10 +231,9 @@ bool add_row(Row row) {
 
 int main(int argc, char** argv) {
   auto& report = tactus::bench::report();
-  // On a busy machine, processor time is steadier than the wall's. It says nothing useful about rows with threads.
-  const auto is_cpu_flag = [](const char* argument) { return std::string_view(argument) == "--cpu-time"; };
-  report.cpu_time = std::any_of(argv, argv + argc, is_cpu_flag);
-  argc = static_cast<int>(std::remove_if(argv, argv + argc, is_cpu_flag) - argv);
+  const auto is_ours = [](const char* argument) { return tactus::bench::flags().take(argument); };
+  argc = static_cast<int>(std::remove_if(argv + 1, argv + argc, is_ours) - argv);
+  tactus::bench::register_rows();
 
   benchmark::Initialize(&argc, argv);
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;

@@ -10,6 +10,12 @@
 //
 //     const bool added = add_row({.name = "Pile/1000", .subject = {"Tactus", make_ours},
 //                                 .peers = {{.name = "Bullet", .make = make_theirs, .faster_by = 1.6}}});
+//
+// Beside Google Benchmark's flags, a program takes:
+//
+//     --only=TEXT,TEXT   only the contenders whose names contain one of these
+//     --length=FACTOR    that many times each row's rounds
+//     --cpu-time         processor time, which is steadier on a busy machine, in rows that do not choose their timer
 namespace tactus::bench {
 
 /// A figure that shows what work was done, such as a pile's height or the pixels covered.
@@ -40,6 +46,19 @@ struct Contender {
   double memory_at_most = 0;                        ///< A target: the subject holds at most this many times the heap.
 };
 
+/// What one contender did in a row.
+struct Outcome {
+  std::string name;
+  double seconds = 0;  ///< A run.
+  std::vector<Measure> measures;
+};
+
+enum class Timer {
+  by_flag,  ///< The wall's time, or with `--cpu-time` the process's.
+  thread,   ///< The calling thread's processor time.
+  wall,
+};
+
 struct Row {
   std::string name;
   Contender subject;
@@ -50,6 +69,9 @@ struct Row {
   /// If not zero, the subject's heap is also reported divided by this, beside `bytes_each_at_most`.
   int items = 0;
   double bytes_each_at_most = 0;
+  Timer timer = Timer::by_flag;
+  /// If set, it writes the row's report in place of the subject's ratios, and `--only` may leave out the subject too.
+  std::function<std::string(const std::vector<Outcome>&)> report{};
 };
 
 /// Registers a row with Google Benchmark. It returns true, so that it can initialise a constant.

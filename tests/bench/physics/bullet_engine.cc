@@ -2,11 +2,13 @@
 
 #include <cmath>
 
-#include "physics/src/bullet/bullet_vectors.h"
-#include "tests/bench/physics_scene.h"
+#include "tests/bench/physics/engine.h"
 
 namespace tactus::bench {
 namespace {
+
+btVector3 to_bullet(Vec3 v) { return {v.x, v.y, v.z}; }
+Vec3 to_glm(const btVector3& v) { return {v.x(), v.y(), v.z()}; }
 
 btTransform bullet_transform(const Pose& pose) {
   return btTransform({pose.rotation.x, pose.rotation.y, pose.rotation.z, pose.rotation.w}, to_bullet(pose.position));
@@ -14,24 +16,29 @@ btTransform bullet_transform(const Pose& pose) {
 
 class BulletEngine : public PhysicsEngine {
  public:
-  explicit BulletEngine(const PhysicsScene& scene) {
+  BulletEngine(const PhysicsScene& scene, int rate) : dt_(1.0f / rate) {
     world_.setGravity({0, -9.81f, 0});
-    world_.getSolverInfo().m_numIterations = solver_iterations;
     std::vector<btCollisionShape*> shapes;
     shapes.reserve(scene.shapes.size());
     for (const ShapeSpec& shape : scene.shapes) shapes.push_back(make_shape(shape));
-    for (const BodySpec& body : scene.bodies) add_body(body, shapes[body.shape]);
+    for (const BodySpec& body : scene.bodies) add_body(scene, body, shapes[body.shape]);
     for (const JointSpec& joint : scene.joints) {
       joints_.push_back(make_joint(joint));
       world_.addConstraint(joints_.back().get(), true);
     }
   }
 
-  void step() override { world_.stepSimulation(1.0f / physics_rate, 0); }
+  void step() override { world_.stepSimulation(dt_, 0); }
 
   Pose pose(int body) override {
     const btQuaternion turn = bodies_[body]->getOrientation();
     return {to_glm(bodies_[body]->getCenterOfMassPosition()), {turn.w(), turn.x(), turn.y(), turn.z()}};
+  }
+
+  std::optional<float> cast_ray(Vec3 from, Vec3 to) override {
+    btCollisionWorld::ClosestRayResultCallback nearest(to_bullet(from), to_bullet(to));
+    world_.rayTest(to_bullet(from), to_bullet(to), nearest);
+    return nearest.hasHit() ? std::optional(nearest.m_closestHitFraction) : std::nullopt;
   }
 
  private:
@@ -68,13 +75,16 @@ class BulletEngine : public PhysicsEngine {
     return compound;
   }
 
-  void add_body(const BodySpec& spec, btCollisionShape* shape) {
+  void add_body(const PhysicsScene& scene, const BodySpec& spec, btCollisionShape* shape) {
     btRigidBody::btRigidBodyConstructionInfo info(spec.mass, nullptr, shape);
     if (spec.mass > 0) shape->calculateLocalInertia(spec.mass, info.m_localInertia);
     info.m_startWorldTransform = bullet_transform(spec.pose);
-    info.m_friction = std::sqrt(pair_friction);  // Bullet multiplies the two.
+    info.m_friction = std::sqrt(scene.friction);  // Bullet multiplies the two.
+    info.m_restitution = std::sqrt(scene.restitution);
     btRigidBody& body = *bodies_.emplace_back(std::make_unique<btRigidBody>(info));
     body.setLinearVelocity(to_bullet(spec.velocity));
+    body.setAngularVelocity(to_bullet(spec.spin));
+    if (!spec.collides) body.setCollisionFlags(body.getCollisionFlags() | btCollisionObject::CF_NO_CONTACT_RESPONSE);
     if (spec.mass > 0 && !spec.can_sleep) body.setActivationState(DISABLE_DEACTIVATION);
     world_.addRigidBody(&body);
   }
@@ -108,6 +118,7 @@ class BulletEngine : public PhysicsEngine {
     }
   };
 
+  float dt_;
   std::vector<std::unique_ptr<btTriangleMesh>> meshes_;
   std::vector<std::unique_ptr<btCollisionShape>> shapes_;
   std::vector<std::unique_ptr<btRigidBody>> bodies_;
@@ -121,8 +132,8 @@ class BulletEngine : public PhysicsEngine {
 
 }  // namespace
 
-std::unique_ptr<PhysicsEngine> make_bullet(const PhysicsScene& scene, const EngineOptions& /*options*/) {
-  return std::make_unique<BulletEngine>(scene);
+std::unique_ptr<PhysicsEngine> make_bullet(const PhysicsScene& scene, const EngineOptions& options) {
+  return std::make_unique<BulletEngine>(scene, options.rate);
 }
 
 }  // namespace tactus::bench

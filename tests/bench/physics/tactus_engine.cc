@@ -1,9 +1,11 @@
-#include "tests/bench/tactus_engine.h"
+#include "tests/bench/physics/tactus_engine.h"
 
 #include <tactus/runner/runner.h>
 #include <tactus/scene/scene.h>
 
 #include <utility>
+
+#include "tests/bench/physics/engine.h"
 
 namespace tactus::bench {
 namespace {
@@ -31,10 +33,12 @@ JointDef tactus_joint(const JointSpec& spec) {
   return ball_joint({.anchor = anchor});
 }
 
-BodyDef tactus_body(const BodySpec& spec, const Shape& shape) {
+BodyDef tactus_body(const PhysicsScene& scene, const BodySpec& spec, const Shape& shape) {
   const BodyDef def{.shape = shape,
-                    .surface = {.friction = pair_friction},
+                    .surface = {.friction = scene.friction, .restitution = scene.restitution},
+                    .filter = {.collides_with = spec.collides ? Layers::all() : Layers::none()},
                     .linear_velocity = spec.velocity,
+                    .angular_velocity = spec.spin,
                     .can_sleep = spec.can_sleep};
   return spec.mass > 0 ? dynamic_body(spec.mass, def) : static_body(def);
 }
@@ -45,19 +49,20 @@ class PhysicsApp : public Callbacks {
   PhysicsApp(const PhysicsScene& scene, const EngineOptions& options) : spec_(&scene), options_(options) {}
 
   void configure(Config& config) override {
-    config.rate = physics_rate;
+    config.rate = options_.rate;
     config.threads = options_.threads;
-    config.physics = {.iterations = solver_iterations, .chains = options_.chains};
+    config.physics = {.sleeping = spec_->has_sleepers(), .chains = options_.chains};
   }
 
   void setup(Scene& scene) override {
     const PhysicsScene& spec = *std::exchange(spec_, nullptr);
-    const std::vector<Shape> shapes = tactus_shapes(spec);
+    std::vector<Shape> shapes(spec.shapes.size());
+    std::transform(spec.shapes.begin(), spec.shapes.end(), shapes.begin(), tactus_shape);
     for (const BodySpec& body : spec.bodies) {
       nodes_.push_back(scene.add({.position = body.pose.position,
                                   .rotation = body.pose.rotation,
-                                  .mesh = box(shapes[body.shape].bounds().size()),
-                                  .body = tactus_body(body, shapes[body.shape])}));
+                                  .mesh = box(glm::max(shapes[body.shape].bounds().size(), 0.01f)),
+                                  .body = tactus_body(spec, body, shapes[body.shape])}));
     }
     for (const JointSpec& joint : spec.joints) {
       scene.add_joint(nodes_[joint.a], joint.b < 0 ? NodeId{} : nodes_[joint.b], tactus_joint(joint));
@@ -82,6 +87,11 @@ class TactusEngine : public PhysicsEngine {
   Pose pose(int body) override {
     return runner_.scene().world_transform(static_cast<PhysicsApp&>(runner_.app()).node(body)).pose();
   }
+  std::optional<float> cast_ray(Vec3 from, Vec3 to) override {
+    const float length = glm::distance(from, to);
+    const std::optional<Hit> hit = runner_.scene().raycast({from, to - from}, {.max_distance = length});
+    return hit ? std::optional(hit->distance / length) : std::nullopt;
+  }
 
  private:
   Host host_;
@@ -91,14 +101,10 @@ class TactusEngine : public PhysicsEngine {
 
 }  // namespace
 
-std::vector<Shape> tactus_shapes(const PhysicsScene& scene) {
-  std::vector<Shape> shapes;
-  for (const ShapeSpec& spec : scene.shapes) {
-    std::vector<ShapePart> parts;
-    for (const PartSpec& part : spec) parts.push_back({.shape = tactus_part(part), .pose = {part.position}});
-    shapes.push_back(parts.size() == 1 ? parts[0].shape : compound_shape(parts));
-  }
-  return shapes;
+Shape tactus_shape(const ShapeSpec& spec) {
+  std::vector<ShapePart> parts;
+  for (const PartSpec& part : spec) parts.push_back({.shape = tactus_part(part), .pose = {part.position}});
+  return parts.size() == 1 ? parts[0].shape : compound_shape(parts);
 }
 
 std::unique_ptr<PhysicsEngine> make_tactus(const PhysicsScene& scene, const EngineOptions& options) {

@@ -1,4 +1,4 @@
-#include "tests/bench/physics_scene.h"
+#include "tests/bench/physics/physics_scene.h"
 
 #include <tactus/core/random.h>
 
@@ -8,15 +8,6 @@ namespace tactus::bench {
 namespace {
 
 using Part = PartSpec::Kind;
-
-int add_shape(PhysicsScene& scene, ShapeSpec shape) {
-  scene.shapes.push_back(std::move(shape));
-  return static_cast<int>(scene.shapes.size()) - 1;
-}
-
-void add_slab(PhysicsScene& scene, Vec3 size, Vec3 position) {
-  scene.bodies.push_back({.shape = add_shape(scene, {{.size = size}}), .pose = {position}});
-}
 
 int grid_side(int count, int layers) {
   return static_cast<int>(std::ceil(std::sqrt(static_cast<float>(count) / layers)));
@@ -44,10 +35,10 @@ void add_pile(PhysicsScene& scene, int count) {
   const int side = grid_side(count, 10);
   const float width = side * drop_spacing;
   for (const float sign : {-1.0f, 1.0f}) {
-    add_slab(scene, {1, 12, width}, {sign * (width + 1) / 2, 6, 0});
-    add_slab(scene, {width, 12, 1}, {0, 6, sign * (width + 1) / 2});
+    scene.add_slab({1, 12, width}, {sign * (width + 1) / 2, 6, 0});
+    scene.add_slab({width, 12, 1}, {0, 6, sign * (width + 1) / 2});
   }
-  drop_bodies(scene, count, side, 0.5f, {add_shape(scene, {{.size = Vec3(0.5f)}})});
+  drop_bodies(scene, count, side, 0.5f, {scene.add_shape({{.size = Vec3(0.5f)}})});
 }
 
 PartSpec bumpy_bowl(int cells, float cell) {
@@ -101,7 +92,7 @@ std::vector<Limb> ragdoll_limbs() {
 
 PhysicsScene box_pile(int count) {
   PhysicsScene scene;
-  add_slab(scene, {100, 1, 100}, {0, -0.5f, 0});
+  scene.add_slab({100, 1, 100}, {0, -0.5f, 0});
   add_pile(scene, count);
   return scene;
 }
@@ -121,14 +112,14 @@ PhysicsScene box_piles(int piles, int count) {
 
 PhysicsScene mixed_bodies(int count) {
   PhysicsScene scene;
-  scene.bodies.push_back({.shape = add_shape(scene, {bumpy_bowl(64, 0.75f)})});
+  scene.bodies.push_back({.shape = scene.add_shape({bumpy_bowl(64, 0.75f)})});
   const ShapeSpec dumbbell{{.size = {0.5f, 0.12f, 0.12f}},
                            {.kind = Part::sphere, .size = Vec3(0.3f), .position = {-0.25f, 0, 0}},
                            {.kind = Part::sphere, .size = Vec3(0.3f), .position = {0.25f, 0, 0}}};
   drop_bodies(scene, count, grid_side(count, 5), 2,
-              {add_shape(scene, {{.kind = Part::sphere, .size = Vec3(0.5f)}}),
-               add_shape(scene, {{.kind = Part::capsule, .size = {0.35f, 0.8f, 0.35f}}}), add_shape(scene, {pebble()}),
-               add_shape(scene, dumbbell)});
+              {scene.add_shape({{.kind = Part::sphere, .size = Vec3(0.5f)}}),
+               scene.add_shape({{.kind = Part::capsule, .size = {0.35f, 0.8f, 0.35f}}}), scene.add_shape({pebble()}),
+               scene.add_shape(dumbbell)});
   return scene;
 }
 
@@ -137,9 +128,9 @@ PhysicsScene ragdolls(int count) {
   const std::vector<Limb> limbs = ragdoll_limbs();
   for (const Limb& limb : limbs) {
     const float width = 2 * limb.radius;
-    add_shape(scene, {{.kind = Part::capsule, .size = {width, glm::distance(limb.from, limb.to) + width, width}}});
+    scene.add_shape({{.kind = Part::capsule, .size = {width, glm::distance(limb.from, limb.to) + width, width}}});
   }
-  add_slab(scene, {100, 1, 100}, {0, -0.5f, 0});
+  scene.add_slab({100, 1, 100}, {0, -0.5f, 0});
   Random random(3);
   for (int doll = 0; doll < count; ++doll) {
     const Quat lying = rotation_about({0, 1, 0}, random.range(0, 2 * pi)) * rotation_about({1, 0, 0}, pi / 2);
@@ -163,7 +154,7 @@ PhysicsScene ragdolls(int count) {
 
 PhysicsScene pile_among_sleepers(int awake, int asleep) {
   PhysicsScene scene;
-  add_slab(scene, {200, 1, 200}, {0, -0.5f, 0});
+  scene.add_slab({200, 1, 200}, {0, -0.5f, 0});
   add_pile(scene, awake);
   const int box = scene.bodies.back().shape;
   const int side = grid_side(asleep, 1) + 2;
@@ -180,12 +171,12 @@ PhysicsScene loaded_rope(float load) {
   constexpr int links = 30;
   constexpr float length = 0.25f;
   PhysicsScene scene;
-  const int link = add_shape(scene, {{.kind = Part::capsule, .size = {0.06f, length + 0.06f, 0.06f}}});
+  const int link = scene.add_shape({{.kind = Part::capsule, .size = {0.06f, length + 0.06f, 0.06f}}});
   for (int i = 0; i < links; ++i) {
     scene.bodies.push_back(
         {.shape = link, .pose = {{(i + 0.5f) * length, 0, 0}, rotation_between({0, 1, 0}, {1, 0, 0})}, .mass = 0.1f});
   }
-  scene.bodies.push_back({.shape = add_shape(scene, {{.kind = Part::sphere, .size = Vec3(0.3f)}}),
+  scene.bodies.push_back({.shape = scene.add_shape({{.kind = Part::sphere, .size = Vec3(0.3f)}}),
                           .pose = {{links * length, 0, 0}},
                           .mass = load});
   for (int i = 0; i <= links; ++i) scene.joints.push_back({.a = i, .b = i - 1, .frame = {{i * length, 0, 0}}});

@@ -1,74 +1,17 @@
+// Rows at equal settings: every engine runs at 120 Hz with ten solver passes.
+
 #include <tactus/core/text.h>
 
 #include <algorithm>
-#include <map>
-#include <set>
 
-#include "physics/src/collision/proximity.h"
 #include "tests/bench/compare.h"
-#include "tests/bench/tactus_engine.h"
+#include "tests/bench/physics/engine.h"
+#include "tests/bench/physics/quality.h"
 
 namespace tactus::bench {
-
-#ifndef TACTUS_BENCH_JOLT
-std::unique_ptr<PhysicsEngine> make_jolt(const PhysicsScene& /*scene*/, const EngineOptions& /*options*/) {
-  return nullptr;
-}
-#endif
-
 namespace {
 
-using MakeScene = std::function<PhysicsScene()>;
-
-/// The mean, over the bodies that stay awake, of how deep each is in anything else. Every engine is measured by this
-/// one rule, from its poses alone.
-double mean_penetration(const PhysicsScene& scene, const std::vector<Pose>& poses) {
-  struct Piece {
-    PlacedGeometry placed;
-    Bounds box;
-    int body;
-  };
-  const std::vector<Shape> shapes = tactus_shapes(scene);
-  std::vector<Piece> pieces;
-  for (int i = 0; i < std::ssize(poses); ++i) {
-    for (const ShapeLeaf& leaf : ShapeData::of(shapes[scene.bodies[i].shape]).leaves) {
-      const PlacedGeometry placed = place_leaf(leaf, poses[i]);
-      if (!scene.bodies[i].can_sleep) pieces.push_back({placed, placed.bounds(), i});
-    }
-  }
-  std::set<std::pair<int, int>> joined;
-  for (const JointSpec& joint : scene.joints) joined.insert(std::minmax(joint.a, joint.b));
-
-  std::map<int, float> depths;
-  std::vector<SurfacePoint> points;
-  for (const Piece& piece : pieces) {
-    if (scene.bodies[piece.body].mass == 0) continue;
-    points.clear();
-    for (const Piece& other : pieces) {
-      if (other.body != piece.body && other.box.overlaps(piece.box) &&
-          !joined.contains(std::minmax(piece.body, other.body))) {
-        find_near_points(piece.placed, 0, other.placed, points);
-      }
-    }
-    float& depth = depths[piece.body];
-    for (const SurfacePoint& point : points) depth = std::max(depth, -point.distance);
-  }
-  double sum = 0;
-  for (const auto& [body, depth] : depths) sum += depth;
-  return sum / depths.size();
-}
-
-double mean_joint_gap(const PhysicsScene& scene, const std::vector<Pose>& poses) {
-  double sum = 0;
-  for (const JointSpec& joint : scene.joints) {
-    const auto anchor_on = [&](int body) {
-      return body < 0 ? joint.frame.position
-                      : (poses[body] * inverse(scene.bodies[body].pose)).apply(joint.frame.position);
-    };
-    sum += glm::distance(anchor_on(joint.a), anchor_on(joint.b));
-  }
-  return sum / scene.joints.size();
-}
+constexpr int physics_rate = EngineOptions{}.rate;
 
 enum class Check { heap_of_bodies, joints_only, nothing };
 
@@ -80,24 +23,19 @@ class PhysicsWorkload : public Workload {
   void run() override { engine_->step(); }
 
   std::vector<Measure> measure() override {
+    if (check_ == Check::nothing) return {};
     // The scene is made again, so that it does not count as the engine's memory.
     const PhysicsScene scene = make_scene_();
-    std::vector<Pose> poses;
-    double height = 0, awake = 0;
-    for (const BodySpec& body : scene.bodies) {
-      poses.push_back(engine_->pose(static_cast<int>(poses.size())));
-      if (body.mass == 0 || body.can_sleep) continue;
-      height += poses.back().position.y * 100;
-      ++awake;
-    }
+    const Quality quality = judge(scene, *engine_);
+    const double height = quality.mean_height * 100;
     std::vector<Measure> measures;
     if (check_ == Check::heap_of_bodies) {
       // Heaps are chaotic, so no two engines stack them quite alike: allow a tenth, or a forearm's radius.
-      measures.push_back({"mean height, cm", height / awake, std::max(0.1 * height / awake, 4.5)});
-      measures.push_back({"penetration, mm", mean_penetration(scene, poses) * 1000, 2, true});
+      measures.push_back({"mean height, cm", height, std::max(0.1 * height, 4.5)});
+      measures.push_back({"penetration, mm", quality.mean_penetration * 1000, 2, true});
     }
-    if (check_ != Check::nothing && !scene.joints.empty()) {
-      measures.push_back({"mean joint gap, mm", mean_joint_gap(scene, poses) * 1000, 2, true});
+    if (!scene.joints.empty()) {
+      measures.push_back({"mean joint gap, mm", quality.mean_joint_gap * 1000, 2, true});
     }
     return measures;
   }
@@ -108,7 +46,7 @@ class PhysicsWorkload : public Workload {
   Check check_;
 };
 
-auto workload(decltype(make_tactus)* make_engine, const MakeScene& make_scene, EngineOptions options = {},
+auto workload(MakeEngine make_engine, const MakeScene& make_scene, EngineOptions options = {},
               Check check = Check::heap_of_bodies) {
   return [=]() -> std::unique_ptr<Workload> {
     std::unique_ptr<PhysicsEngine> engine = make_engine(make_scene(), options);

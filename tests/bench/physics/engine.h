@@ -1,0 +1,38 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "tests/bench/physics/physics_scene.h"
+
+namespace tactus::bench {
+
+/// One scene in one engine, at that engine's default settings but for its options.
+class PhysicsEngine {
+ public:
+  virtual ~PhysicsEngine() = default;
+  virtual void step() = 0;
+  [[nodiscard]] virtual Pose pose(int body) = 0;
+  /// The fraction of the way at which the nearest hit is.
+  [[nodiscard]] virtual std::optional<float> cast_ray(Vec3 from, Vec3 to) = 0;
+};
+
+struct EngineOptions {
+  int rate = 120;
+  int threads = 1;
+  bool chains = true;  ///< Only Tactus has the choice.
+};
+
+using MakeScene = std::function<PhysicsScene()>;
+/// Gives null if the engine is not in this build.
+using MakeEngine = std::unique_ptr<PhysicsEngine> (*)(const PhysicsScene&, const EngineOptions&);
+
+std::unique_ptr<PhysicsEngine> make_tactus(const PhysicsScene& scene, const EngineOptions& options);
+/// The stock btDiscreteDynamicsWorld, which has one thread.
+std::unique_ptr<PhysicsEngine> make_bullet(const PhysicsScene& scene, const EngineOptions& options);
+std::unique_ptr<PhysicsEngine> make_jolt(const PhysicsScene& scene, const EngineOptions& options);
+/// With the four substeps that its manual recommends.
+std::unique_ptr<PhysicsEngine> make_box3d(const PhysicsScene& scene, const EngineOptions& options);
+
+}  // namespace tactus::bench
