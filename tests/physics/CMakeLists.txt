@@ -1,1 +1,2 @@
 tactus_tests(physics tactus_physics)
+add_subdirectory(cases)
