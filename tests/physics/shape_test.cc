@@ -253,7 +253,7 @@ TEST(Triangles, ANormalCannotLeanOverTheNeighbour) {
   const auto smoothed = [](std::optional<Vec3> next, Vec3 normal) {
     SampleMesh mesh{{{0, 0, 1}, {0, 0, -1}, {-1, 0, 0}, next.value_or(Vec3(0))}, {0, 1, 2}};
     if (next) mesh.indices.insert(mesh.indices.end(), {0, 1, 3});
-    return smoothed_normal(geometry_of(mesh.shape()).triangles->at(0), Vec3(0), normal);
+    return smoothed_normal(geometry_of(mesh.shape()).triangles->at(0), Vec3(0), normal, 0.01f);
   };
   EXPECT_EQ(smoothed(Vec3(1, 0, 0), leaning), up) << "flat";
   EXPECT_EQ(smoothed(Vec3(1, 0, 0), leaning * Vec3(1, -1, 1)), -up) << "flat, from below";

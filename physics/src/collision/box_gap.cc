@@ -1,5 +1,5 @@
-// The separating axis test of two boxes. It runs for every pair in a pile, so it takes three axes at once and seldom
-// branches.
+// The separating axis test (SAT) of two boxes. It runs for every pair in a pile, so it takes three axes at once and
+// seldom branches.
 
 #include <cmath>
 
@@ -9,7 +9,6 @@
 namespace tactus::sim {
 namespace {
 
-Wide absolute(Wide v) { return larger(v, -v); }
 // In each lane, the value of the next axis, or of the one after that.
 Wide next_axis(Wide v) { return __builtin_shufflevector(v, v, 1, 2, 0, 3); }
 Wide last_axis(Wide v) { return __builtin_shufflevector(v, v, 2, 0, 1, 3); }
@@ -33,13 +32,13 @@ Wide weighted(const WideVec& columns, Vec3 by) { return columns.x * by.x + colum
   const WideVec into_b = transposed(packed(b.basis[0]), packed(b.basis[1]), packed(b.basis[2]), Wide{});
   const Wide between = weighted(into_b, a.origin - b.origin);
   const WideVec axes{weighted(into_b, a.basis[0]), weighted(into_b, a.basis[1]), weighted(into_b, a.basis[2])};
-  const WideVec spans{absolute(axes.x), absolute(axes.y), absolute(axes.z)};
+  const WideVec spans{unsigned_lanes(axes.x), unsigned_lanes(axes.y), unsigned_lanes(axes.z)};
 
-  const Wide over_b = absolute(between) - (half_b + weighted(spans, half_a));
+  const Wide over_b = unsigned_lanes(between) - (half_b + weighted(spans, half_a));
   const WideVec into_a = transposed(axes.x, axes.y, axes.z, Wide{});
   const Wide seen_from_a = weighted(into_a, unpacked(between));
-  const WideVec spans_a{absolute(into_a.x), absolute(into_a.y), absolute(into_a.z)};
-  const Wide over_a = absolute(seen_from_a) - (packed(half_a) + weighted(spans_a, unpacked(half_b)));
+  const WideVec spans_a{unsigned_lanes(into_a.x), unsigned_lanes(into_a.y), unsigned_lanes(into_a.z)};
+  const Wide over_a = unsigned_lanes(seen_from_a) - (packed(half_a) + weighted(spans_a, unpacked(half_b)));
 
   const float tie = 4e-4f * glm::min(a.geometry->inner_radius, b.geometry->inner_radius);
   const std::array faces{most_of_three(over_b), most_of_three(over_a)};
@@ -56,7 +55,7 @@ Wide weighted(const WideVec& columns, Vec3 by) { return columns.x * by.x + colum
     const Wide squared_length = next_axis(axis * axis) + last_axis(axis * axis);
     alongs[i] = last_axis(between) * next_axis(axis) - next_axis(between) * last_axis(axis);
     const Wide reach = next_axis(half_b) * last_axis(span) + last_axis(half_b) * next_axis(span) + reach_a;
-    const Wide distance = (absolute(alongs[i]) - reach) / root(larger(squared_length, all(1e-4f)));
+    const Wide distance = (unsigned_lanes(alongs[i]) - reach) / root(larger(squared_length, all(1e-4f)));
     over_edges[i] = squared_length < 1e-4f ? all(-HUGE_VALF) : distance;
   };
   cross_edges(0, axes.x, spans.x, spans.z * half_a.y + spans.y * half_a.z);

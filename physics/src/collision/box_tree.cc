@@ -1,149 +1,152 @@
 #include "physics/src/collision/box_tree.h"
 
-#include <algorithm>
-#include <cstdlib>
-
+#include "core/internal/exact_math.h"
 #include "core/internal/storage.h"
 
 namespace tactus::sim {
 namespace {
 
-Bounds joined(Bounds a, const Bounds& b) {
-  a.include(b);
-  return a;
+Wide half_areas(Wide x, Wide y, Wide z) {
+  const Wide most = all(1e15f);
+  x = smaller(x, most);
+  y = smaller(y, most);
+  z = smaller(z, most);
+  return x * y + y * z + z * x;
 }
 
-float half_area(const Bounds& box) {
-  const Vec3 size = glm::min(box.max - box.min, Vec3(1e15f));
-  return size.x * size.y + size.y * size.z + size.z * size.x;
+// The surface area heuristic: what putting `box` with each of `boxes` would add.
+Wide insertion_costs(const WideBox& boxes, const Bounds& box) {
+  const auto joined = [&](std::size_t axis, float low, float high) {
+    return larger(boxes[axis + 3], all(high)) - smaller(boxes[axis], all(low));
+  };
+  // The small share of the whole area settles ties between boxes that need not grow.
+  return half_areas(joined(0, box.min.x, box.max.x), joined(1, box.min.y, box.max.y), joined(2, box.min.z, box.max.z)) -
+         0.9f * half_areas(boxes[3] - boxes[0], boxes[4] - boxes[1], boxes[5] - boxes[2]);
 }
 
 }  // namespace
 
-std::uint32_t BoxTree::insert(const Bounds& box, std::uint32_t item) {
-  const std::uint32_t leaf = allocate();
-  nodes_[leaf] = {.box = box, .children = {item, none}};
-  if (root_ == none) return root_ = leaf;
-
-  const std::uint32_t sibling = best_sibling(box);
-  const std::uint32_t branch = allocate();
-  replace_child(nodes_[sibling].parent, sibling, branch);
-  nodes_[branch].children = {sibling, leaf};
-  nodes_[branch].height = 0;
-  nodes_[sibling].parent = nodes_[leaf].parent = branch;
-  repair_upwards(branch);
-  return leaf;
+void BoxTree::insert(std::uint32_t id, const Bounds& box) {
+  if (nodes_.empty()) allocate();
+  grow_to(places_, id + 1);
+  places_[id].home = box.center();
+  ++size_;
+  std::uint32_t node = 0;
+  std::uint32_t depth = 0;
+  for (;; ++depth) {
+    const Node& here = nodes_[node];
+    BestScore cheapest;
+    const LaneFlags used = (LaneFlags{1, 2, 4, 8} & static_cast<int>(here.branches | here.items)) != 0;
+    cheapest.add(used ? -insertion_costs(here.boxes, box) : all(-HUGE_VALF));
+    const std::uint32_t lane = cheapest.place();
+    const std::uint32_t child = here.children[lane];
+    if (child < item_mark) {
+      node = child;
+    } else if (unsigned spare = ~(here.branches | here.items) & 15U; spare != 0) {
+      put(4 * node + take_lane(spare), item_mark + id, box);
+      break;
+    } else {
+      const Slot slot = 4 * node + lane;
+      node = allocate();
+      put(4 * node, child, box_at(slot));
+      put(4 * node + 1, item_mark + id, box);
+      put(slot, node, box_at(slot));
+      break;
+    }
+  }
+  refit_above(node);
+  if (++wear_ > size_ / 2 + 8) {
+    wear_ = 0;
+    rebuild(0);
+  } else if (depth > std::bit_width(size_) + 2) {
+    rebuild_scapegoat(node);
+  }
 }
 
-void BoxTree::erase(std::uint32_t node) {
-  const std::uint32_t branch = nodes_[node].parent;
-  release(node);
-  if (branch == none) {
-    root_ = none;
-    return;
+void BoxTree::move(std::uint32_t id, const Bounds& box) {
+  const Place& place = places_[id];
+  if (squared(box.center() - place.home) > squared(box.max - box.min) / 2) {
+    erase(id);
+    return insert(id, box);
   }
-  const auto [first, second] = nodes_[branch].children;
-  const std::uint32_t above = nodes_[branch].parent;
-  replace_child(above, branch, first == node ? second : first);
-  release(branch);
-  repair_upwards(above);
+  set_box(place.slot, box);
+  refit_above(place.slot / 4);
+}
+
+void BoxTree::erase(std::uint32_t id) {
+  --size_;
+  std::uint32_t node = places_[id].slot / 4;
+  set_child(places_[id].slot, none, {});
+  if (unsigned left = nodes_[node].branches | nodes_[node].items; node != 0 && std::has_single_bit(left)) {
+    const std::uint32_t lane = take_lane(left);
+    const Slot above = nodes_[node].parent;
+    put(above, nodes_[node].children[lane], box_at(4 * node + lane));
+    release(std::exchange(node, above / 4));
+  }
+  refit_above(node);
 }
 
 void BoxTree::clear() {
   nodes_.clear();
-  root_ = free_ = none;
+  free_ = none;
+  size_ = wear_ = 0;
 }
 
-std::uint32_t BoxTree::allocate() {
-  if (free_ == none) {
-    append(nodes_, {});
-    return count_of(nodes_) - 1;
-  }
-  const std::uint32_t node = free_;
-  free_ = nodes_[node].parent;
-  return node;
+void BoxTree::put(Slot slot, std::uint32_t child, const Bounds& box) {
+  set_child(slot, child, box);
+  if (child >= item_mark) places_[child - item_mark].slot = slot;
 }
 
-void BoxTree::release(std::uint32_t node) {
-  nodes_[node].parent = free_;
-  free_ = node;
-}
-
-std::uint32_t BoxTree::best_sibling(const Bounds& box) const {
-  const auto cost = [&](std::uint32_t index) {
-    const Node& node = nodes_[index];
-    const float area = half_area(joined(node.box, box));
-    // The small share of the whole area settles ties between boxes that need not grow.
-    return node.height == 0 ? area : area - 0.99f * half_area(node.box) + half_area(box);
-  };
-  std::uint32_t index = root_;
-  while (nodes_[index].height > 0) {
-    const auto [first, second] = nodes_[index].children;
-    index = cost(first) <= cost(second) ? first : second;
-  }
-  return index;
-}
-
-void BoxTree::replace_child(std::uint32_t parent, std::uint32_t from, std::uint32_t to) {
-  nodes_[to].parent = parent;
-  if (parent == none) {
-    root_ = to;
-  } else {
-    auto& children = nodes_[parent].children;
-    children[children[0] == from ? 0 : 1] = to;
+void BoxTree::refit_above(std::uint32_t node) {
+  while (node != 0) {
+    const Slot slot = nodes_[node].parent;
+    const Bounds box = box_around(node);
+    if (box == box_at(slot)) return;
+    set_box(slot, box);
+    node = slot / 4;
   }
 }
 
-void BoxTree::refit(std::uint32_t node) {
-  const Node& first = nodes_[nodes_[node].children[0]];
-  const Node& second = nodes_[nodes_[node].children[1]];
-  nodes_[node].box = joined(first.box, second.box);
-  nodes_[node].height = 1 + std::max(first.height, second.height);
+// Children first.
+template <class Visit>
+void BoxTree::for_each_node(std::uint32_t top, const Visit& visit) {
+  for (unsigned bits = nodes_[top].branches; bits != 0;) for_each_node(nodes_[top].children[take_lane(bits)], visit);
+  visit(top);
 }
 
-// Swaps a child with one of its nephews, where that mends the balance or shrinks a box without upsetting it.
-void BoxTree::rotate(std::uint32_t node) {
-  const auto children = nodes_[node].children;
-  const bool leaning = std::abs(nodes_[children[0]].height - nodes_[children[1]].height) > max_lean;
-  float best_gain = leaning ? -3e38f : 0;
-  std::uint32_t lowered = none;
-  std::uint32_t raised = none;
-  for (int side = 0; side < 2; ++side) {
-    const Node& child = nodes_[children[side]];
-    const Node& sibling = nodes_[children[1 - side]];
-    if (sibling.height == 0) continue;
-    for (int k = 0; k < 2; ++k) {
-      const Node& kept = nodes_[sibling.children[1 - k]];
-      const int new_height = 1 + std::max(child.height, kept.height);
-      const int raised_height = nodes_[sibling.children[k]].height;
-      const bool mends = child.height < sibling.height && raised_height >= kept.height;
-      const bool harmless = std::abs(child.height - kept.height) <= max_lean &&
-                            std::abs(new_height - raised_height) <= max_lean &&
-                            new_height <= std::max(child.height, sibling.height);
-      if (!(leaning ? mends : harmless)) continue;
-      const float gain = half_area(sibling.box) - half_area(joined(child.box, kept.box));
-      if (gain > best_gain) {
-        best_gain = gain;
-        lowered = children[side];
-        raised = sibling.children[k];
-      }
+// The lowest node above this one that is too tall for the items that it holds.
+void BoxTree::rebuild_scapegoat(std::uint32_t node) {
+  for (std::uint32_t height = 0; node != 0; node = nodes_[node].parent / 4, ++height) {
+    std::uint32_t count = 0;
+    for_each_node(node, [&](std::uint32_t below) { count += std::popcount(nodes_[below].items); });
+    if (height > std::bit_width(count) + 1) break;
+  }
+  rebuild(node);
+}
+
+void BoxTree::rebuild(std::uint32_t node) {
+  scratch_.clear();
+  for_each_node(node, [&](std::uint32_t below) {
+    for (unsigned bits = nodes_[below].items; bits != 0;) {
+      const std::uint32_t lane = take_lane(bits);
+      append(scratch_, {box_at(4 * below + lane), nodes_[below].children[lane] - item_mark});
     }
+    if (below != node) release(below);
+  });
+  if (node == 0) {
+    build(scratch_);
+  } else {
+    nodes_[node] = {.parent = nodes_[node].parent};
+    fill(node, scratch_);
   }
-  if (lowered == none) return;
-  const std::uint32_t branch = nodes_[raised].parent;
-  replace_child(node, lowered, raised);
-  replace_child(branch, raised, lowered);
-  refit(branch);
-}
-
-void BoxTree::repair_upwards(std::uint32_t node) {
-  for (; node != none; node = nodes_[node].parent) {
-    rotate(node);
-    const Bounds box = nodes_[node].box;
-    const int height = nodes_[node].height;
-    refit(node);
-    if (height > 1 && height == nodes_[node].height && box == nodes_[node].box) return;
-  }
+  for_each_node(node, [&](std::uint32_t below) {
+    for (unsigned bits = nodes_[below].items; bits != 0;) {
+      const Slot slot = 4 * below + take_lane(bits);
+      Place& place = places_[nodes_[below].children[slot % 4] - item_mark];
+      place.slot = slot;
+      if (node == 0) place.home = box_at(slot).center();
+    }
+  });
 }
 
 }  // namespace tactus::sim

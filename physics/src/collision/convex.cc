@@ -7,7 +7,7 @@ namespace tactus::sim {
 namespace {
 
 Gap flipped(const Gap& gap) {
-  return {-gap.normal, gap.distance, gap.point + gap.normal * gap.distance, gap.has_point};
+  return {-gap.normal, gap.distance, gap.point + gap.normal * gap.distance, gap.has_point, gap.on_face};
 }
 
 // Spheres and capsules: the closest points of two segments, either of which may be a point.
@@ -36,7 +36,7 @@ Gap gap_of_segments(const Convex& a, const Convex& b) {
 Gap gap_above(const Convex& a, Vec3 normal, Vec3 on_plane) {
   const Vec3 lowest = a.core_support(-normal);
   const float height = glm::dot(lowest - on_plane, normal);
-  return {normal, height - a.skin(), lowest - normal * height};
+  return {normal, height - a.skin(), lowest - normal * height, true, true};
 }
 
 // The axis of the face that `point`, in the box's space, is most above.
@@ -57,7 +57,9 @@ Gap gap_to_box(const Convex& a, const Convex& box, float range, Vec3 hint) {
   if (a.kind() == ShapeKind::sphere) {
     const Vec3 closest = glm::clamp(center, -half, half);
     const float length = glm::distance(center, closest);
-    if (length < 1e-6f) return gap;
+    if (length < 1e-5f * a.skin() ||
+        (closest[(axis + 1) % 3] == center[(axis + 1) % 3] && closest[(axis + 2) % 3] == center[(axis + 2) % 3]))
+      return gap;
     return {box.basis * ((center - closest) / length), length - a.skin(), box.origin + box.basis * closest};
   }
   Vec3 room = half - magnitude(into(box.basis, gap.point - box.origin));
@@ -67,41 +69,78 @@ Gap gap_to_box(const Convex& a, const Convex& box, float range, Vec3 hint) {
   // The search stays near where it starts, and another face may be a shorter way out.
   for (int i = 0; i < 3 && found.distance < 0; ++i) {
     const Vec3 face = center[i] < 0 ? -box.basis[i] : box.basis[i];
-    if (gap_above(a, face, box.origin + face * half[i]).distance > found.distance + 1e-5f) {
+    if (gap_above(a, face, box.origin + face * half[i]).distance > found.distance + 1e-4f * a.geometry->inner_radius) {
       found = gap_by_supports(a, box, range, face);
     }
   }
   return found;
 }
 
+// A triangle's edges, one in each of the first three lanes and the last again in the fourth.
+struct WideEdges {
+  WideVec starts, ways, outwards;
+
+  explicit WideEdges(const Convex& triangle) {
+    const Mat3& corners = triangle.basis;
+    starts = combine_lanes(corners[0], corners[1], corners[2], corners[2]);
+    const auto next = [](Wide v) { return __builtin_shufflevector(v, v, 1, 2, 0, 0); };
+    ways = WideVec{next(starts.x), next(starts.y), next(starts.z)} - starts;
+    outwards = cross(ways, in_every_lane(triangle.origin));
+  }
+  // A bit for each that `point` is outside of.
+  [[nodiscard]] unsigned beyond(Vec3 point) const {
+    return lane_bits(dot(in_every_lane(point) - starts, outwards) > 0) & 7U;
+  }
+};
+
+// A sphere or a capsule whose core is above the triangle's plane: the closest points of that core and each edge.
+Gap gap_to_edges(const Convex& a, const WideEdges& edges, Vec3 up) {
+  const Wide half = all(a.geometry->half_height);
+  const WideVec axis = in_every_lane(a.basis[1]), between = in_every_lane(a.origin) - edges.starts;
+  const Wide span = dot(edges.ways, edges.ways), cosine = dot(axis, edges.ways);
+  const Wide along_a = dot(between, axis), along_edge = dot(between, edges.ways);
+  const Wide skew = larger(span - cosine * cosine, span * 1e-6f);
+  const auto on_core = [&](Wide s) { return smaller(larger(s, -half), half); };
+  const Wide first = on_core((cosine * along_edge - along_a * span) / skew);
+  const Wide t = smaller(larger((along_edge + first * cosine) / span, Wide{}), all(1));
+  const WideVec lines = between + axis * on_core(t * cosine - along_a) - edges.ways * t;
+  const Wide squares = dot(lines, lines);
+  const std::uint32_t lane = std::countr_zero(lane_bits(squares == least_lane(squares))) % 4;
+  const float length = std::sqrt(squares[lane]);
+  return {length > 1e-5f * a.skin() ? lines.lane(lane) / length : up, length - a.skin(),
+          edges.starts.lane(lane) + edges.ways.lane(lane) * t[lane]};
+}
+
 Gap gap_to_triangle(const Convex& a, const Convex& triangle, float range) {
-  const Mat3& corners = triangle.basis;
   const Vec3 center = a.center();
-  const Vec3 up = glm::dot(center - corners[0], triangle.origin) < 0 ? -triangle.origin : triangle.origin;
-  const Gap gap = gap_above(a, up, corners[0]);
+  const float height = glm::dot(center - triangle.basis[0], triangle.origin);
+  const Vec3 up = height < 0 ? -triangle.origin : triangle.origin;
+  const Gap gap = gap_above(a, up, triangle.basis[0]);
   if (gap.distance > range) return gap;
 
-  bool inside = true;
-  Vec3 closest{0};
-  float least = HUGE_VALF;
-  for (int i = 0; i < 3; ++i) {
-    const Vec3 edge = corners[i == 2 ? 0 : i + 1] - corners[i];
-    const Vec3 outwards = glm::cross(edge, triangle.origin);
-    if (glm::dot(gap.point - corners[i], outwards) <= 0) continue;
-    inside = false;
-    const float along = std::clamp(glm::dot(center - corners[i], edge) / squared(edge), 0.0f, 1.0f);
-    const Vec3 point = corners[i] + edge * along;
-    if (squared(center - point) < least) {
-      least = squared(center - point);
-      closest = point;
-    }
-    if (a.kind() == ShapeKind::sphere) continue;
-    if (const Gap beside = gap_above(a, glm::normalize(outwards), corners[i]); beside.distance > range) return beside;
+  const WideEdges edges(triangle);
+  const float sunk = -gap.distance - a.skin();  // Its core, below the plane.
+  unsigned beyond = edges.beyond(gap.point);
+  if (beyond == 0) {
+    // A long thing may pass beside the triangle and end under it.
+    if (sunk <= 0 || edges.beyond(gap.point + (center - gap.point) * (sunk / (sunk + std::abs(height)))) == 0)
+      return gap;
   }
-  if (inside) return gap;
-  if (a.kind() != ShapeKind::sphere) return gap_by_supports(a, triangle, range, up);
-  const float length = std::sqrt(least);
-  return {length > 1e-6f ? (center - closest) / length : up, length - a.skin(), closest};
+  if (a.skin() > 0 && sunk <= 0) return gap_to_edges(a, edges, up);
+  while (beyond != 0) {
+    const std::uint32_t lane = take_lane(beyond);
+    const Gap beside = gap_above(a, glm::normalize(edges.outwards.lane(lane)), edges.starts.lane(lane));
+    if (beside.distance > range) return beside;
+  }
+  return gap_by_supports(a, triangle, range, up);
+}
+
+// The test leaves out the axes of edges that are nearly parallel, which may be all that parts two long, thin boxes.
+Gap checked_gap_of_boxes(const Convex& a, const Convex& b, float range) {
+  const Gap gap = gap_of_boxes(a, b, range);
+  if (gap.distance > -glm::min(a.geometry->inner_radius, b.geometry->inner_radius)) return gap;
+  const Gap searched = gap_by_supports(a, b, range, Vec3(0));
+  return searched.distance > 0 ? searched : gap;
 }
 
 }  // namespace
@@ -129,7 +168,8 @@ Gap gap_between(const Convex& a, const Convex& b, float range, Vec3 hint) {
   switch (b.kind()) {
     case ShapeKind::plane: return gap_above(a, b.basis[1], b.origin);
     case ShapeKind::mesh: return gap_to_triangle(a, b, range);
-    case ShapeKind::box: return a.kind() == ShapeKind::box ? gap_of_boxes(a, b, range) : gap_to_box(a, b, range, hint);
+    case ShapeKind::box:
+      return a.kind() == ShapeKind::box ? checked_gap_of_boxes(a, b, range) : gap_to_box(a, b, range, hint);
     default: break;
   }
   if (a.kind() == ShapeKind::box) return flipped(gap_to_box(b, a, range, -hint));

@@ -19,8 +19,7 @@ struct Convex {
   }
 
   [[nodiscard]] ShapeKind kind() const { return geometry != nullptr ? geometry->kind : ShapeKind::mesh; }
-  /// Spheres and capsules are a point or a segment, their core, with this much around it.
-  [[nodiscard]] float skin() const { return kind() <= ShapeKind::capsule ? geometry->radius : 0; }
+  [[nodiscard]] float skin() const { return geometry != nullptr ? geometry->skin() : 0; }
   /// The core's farthest point along `direction`. Not for planes.
   [[nodiscard]] Vec3 core_support(Vec3 direction) const;
   /// Not for triangles.
@@ -33,19 +32,20 @@ struct Gap {
   float distance = 0;  ///< Along the normal; negative when they overlap.
   Vec3 point{0};       ///< On B.
   bool has_point = true;
+  bool on_face = false;  ///< The normal is known to be that of a flat face.
 };
 
 /// The gap between `a`, which is a convex leaf, and `b`. Beyond `range` it may give less than the true distance, and
 /// no point. `hint` is their last normal, or zero.
 Gap gap_between(const Convex& a, const Convex& b, float range, Vec3 hint);
 
-/// The same for two boxes. It gives no point.
+/// The same for two boxes, by the separating axis test (SAT). It gives no point.
 Gap gap_of_boxes(const Convex& a, const Convex& b, float range);
 
-/// The same for any two convex things but planes, from their support points alone.
+/// The same for any two convex things but planes, from their support points alone (GJK, and EPA when they are deep).
 Gap gap_by_supports(const Convex& a, const Convex& b, float range, Vec3 hint);
 
-/// The fraction of `travel` after which `a` touches `b`; more than 1 if it never does.
+/// By conservative advancement, the fraction of `travel` after which `a` touches `b`; more than 1 if it never does.
 float first_touch(Convex a, const Convex& b, Vec3 travel);
 
 }  // namespace tactus::sim

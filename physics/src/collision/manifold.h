@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 namespace tactus::sim {
 
@@ -25,10 +26,12 @@ struct ContactMaterial {
 /// Up to four points at which two proxies touch or are about to. It is state, and has no padding. Vectors are in the
 /// axes of body B unless they say otherwise.
 struct Manifold {
-  Vec3 offset{0};         ///< From B's centre to A's, when the points were last right.
-  Quat turn{1, 0, 0, 0};  ///< A's rotation then.
-  float drift = 0;        ///< How far the two have moved against each other since the points were found.
-  Vec3 normal{0};         ///< From B to A.
+  Vec3 offset{0};                 ///< From B's centre to A's, when the points were last right.
+  Vec3 remainder{0};              ///< What rounding left out of that, if it is long for the size of the proxies.
+  Quat turn{1, 0, 0, 0};          ///< A's rotation then.
+  float drift = 0;                ///< How far the two have moved against each other since the points were found.
+  Vec3 normal{0};                 ///< From B to A.
+  std::uint32_t normal_on_a = 0;  ///< 1 if it turns with A, and the points stay on B. Otherwise the reverse.
   std::uint32_t count = 0;
   std::array<Vec3, 4> points{};   ///< From A's centre.
   std::array<float, 4> gaps{};    ///< Negative when they overlap.
@@ -45,9 +48,11 @@ inline constexpr float outdated = 1e9f;
 
 inline void name_fields(State& visit, Manifold& manifold) {
   visit("offset", manifold.offset);
+  visit("remainder", manifold.remainder);
   visit("turn", manifold.turn);
   visit("drift", manifold.drift);
   visit("normal", manifold.normal);
+  visit("normal_on_a", manifold.normal_on_a);
   visit("count", manifold.count);
   visit("points", manifold.points);
   visit("gaps", manifold.gaps);
@@ -61,6 +66,25 @@ inline void name_fields(State& visit, Manifold& manifold) {
 }
 
 // It is hashed as bytes, so a new field has to leave it without padding.
-static_assert(sizeof(Manifold) == 168);
+static_assert(sizeof(Manifold) == 184);
+
+/// Where A is against B, as a Manifold has it.
+struct RelativePose {
+  Vec3 offset;
+  Vec3 remainder;
+  Quat turn;
+};
+
+/// What `follow` needs to know of the two shapes.
+struct FollowedShapes {
+  float skin_a, skin_b;
+  float size;  ///< How far from a point turning matters.
+};
+
+/// Carries the points, the gaps and the normal along to a new pose. Returns how far the surfaces have moved.
+float follow(Manifold& manifold, const RelativePose& now, const FollowedShapes& shapes);
+
+/// Each old point hands its force to the nearest new one, so the solver starts with the load that it ended with.
+void inherit_forces(const Manifold& old, std::span<Manifold> fresh, bool a_is_smaller);
 
 }  // namespace tactus::sim

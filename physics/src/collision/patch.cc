@@ -45,21 +45,19 @@ void box_side(const Convex& box, Vec3 direction, Side& side) {
 void hull_side(const Convex& hull, Vec3 direction, Side& side) {
   const Polyhedron& solid = hull.geometry->polyhedron;
   const Vec3 local = into(hull.basis, direction);
-  const Vec3 farthest = hull.geometry->support(local);
+  const WideVec farthest = in_every_lane(solid.vertices[hull.geometry->farthest_vertex(local)]);
+  const WideVec along = in_every_lane(local);
   const float tolerance = 2e-3f * hull.geometry->outer_radius;
-  const Polyhedron::Face* best = solid.faces.data();
-  float most = -HUGE_VALF;
-  for (const Polyhedron::Face& face : solid.faces) {
-    const float along = glm::dot(face.normal, local);
-    if (along > most && glm::dot(face.normal, farthest) > face.offset - tolerance) {
-      most = along;
-      best = &face;
-    }
+  BestScore facing;
+  for (const auto& [normals, offsets] : hull.geometry->wide_faces) {
+    facing.add(dot(normals, farthest) > offsets - tolerance ? dot(normals, along) : all(-2));
   }
+  const Polyhedron::Face* best = &solid.faces[std::min<std::size_t>(facing.place(), solid.faces.size() - 1)];
   side.normal = hull.basis * best->normal;
   const std::uint32_t count = glm::min<std::uint32_t>(best->count, Side::max_corners);
   for (std::uint32_t i = 0; i < count; ++i) {
-    side.add(hull.origin + hull.basis * solid.vertices[solid.loops[best->first + i * best->count / count]]);
+    const std::uint32_t corner = count == best->count ? i : i * best->count / count;
+    side.add(hull.origin + hull.basis * solid.vertices[solid.loops[best->first + corner]]);
   }
 }
 
@@ -112,7 +110,7 @@ void find_side(const Convex& shape, Vec3 direction, Side& side) {
   }
 }
 
-// Keeps the part of `side` that is behind a plane. Returns where that is: in `side` or in `spare`.
+// Sutherland–Hodgman: keeps the part of `side` that is behind a plane. Returns where that is: in `side` or in `spare`.
 Side* clip(Side* side, Side* spare, Vec3 outwards, Vec3 on_plane) {
   std::array<float, Patch::capacity> heights;
   const std::uint32_t count = side->count;
@@ -227,6 +225,8 @@ void Patch::reduce(float resolution) {
 
 void make_patch(const Convex& a, const Convex& b, const Gap& gap, float range, Patch& patch) {
   patch.normal = gap.normal;
+  patch.normal_on_a = b.kind() == ShapeKind::sphere && a.kind() != ShapeKind::sphere;
+  patch.on_face = gap.on_face;
   patch.count = 0;
   const bool one_point = gap.has_point && (a.kind() == ShapeKind::sphere || b.kind() == ShapeKind::sphere);
   if (!one_point) {
@@ -240,7 +240,9 @@ void make_patch(const Convex& a, const Convex& b, const Gap& gap, float range, P
     const float facing = base_is_a ? facing_a : facing_b;
     if (facing > 0.5f) {
       // A search ends near a face's normal rather than on it.
-      if (facing > 0.9999f) patch.normal = base_is_a ? -side_a.normal : side_b.normal;
+      patch.on_face = facing > 0.9999f;
+      patch.normal_on_a = base_is_a;
+      if (patch.on_face) patch.normal = base_is_a ? -side_a.normal : side_b.normal;
       if (base_is_a) {
         project(side_a, side_b, -patch.normal, range, patch);
       } else {

@@ -13,12 +13,19 @@ struct Patch {
     float gap;
   };
 
-  Vec3 normal;  ///< From B to A.
+  Vec3 normal;               ///< From B to A.
+  bool normal_on_a = false;  ///< It comes from A's surface rather than B's.
+  bool on_face = false;      ///< It is that of a flat face.
   std::uint32_t count = 0;
   std::array<Point, capacity> points;
 
   void add(Vec3 position, float gap) {
     if (count < capacity) points[count++] = {position, gap};
+  }
+  void take_normal(const Patch& other) {
+    normal = other.normal;
+    normal_on_a = other.normal_on_a;
+    on_face = other.on_face;
   }
   [[nodiscard]] float least_gap() const;
   /// Keeps at most four points: a deepest one, and those that span the most area with it. Points within

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "physics/src/collision/gjk.h"
+
 namespace tactus {
 namespace {
 
@@ -87,80 +89,16 @@ struct Separation {
   double distance;
 };
 
-/// Up to four points of the difference of two cores, for the Gilbert–Johnson–Keerthi distance.
-class Simplex {
- public:
-  [[nodiscard]] Point nearest() const { return nearest_; }
-  [[nodiscard]] Point on_target() const { return on_target_; }
-  [[nodiscard]] bool holds_origin() const { return size_ == 4 || glm::dot(nearest_, nearest_) < 1e-16; }
-
-  /// Keeps the part nearest to the origin. Returns false, and is as it was, if the new corner brings it no nearer.
-  bool add(Point on_mover, Point on_target) {
-    Simplex best = *this;
-    bool improved = false;
-    for (unsigned kept = 0; kept < (1U << size_); ++kept) {
-      Simplex part;
-      part.corners_[part.size_++] = {on_mover - on_target, on_target};
-      for (int i = 0; i < size_; ++i) {
-        if ((kept >> i & 1U) != 0) part.corners_[part.size_++] = corners_[i];
-      }
-      if (!part.project()) continue;
-      if (best.size_ > 0 && glm::dot(part.nearest_, part.nearest_) >= glm::dot(best.nearest_, best.nearest_)) continue;
-      best = part;
-      improved = true;
-    }
-    *this = best;
-    return improved;
-  }
-
- private:
-  struct Corner {
-    Point difference, on_target;
-  };
-
-  /// Drops the origin onto the corners' line, plane or space. False if it lands outside them.
-  bool project() {
-    const Point a = corners_[0].difference;
-    const Point u = corners_[1].difference - a, v = corners_[2].difference - a, w = corners_[3].difference - a;
-    Point weights(0);
-    if (size_ == 2) {
-      weights.x = -glm::dot(a, u) / glm::dot(u, u);
-    } else if (size_ > 2) {
-      const Point third = size_ == 3 ? glm::cross(u, v) : w;
-      const double volume = glm::dot(glm::cross(u, v), third);
-      if (std::abs(volume) <= 1e-12 * glm::length(u) * glm::length(v) * glm::length(third)) return false;
-      weights = Point(glm::dot(a, glm::cross(third, v)), glm::dot(a, glm::cross(u, third)),
-                      size_ == 4 ? glm::dot(a, glm::cross(v, u)) : 0) /
-                volume;
-    }
-    if (!(weights.x >= 0 && weights.y >= 0 && weights.z >= 0 && weights.x + weights.y + weights.z <= 1)) return false;
-    nearest_ = a;
-    on_target_ = corners_[0].on_target;
-    for (int i = 1; i < size_; ++i) {
-      nearest_ += (corners_[i].difference - a) * weights[i - 1];
-      on_target_ += (corners_[i].on_target - corners_[0].on_target) * weights[i - 1];
-    }
-    return true;
-  }
-
-  std::array<Corner, 4> corners_{};
-  int size_ = 0;
-  Point nearest_{0};
-  Point on_target_{0};
-};
-
 /// Between the cores, without their skins. Nothing if they overlap.
 std::optional<Separation> core_separation(const Core& mover, const Core& target) {
-  Simplex simplex;
-  simplex.add(mover.center(), target.center());
-  for (int round = 0; round < 64 && !simplex.holds_origin(); ++round) {
-    const Point way = glm::normalize(simplex.nearest());
-    const Point on_mover = mover.support(-way), on_target = target.support(way);
-    const double left_to_gain = glm::dot(way, simplex.nearest() - (on_mover - on_target));
-    if (left_to_gain < 1e-9 || !simplex.add(on_mover, on_target)) break;
-  }
-  if (simplex.holds_origin()) return std::nullopt;
-  return Separation{simplex.on_target(), glm::normalize(simplex.nearest()), glm::length(simplex.nearest())};
+  sim::Gjk gjk({mover.center() - target.center(), target.center()});
+  const auto way = gjk.descend(Point(0), 1e-8, [&](const Point& normal, double distance, sim::Gjk::Corner& corner) {
+    corner.on_b = target.support(normal);
+    corner.point = mover.support(-normal) - corner.on_b;
+    return distance - glm::dot(corner.point, normal) >= 1e-9;
+  });
+  if (!way) return std::nullopt;
+  return Separation{gjk.on_b(), glm::normalize(*way), glm::length(*way)};
 }
 
 /// For cores that overlap, the normal is that of the mover shrunk until it is free.
@@ -213,98 +151,23 @@ Bounds bounds_in_space_of(const PlacedGeometry& convex, const PlacedGeometry& ta
   return {box.min - reach, box.max + reach};
 }
 
-void smooth_over_edges(SurfacePoint& at, const PlacedGeometry& target, std::uint32_t triangle) {
+void smooth_over_edges(SurfacePoint& at, const Geometry& mover, const PlacedGeometry& target, std::uint32_t triangle) {
   const Vec3 normal = at.normal * target.basis;
   const Vec3 smoothed =
-      smoothed_normal(target.geometry->triangles->at(triangle), (at.point - target.origin) * target.basis, normal);
+      smoothed_normal(target.geometry->triangles->at(triangle), (at.point - target.origin) * target.basis, normal,
+                      0.03f * mover.inner_radius + 1e-6f * glm::length(at.point));
   if (smoothed != normal) at.normal = target.basis * smoothed;
 }
 
 /// The triangles that `box`, in the target's space, may meet on its way. The list lasts until this thread's next call.
 std::span<const std::uint32_t> triangles_along(const Geometry& target, const Bounds& box, Vec3 motion) {
   thread_local std::vector<std::uint32_t> found;
-  const float slack = 1e-3f + 1e-6f * glm::length(box.center());
-  const auto [enter, leave] = overlap_span({box.min - slack, box.max + slack}, motion, target.bounds);
-  if (enter > leave) return {};
   if (motion == Vec3(0)) {
     target.triangles->find(box, found);
   } else {
-    const Vec3 start = motion * enter;
-    target.triangles->find_along({box.min + start - slack, box.max + start + slack}, motion * (leave - enter), found);
+    target.triangles->find_along(sim::grown(box, static_cast<float>(touching_gap)), motion, found);
   }
   return found;
-}
-
-// These take a ray in the target's space, and give the distance and the normal there.
-using RayHit = std::optional<std::pair<double, Point>>;
-
-RayHit ray_into_faces(Point origin, Point direction, std::span<const Polyhedron::Face> faces) {
-  double enter = -HUGE_VAL, leave = HUGE_VAL;
-  Point normal(0);
-  for (const Polyhedron::Face& face : faces) {
-    const double height = glm::dot(Point(face.normal), origin) - face.offset;
-    const double closing = -glm::dot(Point(face.normal), direction);
-    if (closing == 0 && height > 0) return std::nullopt;
-    if (closing < 0) leave = std::min(leave, height / closing);
-    if (closing > 0 && height / closing > enter) {
-      enter = height / closing;
-      normal = face.normal;
-    }
-  }
-  return enter >= 0 && enter <= leave ? RayHit({enter, normal}) : std::nullopt;
-}
-
-RayHit ray_into_sphere(Point origin, Point direction, double radius) {
-  const double to_middle = -glm::dot(origin, direction);
-  const Point middle = origin + direction * to_middle;
-  const double half_chord_squared = radius * radius - glm::dot(middle, middle);
-  if (half_chord_squared < 0) return std::nullopt;
-  const double distance = to_middle - std::sqrt(half_chord_squared);
-  return distance >= 0 ? RayHit({distance, (origin + direction * distance) / radius}) : std::nullopt;
-}
-
-RayHit ray_into_triangles(Point origin, Point direction, float reach, const Geometry& target) {
-  RayHit nearest;
-  for (const std::uint32_t index : triangles_along(target, {origin, origin}, Vec3(direction) * reach)) {
-    const std::array<Vec3, 3> corners = target.triangles->corners(index);
-    const Point a = Point(corners[0]) - origin, b = Point(corners[1]) - origin, c = Point(corners[2]) - origin;
-    // Neighbours work out the same number for the edge that they share, so no ray slips between them.
-    const Point sides = direction * glm::dmat3(glm::cross(a, b), glm::cross(b, c), glm::cross(c, a));
-    if (std::min({sides.x, sides.y, sides.z}) < 0 && std::max({sides.x, sides.y, sides.z}) > 0) continue;
-    const Point area = glm::cross(b - a, c - a);
-    const double facing = glm::dot(area, direction);
-    if (facing == 0) continue;
-    const double distance = glm::dot(area, a) / facing;
-    if (distance > 0 && (!nearest || distance < nearest->first)) {
-      nearest = {distance, glm::normalize(facing < 0 ? area : -area)};
-    }
-  }
-  return nearest;
-}
-
-RayHit ray_into_round(Point origin, Point direction, float reach, const Geometry& target) {
-  const Core solid(PlacedGeometry{&target});
-  if (!ray_into_sphere(origin - Point(target.center) - direction * (2.0 * target.outer_radius), direction,
-                       target.outer_radius * 1.001)) {
-    return std::nullopt;
-  }
-  const std::optional<Separation> start = core_separation(Core(origin), solid);
-  if (!start || start->distance < solid.skin()) return std::nullopt;
-  const auto hit =
-      advance_until_touching(Core(origin), direction, reach, [&](const Core& at) { return separation(at, solid); });
-  return hit ? RayHit({hit->distance, hit->normal}) : std::nullopt;
-}
-
-RayHit ray_into(Point origin, Point direction, float reach, const Geometry& target) {
-  switch (target.kind) {
-    case ShapeKind::sphere: return ray_into_sphere(origin, direction, target.radius);
-    case ShapeKind::box:
-    case ShapeKind::hull: return ray_into_faces(origin, direction, target.polyhedron.faces);
-    case ShapeKind::plane: return ray_into_faces(origin, direction, std::array{Polyhedron::Face{{0, 1, 0}, 0, 0, 0}});
-    case ShapeKind::mesh:
-    case ShapeKind::height_field: return ray_into_triangles(origin, direction, reach, target);
-    default: return ray_into_round(origin, direction, reach, target);
-  }
 }
 
 }  // namespace
@@ -314,12 +177,11 @@ PlacedGeometry place_leaf(const ShapeLeaf& leaf, const Pose& pose) {
   return {leaf.geometry.get(), glm::mat3_cast(placed.rotation), placed.position};
 }
 
-std::optional<SurfacePoint> cast_ray(const Ray& ray, float max_distance, const PlacedGeometry& target) {
-  const glm::dmat3 basis = target.basis;
-  const RayHit hit = ray_into((Point(ray.origin) - Point(target.origin)) * basis,
-                              glm::normalize(Point(ray.direction) * basis), max_distance, *target.geometry);
-  if (!hit || static_cast<float>(hit->first) > max_distance) return std::nullopt;
-  return surface_point({Point(ray.origin) + Point(ray.direction) * hit->first, basis * hit->second, hit->first});
+std::optional<SurfacePoint> cast_point(Point origin, Point direction, double reach, const Geometry& target) {
+  const Core solid(PlacedGeometry{&target});
+  const std::optional<Separation> start = core_separation(Core(origin), solid);
+  if (!start || start->distance < solid.skin()) return std::nullopt;
+  return advance_until_touching(Core(origin), direction, reach, [&](const Core& at) { return separation(at, solid); });
 }
 
 std::optional<SurfacePoint> cast_convex(const PlacedGeometry& convex, Vec3 direction, float max_distance,
@@ -339,7 +201,7 @@ std::optional<SurfacePoint> cast_convex(const PlacedGeometry& convex, Vec3 direc
   for (const std::uint32_t index : triangles_along(geometry, bounds_in_space_of(convex, target, 0), motion)) {
     auto hit = cast_at(Core(geometry.triangles->corners(index), target), nearest ? nearest->distance : max_distance);
     if (!hit || (nearest && hit->distance >= nearest->distance)) continue;
-    smooth_over_edges(*hit, target, index);
+    smooth_over_edges(*hit, *convex.geometry, target, index);
     if (-glm::dot(hit->normal, direction) > grazing_slope) nearest = hit;
   }
   return nearest;
@@ -358,7 +220,7 @@ void find_near_points(const PlacedGeometry& convex, float reach, const PlacedGeo
     const Separation gap = separation(mover, Core(geometry.triangles->corners(index), target));
     if (gap.distance > reach) continue;
     out.push_back(surface_point(gap));
-    smooth_over_edges(out.back(), target, index);
+    smooth_over_edges(out.back(), *convex.geometry, target, index);
   }
 }
 

@@ -3,7 +3,7 @@
 #include "physics/src/shapes/shape_data.h"
 
 // Rays, distances and sweeps between single primitives. These work in doubles, because a character is held a
-// millimetre from a floor that may be a kilometre wide, and Bullet's float routines blur normals at that ratio.
+// millimetre from a floor that may be a kilometre wide, and floats blur normals at that ratio.
 namespace tactus {
 
 /// A primitive in world space.
@@ -26,6 +26,9 @@ struct SurfacePoint {
 
 /// `ray` has unit direction. It misses a solid that it starts inside.
 std::optional<SurfacePoint> cast_ray(const Ray& ray, float max_distance, const PlacedGeometry& target);
+
+/// The same for any convex kind, in its own space, by conservative advancement.
+std::optional<SurfacePoint> cast_point(glm::dvec3 origin, glm::dvec3 direction, double reach, const Geometry& target);
 
 /// `convex` moves `max_distance` along the unit `direction`. What it starts out touching counts only if it moves in.
 std::optional<SurfacePoint> cast_convex(const PlacedGeometry& convex, Vec3 direction, float max_distance,

@@ -6,7 +6,7 @@
 
 namespace tactus {
 
-/// One leaf of one body, where it is now.
+/// A proxy, as a query sees it.
 struct Collider {
   PlacedGeometry placed;
   BodyRef body;
@@ -15,7 +15,7 @@ struct Collider {
   bool trigger = false;
 };
 
-/// Replaces `out` with the colliders of enabled bodies whose own boxes `box` meets as it moves by `motion`, in the
+/// Replaces `out` with the colliders of enabled bodies whose reaches `box` meets as it moves by `motion`, in the
 /// order of body and part. How the broadphase came to be arranged leaves no trace in the list.
 void find_colliders(const PhysicsWorld& world, const Bounds& box, Vec3 motion, std::vector<Collider>& out);
 

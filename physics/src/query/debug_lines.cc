@@ -145,9 +145,10 @@ void append_debug_lines(const PhysicsWorld& world, Vec3 eye, std::vector<DebugSe
   for (std::uint32_t i = 0; i < data.joint_ids.slots(); ++i) {
     if (data.joint_ids.live(i)) draw_joint(data, data.joints[i], out);
   }
+  constexpr float widest_drawn_gap = 0.006f;  // Metres. Farther points are only speculative.
   Pen pen(out, debug_colors::contact);
   data.visit_contact_points([&](Vec3 point, Vec3 normal, float gap) {
-    if (gap <= sim::contact_margin) pen.line(point, point + normal * 0.15f);
+    if (gap <= widest_drawn_gap) pen.line(point, point + normal * 0.15f);
   });
 }
 

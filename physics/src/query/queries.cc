@@ -1,9 +1,11 @@
 #include "physics/internal/queries.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include "core/internal/checks.h"
 #include "physics/src/query/colliders.h"
+#include "physics/src/world/world.h"
 
 namespace tactus {
 namespace {
@@ -24,19 +26,38 @@ Hit hit_on(const Collider& collider, const SurfacePoint& at) {
   return {collider.body, at.point, at.normal, at.distance};
 }
 
-/// Calls `on_hit` in the order of the bodies' ids. It returns how far the ray still has to look, or a negative number.
+/// Calls `on_hit(proxy, at)`, in no fixed order. It returns how far the ray still has to look, or a negative number.
 template <class OnHit>
-void trace_ray(const PhysicsWorld& world, Ray ray, const RayOptions& options, OnHit on_hit) {
+void trace_ray(const sim::World& world, Ray ray, const RayOptions& options, const OnHit& on_hit) {
   require_finite("ray.origin", ray.origin);
   ray.direction = require_direction("ray.direction", ray.direction);
   if (!(options.max_distance >= 0)) fail("max_distance must be zero or more, not ", options.max_distance);
   float reach = std::min(options.max_distance, plane_reach);
-  const QueryFilter filter{options.layers, options.ignore, options.ignore_body, options.triggers};
-  for (const Collider& collider : query_candidates(world, {ray.origin, ray.origin}, ray.direction * reach, filter)) {
-    if (const auto at = cast_ray(ray, reach, collider.placed)) reach = std::min(reach, on_hit(hit_on(collider, *at)));
-    if (reach < 0) return;
-  }
+  world.cast_at_proxies({{ray.origin, ray.origin}, ray.direction}, reach, [&](const sim::Proxy& proxy, float entry) {
+    if (!options.layers.intersects(proxy.filter.layers) || (proxy.trigger && !options.triggers)) return;
+    if (options.ignore_body && world.body_ids.id_at(proxy.body) == options.ignore_body) return;
+    if (options.ignore && world.setups[proxy.body].node == options.ignore) return;
+    std::optional<SurfacePoint> at = cast_ray(ray, reach, {proxy.geometry, proxy.basis, proxy.origin});
+    if (!at) return;
+    // No rounding may put a hit before its box, or the order of visits could decide whether it is seen.
+    at->distance = std::max(at->distance, entry);
+    reach = std::min(reach, on_hit(proxy, *at));
+  });
 }
+
+/// A ray's hit, before its body has been looked up.
+struct ProxyHit {
+  const sim::Proxy* proxy;
+  SurfacePoint at;
+
+  bool operator<(const ProxyHit& other) const {
+    return std::tie(at.distance, proxy->body, proxy->part) <
+           std::tie(other.at.distance, other.proxy->body, other.proxy->part);
+  }
+  [[nodiscard]] Hit in(const sim::World& world) const {
+    return {world.ref(proxy->body), at.point, at.normal, at.distance};
+  }
+};
 
 /// Checks the shape and the pose of a sweep or an overlap, and calls `visit` with each part in its place.
 template <class Visit>
@@ -56,17 +77,17 @@ bool hit_before(const Hit& a, const Hit& b) {
 }  // namespace
 
 std::optional<Hit> raycast(const PhysicsWorld& world, const Ray& ray, const RayOptions& options) {
-  std::optional<Hit> nearest;
-  trace_ray(world, ray, options, [&](const Hit& hit) {
-    if (!nearest || hit_before(hit, *nearest)) nearest = hit;
-    return hit.distance;
+  ProxyHit nearest{};
+  trace_ray(world.data(), ray, options, [&](const sim::Proxy& proxy, const SurfacePoint& at) {
+    if (const ProxyHit hit{&proxy, at}; nearest.proxy == nullptr || hit < nearest) nearest = hit;
+    return at.distance;
   });
-  return nearest;
+  return nearest.proxy != nullptr ? std::optional(nearest.in(world.data())) : std::nullopt;
 }
 
 bool raycast_any(const PhysicsWorld& world, const Ray& ray, const RayOptions& options) {
   bool any = false;
-  trace_ray(world, ray, options, [&](const Hit&) {
+  trace_ray(world.data(), ray, options, [&](const sim::Proxy&, const SurfacePoint&) {
     any = true;
     return -1.0f;
   });
@@ -74,12 +95,19 @@ bool raycast_any(const PhysicsWorld& world, const Ray& ray, const RayOptions& op
 }
 
 std::vector<Hit> raycast_all(const PhysicsWorld& world, const Ray& ray, const RayOptions& options) {
-  std::vector<Hit> hits;
-  trace_ray(world, ray, options, [&](const Hit& hit) {
-    if (hits.empty() || hits.back().body != hit.body) hits.push_back(hit);
-    if (hit_before(hit, hits.back())) hits.back() = hit;
+  thread_local std::vector<ProxyHit> found;
+  found.clear();
+  trace_ray(world.data(), ray, options, [&](const sim::Proxy& proxy, const SurfacePoint& at) {
+    found.push_back({&proxy, at});
     return options.max_distance;
   });
+  std::sort(found.begin(), found.end(), [](const ProxyHit& a, const ProxyHit& b) {
+    return a.proxy->body != b.proxy->body ? a.proxy->body < b.proxy->body : a < b;
+  });
+  std::vector<Hit> hits;
+  for (const ProxyHit& hit : found) {
+    if (hits.empty() || hits.back().body.index != hit.proxy->body) hits.push_back(hit.in(world.data()));
+  }
   std::sort(hits.begin(), hits.end(), hit_before);
   return hits;
 }

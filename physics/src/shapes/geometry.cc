@@ -1,22 +1,12 @@
 #include "physics/src/shapes/geometry.h"
 
-#include <BulletCollision/CollisionShapes/btBoxShape.h>
-#include <BulletCollision/CollisionShapes/btCapsuleShape.h>
-#include <BulletCollision/CollisionShapes/btConvexHullShape.h>
-#include <BulletCollision/CollisionShapes/btCylinderShape.h>
-#include <BulletCollision/CollisionShapes/btSphereShape.h>
-
 #include <algorithm>
 #include <cmath>
 
 #include "core/internal/exact_math.h"
-#include "physics/src/bullet/bullet_vectors.h"
 
 namespace tactus {
 namespace {
-
-/// Bullet collides a shrunken core with a rounded skin. A thin skin keeps corners nearly sharp.
-float skin_of(const Geometry& geometry) { return std::min(0.005f, 0.1f * geometry.inner_radius); }
 
 Mat3 diagonal_matrix(Vec3 d) { return {d.x, 0, 0, 0, d.y, 0, 0, 0, d.z}; }
 
@@ -30,53 +20,31 @@ Vec3 cone_support(Vec3 direction, float radius, float base, float tip) {
   return direction.y * tip > glm::dot(direction, rim) ? Vec3(0, tip, 0) : rim;
 }
 
-/// btConeShape wears its margin outside its size.
-class InsetCone : public btConvexInternalShape {
- public:
-  InsetCone(float radius, float half_height, float skin) {
-    m_shapeType = CUSTOM_CONVEX_SHAPE_TYPE;
-    m_collisionMargin = skin;
-    const float height = 2 * half_height;
-    base_ = skin - half_height;
-    tip_ = half_height - skin * std::sqrt(radius * radius + height * height) / radius;
-    radius_ = radius * (tip_ - base_) / height;
+void fill_lanes(Geometry& geometry) {
+  const std::vector<Vec3>& vertices = geometry.polyhedron.vertices;
+  const std::vector<Polyhedron::Face>& faces = geometry.polyhedron.faces;
+  const auto padded = [](const auto& items, std::size_t i) { return items[std::min(i, items.size() - 1)]; };
+  for (std::size_t i = 0; i < vertices.size() && geometry.kind == ShapeKind::hull; i += 4) {
+    geometry.wide_vertices.push_back(each_lane([&](std::size_t lane) { return padded(vertices, i + lane); }));
   }
+  geometry.wide_faces.reserve((faces.size() + 3) / 4);
+  for (std::size_t i = 0; i < faces.size(); i += 4) {
+    const auto face = [&](std::size_t lane) { return padded(faces, i + lane); };
+    geometry.wide_faces.push_back({each_lane([&](std::size_t lane) { return face(lane).normal; }),
+                                   each_lane([&](std::size_t lane) { return face(lane).offset; })});
+  }
+}
 
-  btVector3 localGetSupportingVertexWithoutMargin(const btVector3& direction) const override {
-    return to_bullet(cone_support(to_glm(direction), radius_, base_, tip_));
+Bounds vertex_bounds(std::span<const WideVec> vertices, const Mat3& basis, Vec3 origin) {
+  const WideMat turn{sim::in_every_lane(basis[0]), sim::in_every_lane(basis[1]), sim::in_every_lane(basis[2])};
+  WideVec low = turn * vertices[0], high = low;
+  for (const WideVec& four : vertices.subspan(1)) {
+    const WideVec at = turn * four;
+    low = {smaller(low.x, at.x), smaller(low.y, at.y), smaller(low.z, at.z)};
+    high = {larger(high.x, at.x), larger(high.y, at.y), larger(high.z, at.z)};
   }
-  void batchedUnitVectorGetSupportingVertexWithoutMargin(const btVector3* directions, btVector3* out,
-                                                         int count) const override {
-    for (int i = 0; i < count; ++i) out[i] = localGetSupportingVertexWithoutMargin(directions[i]);
-  }
-  void calculateLocalInertia(btScalar /*mass*/, btVector3& inertia) const override { inertia.setZero(); }
-  const char* getName() const override { return "InsetCone"; }
-
- private:
-  float radius_, base_, tip_;
-};
-
-/// Moves each vertex in, so that its faces move by `skin`: exactly where three meet, and as nearly as can be where more
-/// do. Bullet's own shrinking would split such a vertex, which makes every collision dearer.
-std::shared_ptr<btCollisionShape> inset_hull(const Polyhedron& hull, float skin) {
-  std::vector<glm::dmat3> weights(hull.vertices.size(), glm::dmat3(1e-4));
-  std::vector<glm::dvec3> pulls(hull.vertices.size(), glm::dvec3(0));
-  for (const Polyhedron::Face& face : hull.faces) {
-    const glm::dvec3 normal = face.normal;
-    for (const std::uint16_t vertex : std::span(hull.loops).subspan(face.first, face.count)) {
-      weights[vertex] += glm::outerProduct(normal, normal);
-      pulls[vertex] += normal;
-    }
-  }
-  auto shape = std::make_shared<btConvexHullShape>();
-  for (std::size_t i = 0; i < hull.vertices.size(); ++i) {
-    const Vec3 inset = glm::inverse(weights[i]) * pulls[i];
-    // A needle's tip would retreat a long way.
-    shape->addPoint(to_bullet(hull.vertices[i] - inset * (skin * std::min(1.0f, 3 / glm::length(inset)))), false);
-  }
-  shape->setMargin(skin);
-  shape->recalcLocalAabb();
-  return shape;
+  return {origin + Vec3(sim::least_lane(low.x)[0], sim::least_lane(low.y)[0], sim::least_lane(low.z)[0]),
+          origin + Vec3(sim::greatest_lane(high.x)[0], sim::greatest_lane(high.y)[0], sim::greatest_lane(high.z)[0])};
 }
 
 /// Sums the tetrahedra between an inner point and the faces.
@@ -113,6 +81,7 @@ GeometryPtr seal_geometry(Geometry geometry) {
   hasher.add(geometry.half_height);
   hasher.add_all(geometry.polyhedron.vertices);
   geometry.hash = hasher.finish();
+  fill_lanes(geometry);
   return std::make_shared<const Geometry>(std::move(geometry));
 }
 
@@ -129,17 +98,8 @@ Vec3 Geometry::support(Vec3 direction) const {
     case ShapeKind::box: return glm::mix(half_extents, -half_extents, glm::lessThan(direction, Vec3(0)));
     case ShapeKind::cylinder: return rim_point(direction, radius, end);
     case ShapeKind::cone: return cone_support(direction, radius, -half_height, half_height);
-    default: break;
+    default: return polyhedron.vertices[farthest_vertex(direction)];
   }
-  Vec3 best{0};
-  float most = -HUGE_VALF;
-  for (const Vec3 vertex : polyhedron.vertices) {
-    if (const float along = glm::dot(vertex, direction); along > most) {
-      most = along;
-      best = vertex;
-    }
-  }
-  return best;
 }
 
 Bounds Geometry::bounds_at(const Mat3& basis, Vec3 origin) const {
@@ -165,12 +125,17 @@ Bounds Geometry::bounds_at(const Mat3& basis, Vec3 origin) const {
       }
       return box;
     }
+    case ShapeKind::hull:
+      if (wide_vertices.size() <= 8) return vertex_bounds(wide_vertices, basis, origin);
+      break;
     default: break;
   }
   const Vec3 middle = origin + basis * bounds.center();
   const Vec3 half = (bounds.max - bounds.min) * 0.5f;
   const Vec3 reach = magnitude(basis[0]) * half.x + magnitude(basis[1]) * half.y + magnitude(basis[2]) * half.z;
-  return {middle - reach, middle + reach};
+  if (kind != ShapeKind::hull) return {middle - reach, middle + reach};
+  const Vec3 ball = origin + basis * center;
+  return {glm::max(middle - reach, ball - outer_radius), glm::min(middle + reach, ball + outer_radius)};
 }
 
 GeometryPtr box_geometry(Vec3 half_extents) {
@@ -184,11 +149,6 @@ GeometryPtr box_geometry(Vec3 half_extents) {
   box.volume = 8 * half_extents.x * half_extents.y * half_extents.z;
   const Vec3 square = half_extents * half_extents;
   box.inertia = diagonal_matrix(Vec3(square.y + square.z, square.x + square.z, square.x + square.y) / 3.0f);
-  auto shape = std::make_shared<btBoxShape>(to_bullet(half_extents));
-  shape->setMargin(skin_of(box));
-  // The constructor and setMargin add and subtract a default margin, which leaves rounding behind.
-  shape->setImplicitShapeDimensions(to_bullet(half_extents - skin_of(box)));
-  box.bullet = std::move(shape);
   return seal_geometry(std::move(box));
 }
 
@@ -207,11 +167,6 @@ GeometryPtr round_geometry(ShapeKind kind, float radius, float half_height) {
     round.outer_radius = std::sqrt(r2 + h2 / 4);
     along = r2 / 2;
     across = r2 / 4 + h2 / 12;
-    const Vec3 half_extents(radius, half_height, radius);
-    auto shape = std::make_shared<btCylinderShape>(to_bullet(half_extents));
-    shape->setMargin(skin_of(round));
-    shape->setImplicitShapeDimensions(to_bullet(half_extents - skin_of(round)));
-    round.bullet = std::move(shape);
   } else if (kind == ShapeKind::cone) {
     round.volume = tube / 3;
     round.center = {0, -height / 4, 0};
@@ -219,7 +174,6 @@ GeometryPtr round_geometry(ShapeKind kind, float radius, float half_height) {
     round.outer_radius = std::max(0.75f * height, std::sqrt(r2 + h2 / 16));
     along = 0.3f * r2;
     across = 0.15f * r2 + 0.0375f * h2;
-    round.bullet = std::make_shared<InsetCone>(radius, half_height, skin_of(round));
   } else {
     const float ball = 4 * pi / 3 * r2 * radius;
     round.volume = tube + ball;
@@ -228,11 +182,6 @@ GeometryPtr round_geometry(ShapeKind kind, float radius, float half_height) {
     const float tube_share = tube / round.volume, ball_share = ball / round.volume;
     along = tube_share * r2 / 2 + ball_share * (0.4f * r2);
     across = tube_share * (r2 / 4 + h2 / 12) + ball_share * (0.4f * r2 + h2 / 4 + 0.375f * height * radius);
-    if (half_height == 0) {
-      round.bullet = std::make_shared<btSphereShape>(radius);
-    } else {
-      round.bullet = std::make_shared<btCapsuleShape>(radius, height);
-    }
   }
   round.inertia = diagonal_matrix({across, along, across});
   return seal_geometry(std::move(round));
@@ -259,7 +208,6 @@ GeometryPtr hull_geometry(Polyhedron polyhedron) {
   for (const Polyhedron::Face& face : hull.polyhedron.faces) {
     hull.inner_radius = std::min(hull.inner_radius, face.offset - glm::dot(face.normal, hull.center));
   }
-  hull.bullet = inset_hull(hull.polyhedron, skin_of(hull));
   return seal_geometry(std::move(hull));
 }
 

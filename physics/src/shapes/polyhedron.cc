@@ -1,10 +1,9 @@
-#include <LinearMath/btConvexHullComputer.h>
-
 #include <algorithm>
 #include <cmath>
 #include <map>
 #include <numeric>
 
+#include "physics/src/bullet/bullet_calls.h"
 #include "physics/src/shapes/geometry.h"
 
 namespace tactus {
@@ -40,22 +39,6 @@ std::pair<double, int> loop_width(std::span<const Vec3> points, const FaceLoop& 
     }
   }
   return {2 * glm::length(loop_area(points, loop)) / perimeter, corner};
-}
-
-/// The faces of the hull, as indices into `points`.
-std::vector<FaceLoop> hull_loops(std::span<const Vec3> points) {
-  btConvexHullComputer hull;
-  hull.compute(&points[0].x, sizeof(Vec3), static_cast<int>(points.size()), 0, 0);
-  std::vector<FaceLoop> loops(hull.faces.size());
-  for (int face = 0; face < hull.faces.size(); ++face) {
-    const btConvexHullComputer::Edge* const first = &hull.edges[hull.faces[face]];
-    const btConvexHullComputer::Edge* edge = first;
-    do {
-      loops[face].push_back(hull.original_vertex_index[edge->getSourceVertex()]);
-      edge = edge->getNextEdgeOfFace();
-    } while (edge != first);
-  }
-  return loops;
 }
 
 std::vector<int> corners_of(const std::vector<FaceLoop>& loops) {
@@ -99,7 +82,7 @@ void choose_corners(std::span<const Vec3> points, std::size_t count, double tole
     const Vec3 extreme = best_point(points, [&](Vec3 p) { return side % 2 == 0 ? p[side / 2] : -p[side / 2]; });
     if (std::find(chosen.begin(), chosen.end(), extreme) == chosen.end()) chosen.push_back(extreme);
   }
-  // Most faces outlast a round, and finding the point farthest above one is the dear part.
+  // Most faces outlast a round, and finding the point farthest above one is the expensive part.
   std::map<FaceLoop, std::pair<double, Vec3>> summits;
   while (chosen.size() < count) {
     std::pair<double, Vec3> farthest{0, Vec3(0)};

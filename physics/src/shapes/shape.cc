@@ -1,9 +1,9 @@
-#include <LinearMath/btMatrix3x3.h>
 #include <tactus/physics/shape.h>
 
 #include <algorithm>
 
 #include "core/internal/checks.h"
+#include "physics/src/bullet/bullet_calls.h"
 #include "physics/src/shapes/geometry.h"
 
 namespace tactus {
@@ -46,17 +46,10 @@ void find_principal_axes(ShapeData& data) {
   data.principal_inertia = {m[0][0], m[1][1], m[2][2]};
   const float trace = m[0][0] + m[1][1] + m[2][2];
   if (std::max({std::abs(m[0][1]), std::abs(m[0][2]), std::abs(m[1][2])}) <= 1e-6f * trace) return;
-  // Bullet's threshold for "nothing left to do" is absolute, so work at unit size.
-  const Mat3 unit = m / trace;
-  btMatrix3x3 tensor(unit[0][0], unit[0][1], unit[0][2], unit[0][1], unit[1][1], unit[1][2], unit[0][2], unit[1][2],
-                     unit[2][2]);
-  btMatrix3x3 axes;
-  tensor.diagonalize(axes, 1e-7f, 30);
-  btQuaternion turn;
-  axes.getRotation(turn);
-  data.principal_axes = glm::normalize(Quat(turn.w(), turn.x(), turn.y(), turn.z()));
+  const PrincipalAxes principal = diagonalized(m / trace);
+  data.principal_axes = principal.axes;
   // Rounding must not leave a needle with no inertia about its length.
-  data.principal_inertia = glm::max(Vec3(tensor[0][0], tensor[1][1], tensor[2][2]), 1e-7f) * trace;
+  data.principal_inertia = glm::max(principal.values, 1e-7f) * trace;
 }
 
 Hash hash_leaves(const std::vector<ShapeLeaf>& leaves) {

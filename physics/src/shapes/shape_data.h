@@ -3,13 +3,13 @@
 #include <tactus/core/state_io.h>
 #include <tactus/physics/shape.h>
 
+#include <algorithm>
 #include <string_view>
 
 #include "core/internal/hasher.h"
+#include "core/internal/wide.h"
 #include "physics/internal/surface_checks.h"
 #include "physics/src/shapes/triangles.h"
-
-class btCollisionShape;
 
 // What is behind a Shape. All of it is immutable once made, so any thread may read it.
 namespace tactus {
@@ -18,6 +18,7 @@ namespace tactus {
 enum class ShapeKind : std::uint8_t { sphere, capsule, box, cylinder, cone, hull, plane, mesh, height_field };
 
 constexpr bool is_convex(ShapeKind kind) { return kind <= ShapeKind::hull; }
+constexpr bool has_corners(ShapeKind kind) { return kind == ShapeKind::box || kind == ShapeKind::hull; }
 
 /// Half the width of a plane's bounds: beyond any world, yet its square is still a float.
 inline constexpr float plane_reach = 5e8f;
@@ -40,6 +41,12 @@ struct Polyhedron {
   std::vector<Edge> edges;           ///< Each once.
 };
 
+/// Four planes: the points x with dot(normal, x) = offset.
+struct WidePlane {
+  WideVec normal;
+  Wide offset;
+};
+
 /// One primitive, in its own space. Round kinds run along Y; a plane is the solid below y = 0.
 struct Geometry {
   ShapeKind kind = ShapeKind::sphere;
@@ -49,8 +56,9 @@ struct Geometry {
   Polyhedron polyhedron;                       ///< Box and hull.
   std::shared_ptr<const Triangles> triangles;  ///< Mesh and height field.
 
-  /// The same for Bullet if it is convex, with its margin inside the outer size.
-  std::shared_ptr<const btCollisionShape> bullet;
+  // The polyhedron again, four at a time. The last of each fills the lanes that are left.
+  std::vector<WideVec> wide_vertices;  ///< Hull.
+  std::vector<WidePlane> wide_faces;   ///< Box and hull.
 
   Bounds bounds;
   Vec3 center{0};          ///< Of mass.
@@ -62,7 +70,16 @@ struct Geometry {
 
   /// A convex kind's farthest point along `direction`, which may have any length.
   [[nodiscard]] Vec3 support(Vec3 direction) const;
-  /// The box around it once it is turned by `basis` and moved to `origin`. Tight for round kinds and boxes.
+  /// The same for a hull, as an index of its vertices.
+  [[nodiscard]] std::uint32_t farthest_vertex(Vec3 direction) const {
+    const WideVec along = sim::in_every_lane(direction);
+    sim::BestScore best;
+    for (const WideVec& vertices : wide_vertices) best.add(dot(vertices, along));
+    return std::min(best.place(), static_cast<std::uint32_t>(polyhedron.vertices.size()) - 1);
+  }
+  /// Spheres and capsules are a point or a segment, their core, with this much around it.
+  [[nodiscard]] float skin() const { return kind <= ShapeKind::capsule ? radius : 0; }
+  /// The box around it once it is turned by `basis` and moved to `origin`. Loose only for large hulls and meshes.
   [[nodiscard]] Bounds bounds_at(const Mat3& basis, Vec3 origin) const;
 };
 

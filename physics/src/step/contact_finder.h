@@ -3,10 +3,11 @@
 #include <span>
 
 #include "physics/src/step/narrowphase.h"
+#include "physics/src/world/broadphase.h"
 
 namespace tactus::sim {
 
-/// A pair that this step looks at, with the bodies of its leaves.
+/// A pair that has state or is a live trigger's, with the bodies of its proxies.
 struct ActivePair {
   std::uint32_t pair;
   std::uint32_t a;
@@ -20,9 +21,8 @@ class ContactFinder {
   /// `workers` may be null.
   ContactFinder(World& world, Workers* workers);
 
-  /// Widens the reaches of a body's proxies by its `travel`, `fall` and `swing`, and finds their new neighbours.
-  void widen(std::uint32_t index);
-  /// Collides the pairs of the awake bodies. Contact wakes sleepers, whose pairs follow. `world.awake` is left tidy.
+  /// Widens the reaches of the awake bodies by their `travel`, `turn` and `fall`, and collides their pairs. Contact
+  /// wakes sleepers, whose pairs follow. `world.awake` is left tidy.
   void find();
 
   /// In the order of their bodies' ids, and then of their parts.
@@ -30,7 +30,7 @@ class ContactFinder {
   /// The bodies that `find` woke.
   [[nodiscard]] std::span<const std::uint32_t> woken() const { return woken_; }
   [[nodiscard]] bool any_triggers() const { return any_triggers_; }
-  [[nodiscard]] Narrowphase& narrowphase(int thread) { return narrowphases_[thread]; }
+  [[nodiscard]] Narrowphase& narrowphase(int thread) { return threads_[thread].narrowphase; }
 
   // Whether prefetching pays for itself.
   [[nodiscard]] bool outgrows_cache() const { return world_.awake.size() > 2000; }
@@ -43,12 +43,39 @@ class ContactFinder {
   }
 
  private:
-  void list_pairs(std::size_t first, std::size_t end);
-  void wake_neighbors(std::size_t first_pair, std::size_t first_body, std::size_t end_body);
+  // What a thread has found, and what it has left for the caller's thread to change.
+  struct alignas(64) Thread {
+    Narrowphase narrowphase;
+    std::vector<std::uint32_t> escaped;  // Proxies that have left their loose boxes.
+    PairChanges changes;
+    std::vector<ActivePair> active;
+    std::vector<std::uint32_t> parted;   // Pairs with manifolds that are no longer live.
+    std::vector<std::uint32_t> stirred;  // Bodies to wake.
+    bool any_triggers = false;
+  };
+
+  // The part of a thread's `active` that a run of bodies gave.
+  struct Run {
+    std::uint32_t thread, first, end;
+  };
+
+  void update_pairs();
+  void collide_wave(std::uint32_t first, std::uint32_t end);
+  void collide_body(std::uint32_t body, Thread& thread);
+  void prefetch_for(std::uint32_t rank, std::uint32_t end) const;
+  void list_again();
+  // A pair belongs to the body that woke first, or else to the one with the lower id.
+  [[nodiscard]] bool owns(std::uint32_t body, std::uint32_t other) const {
+    return std::pair(waves_[body], body) < std::pair(waves_[other], other);
+  }
 
   World& world_;
   Workers* workers_;
-  std::vector<Narrowphase> narrowphases_;  // By thread.
+  std::vector<Thread> threads_;
+  std::vector<std::uint32_t> waves_;  // By body: the first rank of the wave that it is in, or `none`.
+  std::vector<std::uint32_t> escaped_;
+  std::vector<Run> runs_;
+  std::vector<Seam> seams_;
   std::vector<ActivePair> active_;
   std::vector<std::uint32_t> woken_;
   bool any_triggers_ = false;

@@ -77,7 +77,6 @@ void Pipeline::predict() {
       body.turn = body.motion.angular * dt_;
       body.swing = body.round ? 0 : glm::min(glm::min(spin * dt_, 1.0f) * body.outer_radius, 10.0f);
     }
-    finder_.widen(index);
   }
   disable_strays();
 }
@@ -105,9 +104,8 @@ float Pipeline::free_fraction(std::uint32_t index, Narrowphase& narrowphase) con
     const Vec3 center = proxy.origin + proxy.basis * proxy.geometry->center;
     const float radius = 0.75f * proxy.geometry->inner_radius;
     const Bounds way = swept(grown({center, center}, radius), body.shift);
-    const auto on_the_way = [&](const Bounds& box) { return way.overlaps(box); };
-    world_.visit_proxies(on_the_way, [&](const Proxy& other) {
-      if (other.trigger || !on_the_way(other.reach) || !may_meet(world_, proxy, other)) return;
+    world_.visit_proxies(way, [&](const Proxy& other) {
+      if (other.trigger || !may_meet(world_, proxy, other)) return;
       const Vec3 travel = body.shift - world_.bodies[other.body].shift;
       if (other.geometry->triangles == nullptr && !(squared(travel) > size / 4)) return;
       fraction = glm::min(fraction, narrowphase.sweep_ball(center, radius, travel, other));

@@ -7,189 +7,188 @@
 
 namespace tactus::sim {
 
-// One pair in one step. Points are found in a space near the two, so that they keep their precision far from the
-// world's origin.
+// One pair in one step. Points are found in a space whose origin is at A, so that they keep their precision far from
+// the world's origin. Its axes are the world's, or those of a mesh.
 struct Narrowphase::Meeting {
-  const BodyData& body_a;
-  const BodyData& body_b;
-  Mat3 basis;  // The space's axes and origin.
-  Vec3 origin;
-  Vec3 travel;       // Of A against B, in that space.
-  float range;       // The widest gap that could close without that travel.
-  float resolution;  // A length that is small for the smaller proxy.
-  Vec3 hint;
-  bool loaded;  // They pushed on each other in the last step.
+  const Proxy& a;
+  const Proxy& b;
+  Vec3 origin{0};  // A's, which on a mesh is what rounding has left over.
+  Vec3 anchor{0};  // Where that space is in a mesh.
+  Vec3 travel;     // Of A against B.
+  float margin;
+  float range;
+  Vec3 hint{0};
+  bool known;   // They had points in the last step.
+  bool loaded;  // They touched in it.
 
-  // Moves `a` along its travel until it is a little way into `b`, or as close as it gets. Taking the points there,
-  // rather than where the step starts, keeps a body from hitting what it only flies past, or the seam between two
-  // floor tiles. Returns false if they stay out of range.
-  bool approach(Convex& a, const Convex& b, Gap& gap, float& time) const {
-    const Vec3 start = a.origin;
+  [[nodiscard]] bool on_mesh() const { return b.geometry->triangles != nullptr; }
+  // A length that is small for the thinner proxy.
+  [[nodiscard]] float resolution() const {
+    const float thickness = a.geometry->inner_radius;
+    return 0.01f * (is_convex(b.shape) ? glm::min(thickness, b.geometry->inner_radius) : thickness);
+  }
+
+  // Conservative advancement: moves `moving` along its travel until it is a little way into `fixed`, or as close as it
+  // gets. Taking the points there, rather than where the step starts, keeps a body from hitting what it only flies
+  // past. Returns false if they stay out of range. Lowers `clearance` to their gap at the start.
+  bool approach(Convex& moving, const Convex& fixed, Gap& gap, float& time, float& clearance) const {
+    const Vec3 start = moving.origin;
     const float length = glm::length(travel);
-    const float depth = glm::min(0.003f, 20 * resolution);
+    const float depth = margin / 2;
     time = 0;
     for (int i = 0;; ++i) {
-      gap = gap_between(a, b, range + length, i == 0 ? hint : gap.normal);
+      gap = gap_between(moving, fixed, range + length, i == 0 ? hint : gap.normal);
+      if (i == 0) clearance = glm::min(clearance, gap.distance);
       const float closing = -glm::dot(gap.normal, travel);
       const float rest = positive_part(closing * (1 - time));
       if (gap.distance > range + rest) return false;
-      const bool resting = loaded && i == 0 && gap.distance < contact_margin;
-      if (resting || rest <= glm::max(gap.distance, 1e-5f) || gap.distance < -depth / 2 || i == 8) return true;
+      const bool resting = loaded && i == 0 && gap.distance < margin;
+      if (resting || rest <= glm::max(gap.distance, 0.01f * margin) || gap.distance < -depth / 2 || i == 8) return true;
       time = glm::min(time + (gap.distance + depth) / closing, 1 + 2 * depth / length);
-      a.origin = start + travel * time;
+      moving.origin = start + travel * time;
     }
   }
 
   // Makes the patch, with its gaps as they are at the start of the step.
-  void take_points(const Convex& a, const Convex& b, const Gap& gap, Found& found) const {
+  void take_points(const Convex& moving, const Convex& fixed, const Gap& gap, Found& found) const {
     const float closing = -glm::dot(gap.normal, travel);
-    make_patch(a, b, gap, range + positive_part(closing * (1 - found.time)), found.patch);
+    make_patch(moving, fixed, gap, range + positive_part(closing * (1 - found.time)), found.patch);
+    found.lips.count = 0;
     if (found.time == 0) return;
-    for (std::uint32_t i = 0; i < found.patch.count; ++i) {
-      float& point_gap = found.patch.points[i].gap;
-      point_gap = glm::max(point_gap + closing * found.time, 0.0f);
-    }
+    for (std::uint32_t i = 0; i < found.patch.count; ++i) found.patch.points[i].gap += closing * found.time;
   }
 };
 
 namespace {
 
-Convex seen_from(const Proxy& proxy, const Proxy& space) {
-  return {proxy.geometry,
-          Mat3(into(space.basis, proxy.basis[0]), into(space.basis, proxy.basis[1]), into(space.basis, proxy.basis[2])),
-          into(space.basis, proxy.origin - space.origin)};
+// How far two proxies may move against each other and keep their points, in margins.
+constexpr float kept_margins = 2;
+
+RelativePose relative_pose(const BodyData& a, const BodyData& b, float margin) {
+  RelativePose pose{into(b.basis, offset_between(a, b)), Vec3(0),
+                    glm::conjugate(b.motion.pose.rotation) * a.motion.pose.rotation};
+  if (squared(pose.offset) < 2.5e7f * margin * margin) return pose;
+  using Exact = glm::dvec3;
+  const Exact apart = Exact(a.motion.center) - Exact(b.motion.center) + Exact(a.motion.remainder - b.motion.remainder);
+  const Exact offset = apart * glm::dmat3(b.basis);
+  pose.offset = offset;
+  pose.remainder = offset - Exact(pose.offset);
+  return pose;
 }
 
-bool is_curved(const Geometry& geometry) {
-  return is_convex(geometry.kind) && geometry.kind != ShapeKind::box && geometry.kind != ShapeKind::hull;
-}
-
-// Leaves that have hardly moved against each other keep their points, which is cheaper and steadier than finding them
-// again. Returns false if they have moved too far.
-bool follow(World& world, const Pair& pair, float allowance, float size) {
-  const BodyData& a = world.bodies[world.proxies[pair.a].body];
-  const BodyData& b = world.bodies[world.proxies[pair.b].body];
-  const Manifold& first = world.manifolds[pair.first].manifold;
-  allowance -= first.drift + a.swing + b.swing;
-  if (allowance < 0 || squared(a.travel - b.travel) > allowance * allowance) return false;
-
-  const Vec3 offset = into(b.basis, a.motion.center - b.motion.center);
-  const Quat turn = glm::conjugate(b.motion.pose.rotation) * a.motion.pose.rotation;
-  const Quat change = turn * glm::conjugate(first.turn);
-  const Vec3 slide = offset - first.offset;
-  const Vec3 roll = Vec3(change.x, change.y, change.z) * (change.w < 0 ? -2.0f : 2.0f);
-  const float drift = glm::length(slide + glm::cross(roll, first.points[0])) + glm::length(roll) * size;
-  if (drift > allowance || std::abs(change.w) < 0.9f) return false;
-
-  for (std::uint32_t index = pair.first; index != none; index = world.manifolds[index].next) {
-    Manifold& manifold = world.manifolds[index].manifold;
-    const float lift = glm::dot(manifold.normal, slide);
-    const Vec3 tilt = glm::cross(manifold.normal, roll);
-    for (std::uint32_t i = 0; i < manifold.count; ++i) manifold.gaps[i] += lift + glm::dot(tilt, manifold.points[i]);
-    manifold.offset = offset;
-    manifold.turn = turn;
-    manifold.drift += drift;
-  }
-  return true;
-}
-
-// Each old point hands its force to the nearest new one, so the solver starts with the load that it ended with.
-void inherit_forces(const Manifold& old, std::span<Manifold> fresh, bool a_is_smaller) {
-  Manifold* heir = nullptr;
-  float most = 0.9f;
-  for (Manifold& manifold : fresh) {
-    if (const float alike = glm::dot(manifold.normal, old.normal); alike > most) {
-      most = alike;
-      heir = &manifold;
-    }
-  }
-  if (heir == nullptr) return;
-  heir->friction_force += old.friction_force;
-  heir->friction_torque += old.friction_torque;
-  // Points go along with the smaller of the two.
-  const Vec3 carried = a_is_smaller ? Vec3(0) : old.offset - heir->offset;
-  for (std::uint32_t i = 0; i < old.count; ++i) {
-    const auto distance = [&](std::uint32_t k) { return squared(old.points[i] + carried - heir->points[k]); };
-    std::uint32_t nearest = 0;
-    for (std::uint32_t k = 1; k < heir->count; ++k) nearest = distance(k) < distance(nearest) ? k : nearest;
-    heir->forces[nearest] += old.forces[i];
-  }
+// The share of the usual motion over which a patch stays right.
+float staying_power(const Patch& patch, const Lips& lips, ShapeKind a, ShapeKind b) {
+  // A point that lagged behind on a rim would make it roll.
+  const auto rolls = [](ShapeKind kind) { return kind == ShapeKind::cylinder || kind == ShapeKind::cone; };
+  if (rolls(a) || rolls(b)) return 0.01f;
+  if (lips.count > 0) return patch.least_gap() > 0 ? 0 : 0.1f;
+  return patch.on_face || (a > ShapeKind::capsule && b > ShapeKind::capsule) ? 1 : 0.25f;
 }
 
 }  // namespace
 
-void Narrowphase::collide(World& world, std::uint32_t pair_index) {
-  const Pair& pair = world.pairs[pair_index];
-  const Proxy& a = world.proxies[pair.a];
-  const Proxy& b = world.proxies[pair.b];
-  const BodyData& body_a = world.bodies[a.body];
-  const BodyData& body_b = world.bodies[b.body];
-  const bool on_mesh = b.geometry->triangles != nullptr;
-  float thickness = a.geometry->inner_radius;
-  if (is_convex(b.geometry->kind)) thickness = glm::min(thickness, b.geometry->inner_radius);
+Convex seen_from(const Proxy& proxy, const Proxy& space) {
+  return {proxy.geometry,
+          Mat3(into(space.basis, proxy.basis[0]), into(space.basis, proxy.basis[1]), into(space.basis, proxy.basis[2])),
+          into(space.basis, offset_between(proxy, space))};
+}
 
-  Vec3 hint{0};
-  bool loaded = false;
-  if (pair.first != none) {
-    // A point that lagged behind on a curved surface would make it roll.
-    const bool curved = is_curved(*a.geometry) || is_curved(*b.geometry);
-    const float allowance = glm::min(0.002f, thickness * (curved ? 5e-4f : 0.02f));
-    if (follow(world, pair, allowance, glm::min(a.geometry->outer_radius, b.geometry->outer_radius))) return;
-    const Manifold& last = world.manifolds[pair.first].manifold;
-    if (last.drift < outdated) hint = body_b.basis * last.normal;
-    loaded = pair.touching;
+// Persistent contacts: proxies that have hardly moved against each other keep their points, which is cheaper and
+// steadier than finding them again. Returns false if they have moved too far, or may do in this step.
+bool Narrowphase::follow_points(World& world, const Pair& pair) {
+  const Proxy &a = world.proxies[pair.a], &b = world.proxies[pair.b];
+  Manifold& first = world.manifolds[pair.first].manifold;
+  const float margin = margin_of(a, b);
+  const float allowance = kept_margins * margin - first.drift - a.swing - b.swing - glm::length(a.travel - b.travel);
+  if (!(allowance > 0)) return false;
+
+  const Geometry &shape_a = *a.geometry, &shape_b = *b.geometry;
+  const bool one_ball = a.shape != b.shape && (a.shape == ShapeKind::sphere || b.shape == ShapeKind::sphere);
+  const FollowedShapes shapes{shape_a.skin(), shape_b.skin(),
+                              one_ball ? 0 : glm::min(shape_a.outer_radius, shape_b.outer_radius)};
+  const RelativePose now = relative_pose(world.bodies[a.body], world.bodies[b.body], margin);
+  float drift = 0;
+  for (std::uint32_t index = pair.first; index != none; index = world.manifolds[index].next) {
+    drift = glm::max(drift, follow(world.manifolds[index].manifold, now, shapes));
   }
+  first.drift += drift;
+  return drift < allowance;
+}
 
-  const Vec3 travel = body_a.travel - body_b.travel;
-  const Meeting meeting{.body_a = body_a,
-                        .body_b = body_b,
-                        .basis = on_mesh ? b.basis : Mat3(1),
-                        .origin = on_mesh ? b.origin : body_a.motion.center,
-                        .travel = on_mesh ? into(b.basis, travel) : travel,
-                        .range = contact_margin + glm::max(body_a.fall, body_b.fall) + body_a.swing + body_b.swing,
-                        .resolution = 0.01f * thickness,
-                        .hint = hint,
-                        .loaded = loaded};
+bool Narrowphase::find_points(World& world, std::uint32_t pair_index) {
+  Pair& pair = world.pairs[pair_index];
+  const Proxy &a = world.proxies[pair.a], &b = world.proxies[pair.b];
+  Meeting meeting{.a = a,
+                  .b = b,
+                  .travel = a.travel - b.travel,
+                  .margin = margin_of(a, b),
+                  .range = range_of(a, b),
+                  .known = pair.first != none,
+                  .loaded = pair.first != none && pair.touching};
   found_count_ = 0;
-  if (on_mesh) {
-    find_on_mesh(world, pair, meeting);
+  float clearance = 0;
+  if (meeting.on_mesh()) {
+    using Exact = glm::dvec3;
+    const Exact place = (Exact(a.origin) - Exact(b.origin) + Exact(a.remainder - b.remainder)) * glm::dmat3(b.basis);
+    meeting.anchor = place;
+    meeting.origin = place - Exact(meeting.anchor);
+    meeting.travel = into(b.basis, meeting.travel);
+    clearance = find_on_mesh(meeting);
   } else {
-    find_convex(world, pair, meeting);
+    if (meeting.known && world.manifolds[pair.first].manifold.drift < outdated) {
+      meeting.hint = world.bodies[b.body].basis * world.manifolds[pair.first].manifold.normal;
+    }
+    clearance = find_convex(meeting);
   }
-  if (found_count_ > 0 || pair.first != none) store(world, pair_index, meeting);
+  if (found_count_ > 0 || meeting.known) store(world, pair_index, meeting);
+  if (found_count_ > 0) return true;
+  const float size = a.geometry->outer_radius + (b.shape == ShapeKind::plane ? 0 : b.geometry->outer_radius);
+  const Vec3 apart = magnitude(a.origin - b.origin);
+  pair.clearance = a.odometer + b.odometer + clearance - 2e-6f * (size + apart.x + apart.y + apart.z);
+  return false;
 }
 
-void Narrowphase::find_convex(const World& world, const Pair& pair, const Meeting& meeting) {
-  const Proxy& proxy_a = world.proxies[pair.a];
-  const Proxy& proxy_b = world.proxies[pair.b];
-  Convex a{proxy_a.geometry, proxy_a.basis, proxy_a.origin - meeting.origin};
-  const Convex b{proxy_b.geometry, proxy_b.basis, proxy_b.origin - meeting.origin};
+float Narrowphase::find_convex(const Meeting& meeting) {
+  const Convex start{meeting.a.geometry, meeting.a.basis, Vec3(0)};
+  const Convex b{meeting.b.geometry, meeting.b.basis, offset_between(meeting.b, meeting.a)};
+  Convex a = start;
+  Found& found = found_[0];
   Gap gap;
-  if (!meeting.approach(a, b, gap, found_[0].time)) return;
-  meeting.take_points(a, b, gap, found_[0]);
-  found_count_ = found_[0].patch.count > 0 ? 1 : 0;
+  float clearance = HUGE_VALF;
+  if (!meeting.approach(a, b, gap, found.time, clearance)) return clearance;
+  meeting.take_points(a, b, gap, found);
+  const Patch& patch = found.patch;
+  if (patch.count == 0) return clearance;
+  found_count_ = 1;
+  const auto [point, point_gap] = patch.points[0];
+  if (has_corners(b.kind())) {
+    find_lips(start, b, patch.normal, point - meeting.travel * found.time, point_gap, false, found.lips);
+  }
+  if (has_corners(a.kind()) && meeting.b.kind == BodyKind::dynamic) {
+    find_lips(b, start, -patch.normal, point, point_gap, true, found.lips);
+  }
+  return clearance;
 }
 
-void Narrowphase::find_on_mesh(const World& world, const Pair& pair, const Meeting& meeting) {
-  const Triangles& mesh = *world.proxies[pair.b].geometry->triangles;
-  const Convex start = seen_from(world.proxies[pair.a], world.proxies[pair.b]);
-  const Bounds box = grown(start.geometry->bounds_at(start.basis, start.origin), meeting.range);
-  if (squared(meeting.travel) > start.geometry->outer_radius * start.geometry->outer_radius) {
-    mesh.find_along(box, meeting.travel, triangles_);
-  } else {
-    mesh.find(swept(box, meeting.travel), triangles_);
-  }
+float Narrowphase::find_on_mesh(const Meeting& meeting) {
+  const Triangles& mesh = *meeting.b.geometry->triangles;
+  Convex start = seen_from(meeting.a, meeting.b);
+  start.origin = meeting.origin;
+  const float lookout = meeting.known ? 0 : 0.3f * start.geometry->outer_radius + 3 * glm::length(meeting.travel);
+  float clearance = near_.find(mesh, meeting.anchor, start, meeting.travel, meeting.range,
+                               glm::min(lookout, 2 * start.geometry->outer_radius));
 
   const Vec3 center = start.center();
   Found found;
-  for (const std::uint32_t index : triangles_) {
+  for (const auto& [index, b] : near_.found()) {
     Convex a = start;
-    const Convex b = Convex::triangle(mesh.corners(index));
     Gap gap;
-    if (!meeting.approach(a, b, gap, found.time)) continue;
+    if (!meeting.approach(a, b, gap, found.time, clearance)) continue;
+    Triangle triangle = mesh.at(index);
     const Vec3 up = glm::dot(center - b.basis[0], b.origin) < 0 ? -b.origin : b.origin;
     if (glm::dot(gap.normal, up) < 0.999999f) {
-      Vec3 smoothed = smoothed_normal(mesh.at(index), gap.point, gap.normal);
+      triangle.corners = {b.basis[0], b.basis[1], b.basis[2]};
+      Vec3 smoothed = smoothed_normal(triangle, gap.point, gap.normal, 2 * meeting.margin);
       if (glm::dot(smoothed, gap.normal) < 0.9999f) {
         // The point is on an edge that a neighbour covers. Only what lies over this triangle is left to it.
         gap.has_point = false;
@@ -198,23 +197,28 @@ void Narrowphase::find_on_mesh(const World& world, const Pair& pair, const Meeti
       gap.normal = smoothed;
     }
     meeting.take_points(a, b, gap, found);
-    if (found.patch.count > 0) merge(found, meeting);
+    if (found.patch.count == 0) continue;
+    find_lips(start, b, triangle, found.patch.normal, found.lips);
+    merge(found, meeting);
   }
+  return clearance;
 }
 
 // Triangles that face the same way share a manifold. When there are too many, the farthest goes.
 void Narrowphase::merge(const Found& found, const Meeting& meeting) {
   const auto copy = [&](Found& into) {
     into.time = found.time;
-    into.patch.normal = found.patch.normal;
+    into.lips = found.lips;
+    into.patch.take_normal(found.patch);
     into.patch.count = found.patch.count;
     std::copy_n(found.patch.points.begin(), found.patch.count, into.patch.points.begin());
   };
   Found* farthest = found_.data();
   for (Found& kept : std::span(found_.data(), found_count_)) {
     if (glm::dot(kept.patch.normal, found.patch.normal) > 0.999f) {
-      if (found.patch.least_gap() < kept.patch.least_gap()) kept.patch.normal = found.patch.normal;
-      if (kept.patch.count + found.patch.count > Patch::capacity) kept.patch.reduce(meeting.resolution);
+      if (found.patch.least_gap() < kept.patch.least_gap()) kept.patch.take_normal(found.patch);
+      if (found.lips.count == 0) kept.lips.count = 0;
+      if (kept.patch.count + found.patch.count > Patch::capacity) kept.patch.reduce(meeting.resolution());
       for (std::uint32_t i = 0; i < found.patch.count; ++i) {
         kept.patch.add(found.patch.points[i].position + meeting.travel * (kept.time - found.time),
                        found.patch.points[i].gap);
@@ -232,54 +236,68 @@ void Narrowphase::merge(const Found& found, const Meeting& meeting) {
 
 void Narrowphase::store(World& world, std::uint32_t pair_index, const Meeting& meeting) {
   const Pair& pair = world.pairs[pair_index];
-  const Proxy& a = world.proxies[pair.a];
-  const Proxy& b = world.proxies[pair.b];
-  const Mat3& basis = meeting.body_b.basis;
-  const bool turned = b.geometry->triangles != nullptr;
-  const auto to_b = [&](Vec3 v) { return into(basis, turned ? meeting.basis * v : v); };
-  const Vec3 center = into(meeting.basis, meeting.body_a.motion.center - meeting.origin);
-
+  const Proxy &a = meeting.a, &b = meeting.b;
   const std::span fresh(fresh_.data(), found_count_);
   if (!fresh.empty()) {
-    Manifold shared{.offset = into(basis, meeting.body_a.motion.center - meeting.body_b.motion.center),
-                    .turn = glm::conjugate(meeting.body_b.motion.pose.rotation) * meeting.body_a.motion.pose.rotation};
-    const Manifold* last = pair.first != none ? &world.manifolds[pair.first].manifold : nullptr;
-    if (last != nullptr && last->drift < outdated) {
-      shared.material = last->material;
+    const BodyData &body_a = world.bodies[a.body], &body_b = world.bodies[b.body];
+    const bool on_mesh = meeting.on_mesh();
+    const auto to_world = [&](Vec3 v) { return on_mesh ? b.basis * v : v; };
+    const auto to_b = [&](Vec3 v) { return on_mesh && b.centered ? v : into(body_b.basis, to_world(v)); };
+    const Vec3 arm = arm_of(a, body_a);
+    const Vec3 center = meeting.origin - (on_mesh ? into(b.basis, arm) : arm);
+    const RelativePose pose = relative_pose(body_a, body_b, meeting.margin);
+    ContactMaterial material;
+    if (meeting.known && world.manifolds[pair.first].manifold.drift < outdated) {
+      material = world.manifolds[pair.first].manifold.material;
     } else {
       const Surface surface = combined(surface_of(world, a), surface_of(world, b));
-      shared.material = {surface.friction, surface.rolling_friction, surface.spinning_friction, surface.restitution};
+      material = {surface.friction, surface.rolling_friction, surface.spinning_friction, surface.restitution};
     }
+
+    float power = 1;
     for (std::uint32_t i = 0; i < found_count_; ++i) {
-      Patch& patch = found_[i].patch;
-      patch.reduce(meeting.resolution);
-      if (a.geometry->kind == ShapeKind::sphere) patch.count = glm::min(patch.count, 1U);
-      Manifold& manifold = fresh[i] = shared;
-      const Vec3 ahead = meeting.travel * found_[i].time;
-      if (found_[i].time > 0) {
-        manifold.offset += to_b(ahead);
-        fresh[0].drift = outdated / 2;
-      }
-      manifold.normal = to_b(patch.normal);
-      manifold.count = patch.count;
+      auto& [patch, time, lips] = found_[i];
+      patch.reduce(meeting.resolution());
+      if (a.shape == ShapeKind::sphere) patch.count = glm::min(patch.count, 1U);
+      const Vec3 ahead = meeting.travel * time;
+      Manifold& manifold = fresh[i] = {.offset = time > 0 ? pose.offset + to_b(ahead) : pose.offset,
+                                       .remainder = pose.remainder,
+                                       .turn = pose.turn,
+                                       .normal = to_b(patch.normal),
+                                       .normal_on_a = patch.normal_on_a ? 1U : 0U,
+                                       .count = patch.count,
+                                       .material = material};
       for (std::uint32_t k = 0; k < patch.count; ++k) {
         manifold.points[k] = to_b(patch.points[k].position - center - ahead);
         manifold.gaps[k] = patch.points[k].gap;
       }
+      power = glm::min(power, time > 0 ? 0 : staying_power(patch, lips, a.shape, b.shape));
+      for (const Lip& lip : std::span(lips.items.data(), lips.count)) {
+        append(seams_, {pair_index, i, {to_world(lip.up), lip.height, lip.on_a}});
+      }
     }
+    fresh[0].drift = power > 0 ? kept_margins * meeting.margin * (1 - power) : outdated / 2;
   }
 
   for (std::uint32_t index = pair.first; index != none; index = world.manifolds[index].next) {
     inherit_forces(world.manifolds[index].manifold, fresh, a.geometry->outer_radius <= b.geometry->outer_radius);
   }
-  std::uint32_t used = 0;
-  for (std::uint32_t index = pair.first; index != none; index = world.manifolds[index].next) {
-    world.manifolds[index].manifold = used < fresh.size() ? fresh[used++] : Manifold{};
+  std::uint32_t index = pair.first;
+  for (const Manifold& manifold : fresh) {
+    if (index == none) {
+      append(spilled_, {pair_index, manifold});
+    } else {
+      world.manifolds[index].manifold = manifold;
+      index = world.manifolds[index].next;
+    }
   }
-  for (; used < fresh.size(); ++used) spilled_.push_back({pair_index, fresh[used]});
+  if (index != none) append(shrunk_, pair_index);
+  for (; index != none; index = world.manifolds[index].next) world.manifolds[index].manifold.count = 0;
 }
 
-void Narrowphase::commit(World& world) {
+void Narrowphase::commit(World& world, std::vector<Seam>& seams) {
+  for (const std::uint32_t pair : shrunk_) release_manifolds(world, world.pairs[pair], false);
+  shrunk_.clear();
   for (const Spilled& spilled : spilled_) {
     const std::uint32_t index = world.manifolds.add({spilled.manifold});
     std::uint32_t* end = &world.pairs[spilled.pair].first;
@@ -287,45 +305,8 @@ void Narrowphase::commit(World& world) {
     *end = index;
   }
   spilled_.clear();
-}
-
-// Calls `visit(moving, piece, travel)` for each convex piece of `proxy` near the way, all in the proxy's space.
-template <class Visit>
-void Narrowphase::for_each_piece(const Proxy& moving, Vec3 travel, const Proxy& proxy, const Visit& visit) {
-  const Convex start = seen_from(moving, proxy);
-  travel = into(proxy.basis, travel);
-  if (proxy.geometry->triangles == nullptr) return visit(start, Convex{proxy.geometry}, travel);
-  proxy.geometry->triangles->find_along(start.geometry->bounds_at(start.basis, start.origin), travel, triangles_);
-  for (const std::uint32_t index : triangles_) {
-    visit(start, Convex::triangle(proxy.geometry->triangles->corners(index)), travel);
-  }
-}
-
-bool Narrowphase::overlap(const Proxy& a, const Proxy& b, Vec3 travel) {
-  bool found = false;
-  for_each_piece(a, -travel, b, [&](const Convex& moving, const Convex& piece, Vec3 way) {
-    found = found || (way == Vec3(0) ? gap_between(moving, piece, 0, Vec3(0)).distance < 0
-                                     : first_touch(moving, piece, way) < 1);
-  });
-  return found;
-}
-
-float Narrowphase::sweep_ball(Vec3 center, float radius, Vec3 travel, const Proxy& proxy) {
-  Geometry ball;
-  const auto resize = [&](float size) { ball.radius = ball.inner_radius = size; };
-  resize(radius);
-  Proxy moving;
-  moving.geometry = &ball;
-  moving.origin = center;
-  float first = 2;
-  for_each_piece(moving, travel, proxy, [&](const Convex& start, const Convex& piece, Vec3 way) {
-    resize(radius);
-    const float room = gap_between(start, piece, radius, Vec3(0)).distance + radius;
-    if (room <= 1e-3f * radius) return;
-    if (room < 1.1f * radius) resize(room / 2);
-    first = glm::min(first, first_touch(start, piece, way));
-  });
-  return first;
+  for (const Seam& seam : seams_) append(seams, seam);
+  seams_.clear();
 }
 
 }  // namespace tactus::sim

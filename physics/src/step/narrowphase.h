@@ -2,19 +2,29 @@
 
 #include <vector>
 
+#include "physics/src/collision/near_triangles.h"
 #include "physics/src/collision/patch.h"
-#include "physics/src/world/world.h"
+#include "physics/src/step/seams.h"
 
 namespace tactus::sim {
 
-/// Finds the contact points of pairs. Each thread has its own, and changes only the manifolds of the pairs that it is
-/// given: what needs the pool waits for `commit`.
-class alignas(64) Narrowphase {
+/// `proxy` in the axes of `space`, measured from its origin.
+Convex seen_from(const Proxy& proxy, const Proxy& space);
+
+/// Finds the contact points of pairs. Each thread has its own, and changes only the pairs that it is given and their
+/// manifolds: what needs the pool waits for `commit`.
+class Narrowphase {
  public:
-  /// Brings a pair's manifolds up to date. Those that it no longer needs are left with no points.
-  void collide(World& world, std::uint32_t pair_index);
-  /// Gives pairs the manifolds that they had no slot for.
-  void commit(World& world);
+  /// Brings a pair's manifolds up to date. Returns whether it will have any.
+  bool collide(World& world, std::uint32_t pair_index) {
+    const Pair& pair = world.pairs[pair_index];
+    if (pair.first != none) return follow_points(world, pair) || find_points(world, pair_index);
+    return !known_apart(pair, world.proxies[pair.a], world.proxies[pair.b]) && find_points(world, pair_index);
+  }
+  /// Gives pairs the manifolds that they had no slot for, frees those that they no longer need, and appends the seams.
+  void commit(World& world, std::vector<Seam>& seams);
+
+  // sweeps.cc
 
   /// Whether two proxies overlap, or did on the way if `a` has just moved by `travel` against `b`.
   bool overlap(const Proxy& a, const Proxy& b, Vec3 travel);
@@ -29,6 +39,7 @@ class alignas(64) Narrowphase {
   struct Found {
     Patch patch;
     float time;  // The fraction of the step at which the points were taken.
+    Lips lips;
   };
   struct Spilled {
     std::uint32_t pair;
@@ -36,8 +47,22 @@ class alignas(64) Narrowphase {
   };
   struct Meeting;
 
-  void find_convex(const World& world, const Pair& pair, const Meeting& meeting);
-  void find_on_mesh(const World& world, const Pair& pair, const Meeting& meeting);
+  static float margin_of(const Proxy& a, const Proxy& b) { return glm::min(a.margin, b.margin); }
+  // The widest gap that could close without their travel.
+  static float range_of(const Proxy& a, const Proxy& b) {
+    return margin_of(a, b) + glm::max(a.fall, b.fall) + a.swing + b.swing;
+  }
+  // Whether `find_points` is sure to find none. The extra margins keep its tolerances from ever deciding that.
+  static bool known_apart(const Pair& pair, const Proxy& a, const Proxy& b) {
+    const double room = pair.clearance - (a.odometer + b.odometer) - (range_of(a, b) + 1.5f * margin_of(a, b));
+    return room > 0 && room * room > squared(a.travel - b.travel);
+  }
+
+  static bool follow_points(World& world, const Pair& pair);
+  bool find_points(World& world, std::uint32_t pair_index);
+  // These return a distance that the two are at least apart by.
+  float find_convex(const Meeting& meeting);
+  float find_on_mesh(const Meeting& meeting);
   void merge(const Found& found, const Meeting& meeting);
   void store(World& world, std::uint32_t pair_index, const Meeting& meeting);
   template <class Visit>
@@ -46,8 +71,11 @@ class alignas(64) Narrowphase {
   std::array<Found, max_manifolds> found_;
   std::array<Manifold, max_manifolds> fresh_;
   std::uint32_t found_count_ = 0;
+  NearTriangles near_;
   std::vector<std::uint32_t> triangles_;
   std::vector<Spilled> spilled_;
+  std::vector<std::uint32_t> shrunk_;  // Pairs with manifolds that have no points.
+  std::vector<Seam> seams_;
 };
 
 }  // namespace tactus::sim

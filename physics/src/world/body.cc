@@ -30,6 +30,8 @@ class BodyEdit {
     world_.setups[index_].def = def;
     sim::seal_body(world_, index_);
     sim::derive(world_, index_);
+    sim::place_proxies(world_, index_);
+    sim::refit(world_, index_);
     // Manifolds hold the combined surface, and points that are measured from the centre of mass.
     for (const sim::Link& link : body().links) {
       const std::uint32_t first = world_.pairs[link.pair].first;
@@ -38,7 +40,7 @@ class BodyEdit {
     sim::wake_around(world_, index_);
   }
 
-  // For what leaves and pairs are made from.
+  // For what proxies and pairs are made from.
   template <class Change>
   void remake(const Change& change) {
     const BodyDef def = changed(change);
@@ -192,7 +194,10 @@ BodyDef Body::def() const {
 
 Bounds Body::bounds() const {
   Bounds bounds;
-  for (const std::uint32_t proxy : body_data(world_, id_).proxies) bounds.include(world_->data().proxies[proxy].box);
+  for (const std::uint32_t index : body_data(world_, id_).proxies) {
+    const sim::Proxy& proxy = world_->data().proxies[index];
+    bounds.include(proxy.geometry->bounds_at(proxy.basis, proxy.origin));
+  }
   return bounds;
 }
 

@@ -1,4 +1,4 @@
-// Leaves, their trees and their pairs. The trees hold loose boxes, so a proxy that moves a little costs one comparison.
+// The trees hold loose boxes, so a proxy that moves a little costs one comparison.
 
 #include "physics/src/world/broadphase.h"
 
@@ -14,11 +14,25 @@ BoxTree& tree_of(World& world, std::uint32_t body) {
   return world.bodies[body].kind == BodyKind::fixed ? world.static_tree : world.moving_tree;
 }
 
-float looseness(const Proxy& proxy) { return glm::min(0.12f * proxy.geometry->outer_radius, 0.1f); }
+float looseness(const Proxy& proxy) {
+  if (proxy.kind == BodyKind::fixed) return 0;
+  return glm::min(0.15f * proxy.geometry->outer_radius, is_convex(proxy.shape) ? 16 * proxy.margin : 0.1f);
+}
+
+// About a hundredth of its size, and less if it is thin. A surface leaves the choice to what touches it.
+float margin_for(const Geometry& geometry) {
+  return is_convex(geometry.kind) ? 0.012f * glm::min(geometry.outer_radius, 6 * geometry.inner_radius) : HUGE_VALF;
+}
+
+// How far from its centre turning it can move its surface.
+float core_radius(const Geometry& geometry) { return geometry.outer_radius - geometry.skin(); }
 
 bool holds(const Bounds& outer, const Bounds& inner) {
-  return outer.min.x <= inner.min.x && outer.min.y <= inner.min.y && outer.min.z <= inner.min.z &&
-         outer.max.x >= inner.max.x && outer.max.y >= inner.max.y && outer.max.z >= inner.max.z;
+  return lane_bits((packed(outer.min) <= packed(inner.min)) & (packed(outer.max) >= packed(inner.max))) == 15;
+}
+
+bool is_stale(const World& world, const Pair& pair) {
+  return !pair.has_state() && !world.proxies[pair.a].loose.overlaps(world.proxies[pair.b].loose);
 }
 
 // Where a pair's link is, or belongs.
@@ -52,15 +66,17 @@ void remove_pairs(World& world, std::uint32_t body, const Doomed& doomed) {
   });
 }
 
+// Calls `found(other)` for the proxies whose loose boxes overlap this one's, and that it might make a pair with.
+template <class Found>
+void visit_neighbors(const World& world, const Proxy& proxy, const Found& found) {
+  world.moving_tree.visit(proxy.loose, found);
+  if (proxy.kind != BodyKind::fixed) world.static_tree.visit(proxy.loose, found);
+}
+
 void find_pairs(World& world, std::uint32_t index) {
-  const Proxy& proxy = world.proxies[index];
-  const Bounds box = tree_of(world, proxy.body).box(proxy.node);
-  const auto near = [&](const Bounds& other) { return box.overlaps(other); };
-  const auto found = [&](std::uint32_t other) {
-    if (may_meet(world, proxy, world.proxies[other])) pair_of(world, index, other);
-  };
-  world.moving_tree.visit(near, found);
-  if (world.bodies[proxy.body].kind != BodyKind::fixed) world.static_tree.visit(near, found);
+  visit_neighbors(world, world.proxies[index], [&](std::uint32_t other) {
+    if (may_meet(world, world.proxies[index], world.proxies[other])) pair_of(world, index, other);
+  });
 }
 
 }  // namespace
@@ -79,12 +95,10 @@ bool kept_apart(const World& world, std::uint32_t a, std::uint32_t b) {
 
 bool may_meet(const World& world, const Proxy& a, const Proxy& b) {
   if (a.body == b.body || !a.filter.accepts(b.filter)) return false;
-  const BodyKind kind_a = world.bodies[a.body].kind;
-  const BodyKind kind_b = world.bodies[b.body].kind;
   if (a.trigger || b.trigger) {
-    if (a.trigger == b.trigger || (a.trigger ? kind_b : kind_a) == BodyKind::fixed) return false;
-    if (!is_convex(a.geometry->kind) && !is_convex(b.geometry->kind)) return false;
-  } else if (kind_a != BodyKind::dynamic && kind_b != BodyKind::dynamic) {
+    if (a.trigger == b.trigger || (a.trigger ? b.kind : a.kind) == BodyKind::fixed) return false;
+    if (!is_convex(a.shape) && !is_convex(b.shape)) return false;
+  } else if (a.kind != BodyKind::dynamic && b.kind != BodyKind::dynamic) {
     return false;
   }
   return !kept_apart(world, a.body, b.body);
@@ -93,7 +107,7 @@ bool may_meet(const World& world, const Proxy& a, const Proxy& b) {
 std::uint32_t pair_of(World& world, std::uint32_t proxy_a, std::uint32_t proxy_b) {
   const auto rank = [&](std::uint32_t index) {
     const Proxy& proxy = world.proxies[index];
-    return std::tuple(!is_convex(proxy.geometry->kind), !world.bodies[proxy.body].dynamic(), proxy.body);
+    return std::tuple(!is_convex(proxy.shape), proxy.kind != BodyKind::dynamic, proxy.body);
   };
   if (rank(proxy_b) < rank(proxy_a)) std::swap(proxy_a, proxy_b);
   const std::uint32_t a = world.proxies[proxy_a].body;
@@ -133,26 +147,29 @@ void attach(World& world, std::uint32_t body) {
   // Enough for most bodies in a pile, so that steps seldom allocate.
   if (data.kind != BodyKind::fixed) data.links.reserve(12);
   for (const ShapeLeaf& part : ShapeData::of(def.shape).leaves) {
-    data.proxies.push_back(world.proxies.add({.body = body,
-                                              .part = count_of(data.proxies),
+    data.proxies.push_back(world.proxies.add({.margin = margin_for(*part.geometry),
+                                              .body = body,
+                                              .kind = data.kind,
+                                              .shape = part.geometry->kind,
                                               .trigger = def.trigger,
                                               .centered = part.pose == Pose{},
                                               .geometry = part.geometry.get(),
-                                              .filter = part.filter.value_or(def.filter)}));
+                                              .filter = part.filter.value_or(def.filter),
+                                              .part = count_of(data.proxies)}));
   }
   place_proxies(world, body);
   for (const std::uint32_t index : data.proxies) {
     Proxy& proxy = world.proxies[index];
-    proxy.node =
-        tree_of(world, body).insert(grown(proxy.reach, data.kind == BodyKind::fixed ? 0 : looseness(proxy)), index);
+    proxy.loose = grown(proxy.reach, looseness(proxy));
     find_pairs(world, index);
+    tree_of(world, body).insert(index, proxy.loose);
   }
 }
 
 void detach(World& world, std::uint32_t body) {
   remove_pairs(world, body, [](const Link&) { return true; });
   for (const std::uint32_t index : world.bodies[body].proxies) {
-    tree_of(world, body).erase(world.proxies[index].node);
+    tree_of(world, body).erase(index);
     world.proxies.remove(index);
   }
   world.bodies[body].proxies.clear();
@@ -162,40 +179,114 @@ void place_proxies(World& world, std::uint32_t body) {
   const BodyData& data = world.bodies[body];
   for (const std::uint32_t index : data.proxies) {
     Proxy& proxy = world.proxies[index];
-    proxy.basis = data.basis;
-    proxy.origin = data.motion.pose.position;
+    const Geometry& geometry = *proxy.geometry;
+    Mat3 basis = data.basis;
+    Vec3 origin = data.motion.pose.position;
+    Vec3 arm = -data.local_center;
     if (!proxy.centered) {
       const Pose& local = ShapeData::of(world.setups[body].def.shape).leaves[proxy.part].pose;
-      proxy.basis = data.basis * glm::mat3_cast(local.rotation);
-      proxy.origin += data.basis * local.position;
+      if (local.rotation.w != 1) basis = data.basis * glm::mat3_cast(local.rotation);
+      origin += data.basis * local.position;
+      arm += local.position;
     }
-    proxy.box = proxy.geometry->bounds_at(proxy.basis, proxy.origin);
-    proxy.reach = grown(proxy.box, contact_margin / 2);
+    const Vec3 remainder = ((data.motion.center - origin) + data.basis * arm) + data.motion.remainder;
+
+    // Half of the squared Frobenius norm of the difference of two rotations is the square of its spectral norm.
+    const Mat3 change = basis - proxy.basis;
+    const Vec3 moved = (origin - proxy.origin) + (remainder - proxy.remainder) + change * geometry.center;
+    const float turned = std::sqrt((squared(change[0]) + squared(change[1]) + squared(change[2])) * 0.5f);
+    proxy.odometer += 1.001f * (glm::length(moved) + turned * core_radius(geometry));
+    proxy.basis = basis;
+    proxy.origin = origin;
+    proxy.remainder = remainder;
+    proxy.travel = Vec3(0);
+    proxy.fall = proxy.swing = 0;
+
+    const Vec3 far = magnitude(origin) + magnitude(geometry.center);
+    const float rounding =
+        4e-7f * (far.x + far.y + far.z + (proxy.shape == ShapeKind::plane ? 0 : geometry.outer_radius));
+    const bool has_margin = proxy.kind != BodyKind::fixed && is_convex(proxy.shape);
+    proxy.reach = grown(geometry.bounds_at(basis, origin), rounding + (has_margin ? proxy.margin : 0));
   }
 }
 
 void refit(World& world, std::uint32_t body) {
-  const BodyData& data = world.bodies[body];
-  BoxTree& tree = tree_of(world, body);
   bool any = false;
-  for (const std::uint32_t index : data.proxies) {
-    Proxy& proxy = world.proxies[index];
-    const Bounds& loose = tree.box(proxy.node);
-    const float margin = looseness(proxy) + data.swing;
-    const Vec3 stride = magnitude(data.travel);
-    const float too_loose = 4 * margin + 6 * (stride.x + stride.y + stride.z + data.fall);
-    if (holds(loose, proxy.reach) && holds(grown(proxy.reach, too_loose), loose)) continue;
-    tree.erase(proxy.node);
-    proxy.node = tree.insert(swept(grown(proxy.reach, margin), data.travel * 3.0f), index);
+  for (const std::uint32_t index : world.bodies[body].proxies) {
+    if (holds(world.proxies[index].loose, world.proxies[index].reach)) continue;
+    loosen(world, index);
     find_pairs(world, index);
     any = true;
   }
-  if (!any) return;
-  remove_pairs(world, body, [&](const Link& link) {
+  if (any) remove_pairs(world, body, [&](const Link& link) { return is_stale(world, world.pairs[link.pair]); });
+}
+
+void widen(World& world, std::uint32_t body, std::vector<std::uint32_t>& escaped) {
+  const BodyData& data = world.bodies[body];
+  const float angle = glm::min(glm::length(data.turn), 1.0f);
+  for (const std::uint32_t index : data.proxies) {
+    Proxy& proxy = world.proxies[index];
+    const Geometry& geometry = *proxy.geometry;
+    proxy.travel = data.travel;
+    proxy.fall = data.fall;
+    // A turning surface is only looked out for so far: the whole of a plane would sweep the world.
+    proxy.swing = is_convex(proxy.shape) ? angle * core_radius(geometry) : glm::min(angle * data.outer_radius, 10.0f);
+    if (is_convex(proxy.shape) && (!proxy.centered || geometry.center != data.local_center)) {
+      // Its centre goes along the tangent of its arc, give or take the bend.
+      const Vec3 arm = arm_of(proxy, data) + proxy.basis * geometry.center;
+      if (angle < 0.5f) proxy.travel += glm::cross(data.turn, arm);
+      proxy.swing += glm::length(arm) * (angle < 0.5f ? angle * angle / 2 : angle);
+    }
+    proxy.reach = swept(grown(proxy.reach, proxy.fall + proxy.swing), proxy.travel);
+    const Vec3 stride = magnitude(proxy.travel);
+    const float too_loose = 4 * (looseness(proxy) + proxy.swing) + 8 * (stride.x + stride.y + stride.z + proxy.fall);
+    if (!holds(proxy.loose, proxy.reach) || !holds(grown(proxy.reach, too_loose), proxy.loose)) append(escaped, index);
+  }
+}
+
+void loosen(World& world, std::uint32_t proxy) {
+  Proxy& data = world.proxies[proxy];
+  data.loose = swept(grown(data.reach, looseness(data) + data.swing), data.travel * 4.0f);
+  tree_of(world, data.body).move(proxy, data.loose);
+}
+
+void find_pair_changes(const World& world, std::uint32_t proxy, PairChanges& changes) {
+  const Proxy& own = world.proxies[proxy];
+  thread_local std::vector<std::uint32_t> partners;
+  partners.clear();
+  for (const Link& link : world.bodies[own.body].links) {
     const Pair& pair = world.pairs[link.pair];
-    const Proxy &a = world.proxies[pair.a], &b = world.proxies[pair.b];
-    return !pair.has_state() && !tree_of(world, a.body).box(a.node).overlaps(tree_of(world, b.body).box(b.node));
+    if (pair.a != proxy && pair.b != proxy) continue;
+    if (is_stale(world, pair)) {
+      append(changes.stale, link.pair);
+    } else {
+      partners.push_back(pair.a == proxy ? pair.b : pair.a);
+    }
+  }
+  const bool many = partners.size() > 32;
+  if (many) std::sort(partners.begin(), partners.end());
+  visit_neighbors(world, own, [&](std::uint32_t other) {
+    const bool known = many ? std::binary_search(partners.begin(), partners.end(), other)
+                            : std::count(partners.begin(), partners.end(), other) > 0;
+    if (!known && may_meet(world, own, world.proxies[other])) append(changes.met, {proxy, other});
   });
+}
+
+void remove_stale_pairs(World& world, PairChanges& changes) {
+  for (const std::uint32_t index : changes.stale) {
+    const Pair& pair = world.pairs[index];
+    if (pair.a == none) continue;
+    const std::uint32_t a = world.proxies[pair.a].body, b = world.proxies[pair.b].body;
+    world.bodies[a].links.erase(link_place(world, a, b, pair));
+    world.bodies[b].links.erase(link_place(world, b, a, pair));
+    world.pairs.remove(index);
+  }
+  changes.stale.clear();
+}
+
+void add_new_pairs(World& world, PairChanges& changes) {
+  for (const auto& [a, b] : changes.met) pair_of(world, a, b);
+  changes.met.clear();
 }
 
 void refilter(World& world, std::uint32_t a, std::uint32_t b) {

@@ -24,4 +24,22 @@ std::uint32_t pair_of(World& world, std::uint32_t proxy_a, std::uint32_t proxy_b
 /// Frees a pair's manifolds: all, or those without points.
 void release_manifolds(World& world, Pair& pair, bool all);
 
+// The same as `refit` for a whole step, in stages. Threads may share `widen`, and then `find_pair_changes`.
+
+/// What the new loose boxes of some proxies call for. Either list may have repeats.
+struct PairChanges {
+  std::vector<std::array<std::uint32_t, 2>> met;  ///< Proxies.
+  std::vector<std::uint32_t> stale;               ///< Pairs.
+};
+
+/// Gives each of a body's proxies its share of the body's `travel`, `turn` and `fall`, and widens its reach by that.
+/// Appends those whose loose box no longer suits it.
+void widen(World& world, std::uint32_t body, std::vector<std::uint32_t>& escaped);
+/// Gives a proxy a new loose box.
+void loosen(World& world, std::uint32_t proxy);
+void find_pair_changes(const World& world, std::uint32_t proxy, PairChanges& changes);
+/// These two empty their lists. All removals must come before any addition.
+void remove_stale_pairs(World& world, PairChanges& changes);
+void add_new_pairs(World& world, PairChanges& changes);
+
 }  // namespace tactus::sim

@@ -97,20 +97,38 @@ inline Vec3 offset_between(const BodyData& a, const BodyData& b) {
   return (a.motion.center - b.motion.center) + (a.motion.remainder - b.motion.remainder);
 }
 
-/// One part of a body's shape, in world space. All of it is derived.
-struct Proxy {
-  Bounds reach{};  ///< `box` with half the contact margin, and during a step with the body's expected motion.
+/// One part of a body's shape, in world space. All of it is derived. Its first cache line decides most pairs.
+struct alignas(64) Proxy {
+  Bounds reach{};       ///< The box around it, with its margin if it moves, and during a step with its expected motion.
+  double odometer = 0;  ///< No point of it has moved further since it was made. That depends on history.
+  Vec3 travel{0};       ///< Scratch, zero between steps: the expected move of its centre, leaving gravity out.
+  float fall = 0;       ///< Likewise: how far gravity could add to that.
+  float swing = 0;      ///< Likewise: how far its spin could move its surface.
+  float margin = 0;     ///< A gap that is small for it. Within the lesser of their margins, two proxies have points.
   std::uint32_t body = none;
-  std::uint32_t part = 0;
-  std::uint32_t node = none;  ///< In its tree, where its box is a looser one around `reach`.
+  BodyKind kind = BodyKind::fixed;
+  ShapeKind shape = ShapeKind::sphere;
   bool trigger = false;
   bool centered = false;  ///< Its pose is the body's.
+
   const Geometry* geometry = nullptr;
   Mat3 basis{1};
   Vec3 origin{0};
-  Bounds box{};
+  Vec3 remainder{0};  ///< What rounding has left out of `origin`.
   Filter filter{};
+  std::uint32_t part = 0;
+  Bounds loose{};  ///< Its box in its tree, around `reach`. That depends on history.
 };
+
+/// From the origin of `b` to that of `a`.
+inline Vec3 offset_between(const Proxy& a, const Proxy& b) {
+  return (a.origin - b.origin) + (a.remainder - b.remainder);
+}
+
+/// From a body's centre of mass to the origin of one of its proxies.
+inline Vec3 arm_of(const Proxy& proxy, const BodyData& body) {
+  return (proxy.origin - body.motion.center) + (proxy.remainder - body.motion.remainder);
+}
 
 struct ManifoldSlot {
   Manifold manifold;
@@ -126,7 +144,8 @@ struct Pair {
   std::uint32_t first = none;  ///< State: its manifolds.
   bool touching = false;       ///< State: it has been reported as a contact or an overlap.
   bool trigger = false;
-  bool visited = false;  ///< Scratch; false between steps.
+  /// Their odometers must add up to this before they can touch. It only spares a search that would find nothing.
+  double clearance = 0;
 
   [[nodiscard]] bool has_state() const { return first != none || touching; }
 };
@@ -229,13 +248,26 @@ struct World {
     touching_count = 0;
   }
 
-  /// Calls `found(proxy)`, in no fixed order, for at least the proxies whose box passes `test(bounds)`. Which others
-  /// it finds depends on history. `test` must pass every box around one that it passes.
-  template <class Test, class Found>
-  void visit_proxies(const Test& test, const Found& found) const {
-    const auto report = [&](std::uint32_t proxy) { found(proxies[proxy]); };
-    static_tree.visit(test, report);
-    moving_tree.visit(test, report);
+  /// Calls `found(proxy)`, in no fixed order, for the proxies whose reach overlaps `box`.
+  template <class Found>
+  void visit_proxies(const Bounds& box, const Found& found) const {
+    for (const BoxTree* tree : {&static_tree, &moving_tree}) {
+      tree->visit(box, [&](std::uint32_t proxy) {
+        if (box.overlaps(proxies[proxy].reach)) found(proxies[proxy]);
+      });
+    }
+  }
+
+  /// Calls `found(proxy, entry)`, in no fixed order, for the proxies whose reach `cast` enters within `distance`, which
+  /// `found` may shorten.
+  template <class Found>
+  void cast_at_proxies(const BoxCast& cast, const float& distance, const Found& found) const {
+    for (const BoxTree* tree : {&moving_tree, &static_tree}) {
+      tree->cast(cast, distance, [&](std::uint32_t proxy) {
+        if (const float entry = cast.entry(proxies[proxy].reach, distance); entry <= distance)
+          found(proxies[proxy], entry);
+      });
+    }
   }
 
   /// Calls `found(point, normal, gap)`, in world space and no fixed order, for each contact point.

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "physics/src/collision/convex.h"
+
+namespace tactus::sim {
+
+/// A flat face of a floor, at whose edge a contact is, while the other thing is all but clear above the face's plane.
+/// If some other floor carries the thing at that level, the edge is a seam and the contact a ghost collision.
+struct Lip {
+  Vec3 up;       ///< The face's normal.
+  float height;  ///< Of the thing above the plane.
+  bool on_a;     ///< The floor is A.
+};
+
+/// Those of one contact.
+struct Lips {
+  std::array<Lip, 3> items;
+  std::uint32_t count = 0;
+};
+
+/// How far a body may rest inside its floor and still pass over seams.
+inline float deepest_rest(const Geometry& rider) {
+  return glm::min(0.02f * rider.outer_radius, 0.5f * rider.inner_radius);
+}
+
+/// Adds the lips of a box or a hull, for a contact at about `point` whose `normal` points to `rider`.
+void find_lips(const Convex& rider, const Convex& floor, Vec3 normal, Vec3 point, float gap, bool on_a, Lips& lips);
+
+/// The same for a triangle of a mesh, at its open and its sharp edges. `floor` is `triangle` in the rider's space.
+void find_lips(const Convex& rider, const Convex& floor, const Triangle& triangle, Vec3 normal, Lips& lips);
+
+}  // namespace tactus::sim

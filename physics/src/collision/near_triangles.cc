@@ -1,0 +1,109 @@
+#include "physics/src/collision/near_triangles.h"
+
+#include <algorithm>
+
+namespace tactus::sim {
+namespace {
+
+// With more faces than this, testing them costs more than it saves.
+constexpr std::size_t most_tested_faces = 24;
+
+// The widest gaps that any axis has shown between a leaf and four triangles.
+struct Separations {
+  Wide at_start = all(-HUGE_VALF);
+  Wide throughout = all(-HUGE_VALF);
+
+  void add(Wide gap, Wide closing) {
+    at_start = larger(gap, at_start);
+    throughout = larger(gap - larger(closing, Wide{}), throughout);
+  }
+};
+
+// The least and the greatest that a leaf reaches along unit directions.
+std::pair<Wide, Wide> extents_along(const Geometry& geometry, const WideVec& normals) {
+  if (geometry.kind == ShapeKind::hull) {
+    Wide low = all(HUGE_VALF), high = all(-HUGE_VALF);
+    for (const Vec3 vertex : geometry.polyhedron.vertices) {
+      const Wide along = dot(normals, in_every_lane(vertex));
+      low = smaller(low, along);
+      high = larger(high, along);
+    }
+    return {low, high};
+  }
+  const WideVec size{unsigned_lanes(normals.x), unsigned_lanes(normals.y), unsigned_lanes(normals.z)};
+  Wide reach = size.y * geometry.half_height;
+  if (geometry.kind == ShapeKind::box) {
+    reach = dot(size, in_every_lane(geometry.half_extents));
+  } else {
+    reach += geometry.radius * (geometry.skin() > 0 ? all(1) : root(size.x * size.x + size.z * size.z));
+  }
+  return {-reach, reach};
+}
+
+// All in the leaf's space.
+Separations separations(const Geometry& geometry, Vec3 travel, const std::array<WideVec, 3>& corners,
+                        const WideVec& normals, float range) {
+  Separations found;
+  const auto& [a, b, c] = corners;
+  const auto slab = [&](Wide WideVec::*axis, float low, float high, float speed) {
+    found.add(smaller(a.*axis, smaller(b.*axis, c.*axis)) - high, all(speed));
+    found.add(low - larger(a.*axis, larger(b.*axis, c.*axis)), all(-speed));
+  };
+  const Bounds& box = geometry.bounds;
+  slab(&WideVec::x, box.min.x, box.max.x, travel.x);
+  slab(&WideVec::y, box.min.y, box.max.y, travel.y);
+  slab(&WideVec::z, box.min.z, box.max.z, travel.z);
+
+  const auto [low, high] = extents_along(geometry, normals);
+  const Wide plane = dot(normals, a), closing = dot(normals, in_every_lane(travel));
+  found.add(plane - high, closing);
+  found.add(low - plane, -closing);
+
+  const std::vector<Polyhedron::Face>& faces = geometry.polyhedron.faces;
+  if (geometry.kind != ShapeKind::hull || faces.size() > most_tested_faces) return found;
+  if (lane_bits(found.throughout <= range) == 0) return found;
+  for (const Polyhedron::Face& face : faces) {
+    const WideVec n = in_every_lane(face.normal);
+    found.add(smaller(dot(n, a), smaller(dot(n, b), dot(n, c))) - face.offset, all(glm::dot(face.normal, travel)));
+  }
+  return found;
+}
+
+}  // namespace
+
+[[gnu::flatten]] float NearTriangles::find(const Triangles& mesh, Vec3 anchor, const Convex& convex, Vec3 travel,
+                                           float range, float lookout) {
+  const Geometry& geometry = *convex.geometry;
+  const Bounds near = grown(geometry.bounds_at(convex.basis, convex.origin), range + lookout);
+  const Bounds box = with_slack({near.min + anchor, near.max + anchor}, near);
+  if (squared(travel) > geometry.outer_radius * geometry.outer_radius) {
+    mesh.find_along(box, travel, indices_);
+  } else {
+    mesh.find(swept(box, travel), indices_);
+  }
+
+  found_.clear();
+  Wide clearance = all(range + lookout);
+  const WideMat basis{in_every_lane(convex.basis[0]), in_every_lane(convex.basis[1]), in_every_lane(convex.basis[2])};
+  const Vec3 local_travel = into(convex.basis, travel);
+  for (std::size_t first = 0; first < indices_.size(); first += 4) {
+    const std::size_t count = std::min<std::size_t>(4, indices_.size() - first);
+    const WideTriangle four = mesh.gather(std::span(indices_).subspan(first, count));
+    std::array<WideVec, 3> corners, local;
+    for (std::size_t i = 0; i < 3; ++i) {
+      corners[i] = four.corners[i] - in_every_lane(anchor);
+      local[i] = into(basis, corners[i] - in_every_lane(convex.origin));
+    }
+    const Separations gaps = separations(geometry, local_travel, local, into(basis, four.normal), range);
+    const LaneFlags kept = gaps.throughout <= range;
+    clearance = smaller(clearance, kept ? clearance : gaps.at_start);
+    for (unsigned bits = lane_bits(kept) & ((1U << count) - 1); bits != 0;) {
+      const std::uint32_t lane = take_lane(bits);
+      const Mat3 own(corners[0].lane(lane), corners[1].lane(lane), corners[2].lane(lane));
+      found_.push_back({indices_[first + lane], {nullptr, own, four.normal.lane(lane)}});
+    }
+  }
+  return least_lane(clearance)[0];
+}
+
+}  // namespace tactus::sim

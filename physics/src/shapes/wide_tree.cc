@@ -1,0 +1,111 @@
+#include "physics/src/shapes/wide_tree.h"
+
+#include <algorithm>
+
+#include "core/internal/storage.h"
+
+namespace tactus::sim {
+namespace {
+
+// Splits items across the longest axis of their centres: at its middle, which keeps clusters apart, or else at a
+// median that leaves the lowest nodes full. Returns how many come first.
+std::size_t split_items(std::span<WideTree::Item> items) {
+  Wide low = all(HUGE_VALF), high = all(-HUGE_VALF);
+  for (const WideTree::Item& item : items) {
+    const Wide center = packed(item.box.min + item.box.max);
+    low = smaller(low, center);
+    high = larger(high, center);
+  }
+  const Wide size = high - low;
+  const int axis = size[0] >= size[1] && size[0] >= size[2] ? 0 : (size[1] >= size[2] ? 1 : 2);
+  const auto coordinate = std::array{&Vec3::x, &Vec3::y, &Vec3::z}[axis];
+  const auto place = [&](const WideTree::Item& item) { return item.box.min.*coordinate + item.box.max.*coordinate; };
+  if (items.size() > 16) {
+    const float middle = (low[axis] + high[axis]) / 2;
+    std::size_t count = 0;
+    for (WideTree::Item& item : items) {
+      const bool first = place(item) < middle;
+      std::swap(item, items[count]);
+      count += first ? 1 : 0;
+    }
+    if (4 * std::min(count, items.size() - count) >= items.size()) return count;
+  }
+  const std::size_t count = items.size() <= 6 ? items.size() / 2 : (items.size() + 4) / 8 * 4;
+  std::nth_element(items.begin(), items.begin() + static_cast<std::ptrdiff_t>(count), items.end(),
+                   [&](const WideTree::Item& a, const WideTree::Item& b) { return place(a) < place(b); });
+  return count;
+}
+
+}  // namespace
+
+void WideTree::build(std::span<Item> items) {
+  nodes_.clear();
+  free_ = none;
+  make_room(nodes_, items.size() * 2 / 5);
+  fill(allocate(), items);
+}
+
+void WideTree::fill(std::uint32_t node, std::span<Item> items) {
+  std::array<std::span<Item>, 4> groups{items};
+  for (std::size_t count = 1; count < 4 && !items.empty(); ++count) {
+    std::span<Item>& largest = *std::max_element(groups.begin(), groups.end(),
+                                                 [](const auto& a, const auto& b) { return a.size() < b.size(); });
+    // A group that fits a node is split only to do without that node.
+    if (largest.size() < 2 || (largest.size() <= 4 && largest.size() + count > 5)) break;
+    const std::size_t first = largest.size() <= 4 ? 1 : split_items(largest);
+    groups[count] = largest.subspan(first);
+    largest = largest.first(first);
+  }
+  for (std::uint32_t lane = 0; lane < 4; ++lane) {
+    if (groups[lane].size() == 1) {
+      set_child(4 * node + lane, item_mark + groups[lane][0].id, groups[lane][0].box);
+    } else if (!groups[lane].empty()) {
+      const std::uint32_t child = allocate();
+      fill(child, groups[lane]);
+      set_child(4 * node + lane, child, box_around(child));
+    }
+  }
+}
+
+Bounds WideTree::box_at(Slot slot) const {
+  const WideBox& b = nodes_[slot / 4].boxes;
+  const std::uint32_t i = slot % 4;
+  return {{b[0][i], b[1][i], b[2][i]}, {b[3][i], b[4][i], b[5][i]}};
+}
+
+Bounds WideTree::box_around(std::uint32_t node) const {
+  const WideBox& b = nodes_[node].boxes;
+  return {{least_lane(b[0])[0], least_lane(b[1])[0], least_lane(b[2])[0]},
+          {greatest_lane(b[3])[0], greatest_lane(b[4])[0], greatest_lane(b[5])[0]}};
+}
+
+void WideTree::set_box(Slot slot, const Bounds& box) {
+  WideBox& b = nodes_[slot / 4].boxes;
+  const LaneFlags lane = LaneFlags{0, 1, 2, 3} == static_cast<int>(slot % 4);
+  const std::array sides{box.min.x, box.min.y, box.min.z, box.max.x, box.max.y, box.max.z};
+  for (std::size_t i = 0; i < sides.size(); ++i) b[i] = lane ? all(sides[i]) : b[i];
+}
+
+void WideTree::set_child(Slot slot, std::uint32_t child, const Bounds& box) {
+  Node& node = nodes_[slot / 4];
+  const unsigned bit = 1U << slot % 4;
+  node.children[slot % 4] = child;
+  node.branches &= ~bit;
+  node.items &= ~bit;
+  if (child == none) return set_box(slot, {Vec3(HUGE_VALF), Vec3(-HUGE_VALF)});
+  (child < item_mark ? node.branches : node.items) |= bit;
+  if (child < item_mark) nodes_[child].parent = slot;
+  set_box(slot, box);
+}
+
+std::uint32_t WideTree::allocate() {
+  if (free_ == none) {
+    append(nodes_, {});
+    return count_of(nodes_) - 1;
+  }
+  return std::exchange(free_, std::exchange(nodes_[free_], {}).parent);
+}
+
+void WideTree::release(std::uint32_t node) { nodes_[node].parent = std::exchange(free_, node); }
+
+}  // namespace tactus::sim

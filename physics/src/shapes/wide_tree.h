@@ -1,0 +1,173 @@
+#pragma once
+
+#include <tactus/core/transform.h>
+
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "physics/src/shapes/lanes.h"
+
+namespace tactus::sim {
+
+/// An index that names nothing.
+inline constexpr std::uint32_t none = UINT32_MAX;
+
+inline Bounds grown(const Bounds& box, float margin) { return {box.min - margin, box.max + margin}; }
+inline Bounds swept(const Bounds& box, Vec3 travel) {
+  return {box.min + glm::min(travel, Vec3(0)), box.max + glm::max(travel, Vec3(0))};
+}
+
+/// Four boxes: the lowest x, y and z of each, and then the highest.
+using WideBox = std::array<Wide, 6>;
+
+/// A box or a point that moves along a line, made ready for slab tests. Distances are in lengths of its direction, and
+/// err towards meeting.
+class BoxCast {
+ public:
+  BoxCast(const Bounds& box, Vec3 direction) {
+    prepare(0, box.min.x, box.max.x, direction.x);
+    prepare(1, box.min.y, box.max.y, direction.y);
+    prepare(2, box.min.z, box.max.z, direction.z);
+  }
+
+  /// A bit for each of the boxes that it meets within `reach`, and how far it goes to each.
+  unsigned meets(const WideBox& boxes, float reach, Wide& entry) const {
+    const auto in = [&](const Slab& slab) { return (boxes[slab.near_side] - slab.front) * slab.early; };
+    const auto out = [&](const Slab& slab) { return (boxes[slab.far_side] - slab.back) * slab.late; };
+    entry = larger(larger(in(slabs_[0]), in(slabs_[1])), larger(in(slabs_[2]), Wide{}));
+    return lane_bits(entry <= smaller(smaller(out(slabs_[0]), out(slabs_[1])), smaller(out(slabs_[2]), all(reach))));
+  }
+
+  /// The same for one box: how far it goes, or infinity. It is never less than for a box around this one.
+  [[nodiscard]] float entry(const Bounds& box, float reach) const {
+    Wide entries;
+    const WideBox boxes{all(box.min.x), all(box.min.y), all(box.min.z), all(box.max.x), all(box.max.y), all(box.max.z)};
+    return meets(boxes, reach, entries) != 0 ? entries[0] : HUGE_VALF;
+  }
+
+ private:
+  struct Slab {
+    Wide front, back;  // Of the moving box.
+    Wide early, late;  // The inverse of the direction, a little too small and a little too large.
+    std::size_t near_side, far_side;
+  };
+
+  void prepare(std::size_t axis, float low, float high, float speed) {
+    const std::size_t back = speed < 0 ? 1 : 0;
+    const float inverse = 1 / (std::abs(speed) < 1e-20f ? std::array{1e-20f, -1e-20f}[back] : speed);
+    const std::array ends{high, low};
+    slabs_[axis] = {all(ends[back]),          all(ends[1 - back]), all(inverse * 0.999999f),
+                    all(inverse * 1.000001f), axis + 3 * back,     axis + 3 - 3 * back};
+  }
+
+  std::array<Slab, 3> slabs_;
+};
+
+/// A bounding volume hierarchy with four children to a node, which are tested at once.
+class WideTree {
+ public:
+  struct Item {
+    Bounds box;
+    std::uint32_t id;  ///< Below 2³¹ − 1.
+  };
+
+  /// Replaces the tree with one of `items`, which it reorders.
+  void build(std::span<Item> items);
+
+  /// Calls `found(id)`, in no useful order, for each item whose box overlaps `box`.
+  template <class Found>
+  void visit(const Bounds& box, const Found& found) const {
+    if (nodes_.empty()) return;
+    const WideVec low = in_every_lane(box.min), high = in_every_lane(box.max);
+    std::array<std::uint32_t, stack_size> stack;
+    stack[0] = 0;
+    for (std::size_t size = 1; size > 0;) {
+      const Node& node = nodes_[stack[--size]];
+      const WideBox& b = node.boxes;
+      const unsigned met = lane_bits((b[0] <= high.x) & (b[1] <= high.y) & (b[2] <= high.z) & (b[3] >= low.x) &
+                                     (b[4] >= low.y) & (b[5] >= low.z));
+      for (std::uint32_t lane = 0; lane < 4; ++lane) {
+        stack[size] = node.children[lane];
+        size += (met & node.branches) >> lane & 1U;
+      }
+      for (unsigned bits = met & node.items; bits != 0;) found(node.children[take_lane(bits)] - item_mark);
+    }
+  }
+
+  /// Calls `found(id)` for each item whose box `cast` meets within `reach`, the nearer child first. `found` may
+  /// shorten `reach`, or make it negative to stop.
+  template <class Found>
+  void cast(const BoxCast& cast, const float& reach, const Found& found) const {
+    if (nodes_.empty()) return;
+    struct Waiting {
+      std::uint32_t child;
+      float entry;
+    };
+    std::array<Waiting, stack_size> stack;
+    std::size_t size = 0;
+    for (std::uint32_t child = 0;;) {
+      if (child >= item_mark) {
+        found(child - item_mark);
+      } else {
+        const Node& node = nodes_[child];
+        Wide entries;
+        if (unsigned bits = cast.meets(node.boxes, reach, entries); bits != 0) {
+          std::uint32_t lane = take_lane(bits);
+          Waiting nearest{node.children[lane], entries[lane]};
+          for (const std::size_t bottom = size; bits != 0;) {
+            lane = take_lane(bits);
+            const std::array<Waiting, 2> two{nearest, {node.children[lane], entries[lane]}};
+            const std::size_t nearer = two[1].entry < two[0].entry ? 1 : 0;
+            nearest = two[nearer];
+            stack[size++] = two[1 - nearer];
+            if (size > bottom + 1 && stack[size - 2].entry < stack[size - 1].entry) {
+              std::swap(stack[size - 2], stack[size - 1]);
+            }
+          }
+          child = nearest.child;
+          continue;
+        }
+      }
+      do {
+        if (size == 0) return;
+      } while (stack[--size].entry > reach);
+      child = stack[size].child;
+    }
+  }
+
+ protected:
+  /// A child is a node's index, or this plus an item's id.
+  static constexpr std::uint32_t item_mark = 1U << 31;
+  /// A node's index times four, plus a lane.
+  using Slot = std::uint32_t;
+
+  struct alignas(64) Node {
+    WideBox boxes{all(HUGE_VALF), all(HUGE_VALF), all(HUGE_VALF), all(-HUGE_VALF), all(-HUGE_VALF), all(-HUGE_VALF)};
+    std::array<std::uint32_t, 4> children{none, none, none, none};
+    Slot parent = none;     // The next free node, while this one is free.
+    unsigned branches = 0;  // A bit for each child that is a node.
+    unsigned items = 0;     // Likewise.
+  };
+
+  [[nodiscard]] Bounds box_at(Slot slot) const;
+  [[nodiscard]] Bounds box_around(std::uint32_t node) const;
+  void set_box(Slot slot, const Bounds& box);
+  /// `child` may be `none`.
+  void set_child(Slot slot, std::uint32_t child, const Bounds& box);
+  std::uint32_t allocate();
+  void release(std::uint32_t node);
+  /// Builds the tree below an empty node. No child holds more than half of the items.
+  void fill(std::uint32_t node, std::span<Item> items);
+
+  std::vector<Node> nodes_;  // The first is the root.
+  std::uint32_t free_ = none;
+
+ private:
+  // Three for each level, of which there are under forty.
+  static constexpr std::size_t stack_size = 128;
+};
+
+}  // namespace tactus::sim
