@@ -243,6 +243,7 @@ TEST(Triangles, AHeightFieldIsTheMeshOfItsGrid) {
     const Bounds box{corner, corner + random.in_box(Vec3(0), Vec3(2))};
     a.find(box, in_field);
     b.find(box, in_mesh);
+    std::sort(in_mesh.begin(), in_mesh.end());
     ASSERT_EQ(in_field, in_mesh);
   }
 }

@@ -55,12 +55,8 @@ void BoxTree::insert(std::uint32_t id, const Bounds& box) {
     }
   }
   refit_above(node);
-  if (++wear_ > size_ / 2 + 8) {
-    wear_ = 0;
-    rebuild(0);
-  } else if (depth > std::bit_width(size_) + 2) {
-    rebuild_scapegoat(node);
-  }
+  if (depth > std::bit_width(size_) + 2) rebuild_scapegoat(node);
+  wear(4);
 }
 
 void BoxTree::move(std::uint32_t id, const Bounds& box) {
@@ -71,6 +67,14 @@ void BoxTree::move(std::uint32_t id, const Bounds& box) {
   }
   set_box(place.slot, box);
   refit_above(place.slot / 4);
+  wear(1);
+}
+
+void BoxTree::wear(std::uint32_t amount) {
+  wear_ += amount;
+  if (wear_ <= 2 * size_ + 32) return;
+  wear_ = 0;
+  rebuild(0);
 }
 
 void BoxTree::erase(std::uint32_t id) {

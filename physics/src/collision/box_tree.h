@@ -6,7 +6,7 @@ namespace tactus::sim {
 
 /// A WideTree of items that come, move and go. An item that stays near where it was put is refitted in place, and one
 /// that leaves is inserted again. As in a scapegoat tree, a part that grows too deep is rebuilt; so is the whole, once
-/// insertions have worn it. Its layout depends on its history, so callers must not let the order of visits show.
+/// changes have worn it. Its layout depends on its history, so callers must not let the order of visits show.
 class BoxTree : private WideTree {
  public:
   using WideTree::cast;
@@ -25,6 +25,7 @@ class BoxTree : private WideTree {
   };
 
   void put(Slot slot, std::uint32_t child, const Bounds& box);
+  void wear(std::uint32_t amount);
   void refit_above(std::uint32_t node);
   void rebuild_scapegoat(std::uint32_t node);
   void rebuild(std::uint32_t node);
@@ -34,7 +35,7 @@ class BoxTree : private WideTree {
   std::vector<Place> places_;  // By id.
   std::vector<Item> scratch_;
   std::uint32_t size_ = 0;
-  std::uint32_t wear_ = 0;  // Insertions since the whole was built.
+  std::uint32_t wear_ = 0;  // Of insertions and moves, since the whole was built.
 };
 
 }  // namespace tactus::sim

@@ -1,13 +1,20 @@
 #include "physics/src/collision/convex.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace tactus::sim {
 namespace {
 
+Features flipped(Features features) {
+  for (std::uint16_t& label : features) label = std::rotl(label, 8);
+  return features;
+}
+
 Gap flipped(const Gap& gap) {
-  return {-gap.normal, gap.distance, gap.point + gap.normal * gap.distance, gap.has_point, gap.on_face};
+  return {-gap.normal,   gap.distance, gap.point + gap.normal * gap.distance,
+          gap.has_point, gap.on_face,  flipped(gap.features)};
 }
 
 // Spheres and capsules: the closest points of two segments, either of which may be a point.
@@ -46,7 +53,7 @@ int facing_axis(Vec3 point, Vec3 half_extents) {
   return above.x >= above.z ? 0 : 2;
 }
 
-Gap gap_to_box(const Convex& a, const Convex& box, float range, Vec3 hint) {
+Gap gap_to_box(const Convex& a, const Convex& box, float range, const Hint& hint) {
   const Vec3 half = box.geometry->half_extents;
   const Vec3 center = into(box.basis, a.center() - box.origin);
   const int axis = facing_axis(center, half);
@@ -65,12 +72,12 @@ Gap gap_to_box(const Convex& a, const Convex& box, float range, Vec3 hint) {
   Vec3 room = half - magnitude(into(box.basis, gap.point - box.origin));
   room[axis] = HUGE_VALF;
   if (glm::min(room.x, glm::min(room.y, room.z)) >= glm::max(-gap.distance, 0.0f)) return gap;
-  Gap found = gap_by_supports(a, box, range, hint == Vec3(0) ? normal : hint);
+  Gap found = gap_by_supports(a, box, range, hint.normal == Vec3(0) ? Hint{normal} : hint);
   // The search stays near where it starts, and another face may be a shorter way out.
   for (int i = 0; i < 3 && found.distance < 0; ++i) {
     const Vec3 face = center[i] < 0 ? -box.basis[i] : box.basis[i];
     if (gap_above(a, face, box.origin + face * half[i]).distance > found.distance + 1e-4f * a.geometry->inner_radius) {
-      found = gap_by_supports(a, box, range, face);
+      found = gap_by_supports(a, box, range, {face});
     }
   }
   return found;
@@ -132,14 +139,14 @@ Gap gap_to_triangle(const Convex& a, const Convex& triangle, float range) {
     const Gap beside = gap_above(a, glm::normalize(edges.outwards.lane(lane)), edges.starts.lane(lane));
     if (beside.distance > range) return beside;
   }
-  return gap_by_supports(a, triangle, range, up);
+  return gap_by_supports(a, triangle, range, {up});
 }
 
 // The test leaves out the axes of edges that are nearly parallel, which may be all that parts two long, thin boxes.
 Gap checked_gap_of_boxes(const Convex& a, const Convex& b, float range) {
   const Gap gap = gap_of_boxes(a, b, range);
   if (gap.distance > -glm::min(a.geometry->inner_radius, b.geometry->inner_radius)) return gap;
-  const Gap searched = gap_by_supports(a, b, range, Vec3(0));
+  const Gap searched = gap_by_supports(a, b, range);
   return searched.distance > 0 ? searched : gap;
 }
 
@@ -164,7 +171,7 @@ Vec3 Convex::core_support(Vec3 direction) const {
   }
 }
 
-Gap gap_between(const Convex& a, const Convex& b, float range, Vec3 hint) {
+Gap gap_between(const Convex& a, const Convex& b, float range, const Hint& hint) {
   switch (b.kind()) {
     case ShapeKind::plane: return gap_above(a, b.basis[1], b.origin);
     case ShapeKind::mesh: return gap_to_triangle(a, b, range);
@@ -172,7 +179,7 @@ Gap gap_between(const Convex& a, const Convex& b, float range, Vec3 hint) {
       return a.kind() == ShapeKind::box ? checked_gap_of_boxes(a, b, range) : gap_to_box(a, b, range, hint);
     default: break;
   }
-  if (a.kind() == ShapeKind::box) return flipped(gap_to_box(b, a, range, -hint));
+  if (a.kind() == ShapeKind::box) return flipped(gap_to_box(b, a, range, {-hint.normal, flipped(hint.features)}));
   if (a.skin() > 0 && b.skin() > 0) return gap_of_segments(a, b);
   return gap_by_supports(a, b, range, hint);
 }
@@ -182,7 +189,7 @@ float first_touch(Convex a, const Convex& b, Vec3 travel) {
   const float length = glm::length(travel);
   const float near_enough = 0.02f * a.geometry->inner_radius;
   float time = 0;
-  Vec3 hint{0};
+  Hint hint;
   for (int i = 0; i < 16; ++i) {
     const Gap gap = gap_between(a, b, length, hint);
     const float closing = -glm::dot(gap.normal, travel);
@@ -191,7 +198,7 @@ float first_touch(Convex a, const Convex& b, Vec3 travel) {
     if (gap.distance < near_enough) break;
     time += gap.distance / closing;
     a.origin = start + travel * time;
-    hint = gap.normal;
+    hint = {gap.normal, gap.features};
   }
   return time;
 }

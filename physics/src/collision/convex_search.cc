@@ -31,13 +31,16 @@ class Search {
     if (b.geometry != nullptr) size_ = glm::min(size_, b.geometry->inner_radius);
   }
 
-  Gap run(Vec3 hint) {
-    Vec3 start = hint != Vec3(0) ? hint : a_.center() - b_.center();
-    if (hint == Vec3(0)) start = squared(start) > 1e-12f * size_ * size_ ? glm::normalize(start) : Vec3(0, 1, 0);
-    Gjk gjk(probe(start));
+  Gap run(const Hint& hint) {
+    Vec3 start = hint.normal;
+    if (start == Vec3(0)) {
+      start = a_.center() - b_.center();
+      start = squared(start) > 1e-12f * size_ * size_ ? glm::normalize(start) : Vec3(0, 1, 0);
+    }
+    Gjk gjk = first_simplex(hint.features, start);
     if (height_ > range_ + 0.1f * size_) return gap(gjk);
 
-    const bool well_started = hint != Vec3(0) && height_ > -0.1f * size_;
+    const bool well_started = hint.normal != Vec3(0) && height_ > -0.1f * size_;
     if (height_ > 1e-4f * size_ || !well_started) {
       if (descend(gjk, Exact(0))) return gap(gjk);
       find_way_out(start);
@@ -53,19 +56,50 @@ class Search {
 
  private:
   [[nodiscard]] Gap gap(const Gjk& gjk) const {
-    return {normal_, height_ - skins_, Vec3(gjk.on_b()) + normal_ * b_.skin()};
+    Gap gap{normal_, height_ - skins_, Vec3(gjk.on_b()) + normal_ * b_.skin()};
+    std::size_t count = 0;
+    // A search that was cut short may have left corners that do not belong to its normal.
+    for (const Gjk::Corner& corner : gjk.corners()) {
+      if (glm::dot(corner.point, Exact(normal_)) < height_ + 1e-3f * size_) gap.features[count++] = corner.label;
+    }
+    return gap;
+  }
+
+  // A face of the difference that was closest in the last step mostly still is, and then one probe shows it.
+  Gjk first_simplex(const Features& features, Vec3 start) {
+    if (features[0] == no_feature) return Gjk(probe(start));
+    Gjk gjk(corner_of(features[0]));
+    for (std::size_t i = 1; i < features.size() && features[i] != no_feature; ++i) gjk.add(corner_of(features[i]));
+    if (const std::span corners = gjk.corners(); corners.size() == 3) {
+      const Exact area = glm::cross(corners[1].point - corners[0].point, corners[2].point - corners[0].point);
+      const double along = glm::dot(area, Exact(start)), size = glm::length(area);
+      if (std::abs(along) > 0.9 * size) start = area * (1 / std::copysign(size, along));
+    }
+    probe(start);
+    return gjk;
+  }
+
+  [[nodiscard]] Gjk::Corner corner_of(std::uint32_t label) const {
+    const Exact on_b = b_.vertex(label >> 8);
+    return {Exact(a_.vertex(label & 255U)) - on_b, on_b, static_cast<std::uint16_t>(label)};
   }
 
   // The difference's lowest corner along `normal`. Keeps the normal if no other has shown a wider gap.
-  Gjk::Corner probe(Vec3 normal) {
-    const Vec3 on_b = b_.core_support(normal);
-    const Exact point = Exact(a_.core_support(-normal)) - Exact(on_b);
-    const auto height = static_cast<float>(glm::dot(point, Exact(normal)));
+  [[gnu::flatten]] const Gjk::Corner& probe(Vec3 normal) {
+    if (squared(normal - probed_) < 1e-13f) return lowest_;
+    probed_ = normal;
+    if (a_.has_vertices() && b_.has_vertices()) {
+      lowest_ = corner_of(a_.farthest_vertex(-normal) | b_.farthest_vertex(normal) << 8);
+    } else {
+      const Exact on_b = b_.core_support(normal);
+      lowest_ = {Exact(a_.core_support(-normal)) - on_b, on_b, no_feature};
+    }
+    const auto height = static_cast<float>(glm::dot(lowest_.point, Exact(normal)));
     if (height > height_) {
       height_ = height;
       normal_ = normal;
     }
-    return {point, on_b};
+    return lowest_;
   }
 
   // Returns false if `from` is inside the difference.
@@ -88,6 +122,7 @@ class Search {
     if (b_.geometry == nullptr) {
       if (glm::dot(normal_, start) < 0) {
         height_ = -HUGE_VALF;
+        probed_ = Vec3(0);
         probe(start);
       }
       return;
@@ -104,12 +139,16 @@ class Search {
   float skins_;
   float range_;
   float size_;
+  Vec3 probed_{0};  // The last direction, and its corner.
+  Gjk::Corner lowest_{};
   Vec3 normal_{0, 1, 0};
   float height_ = -HUGE_VALF;  // The gap between the cores along `normal_`.
 };
 
 }  // namespace
 
-Gap gap_by_supports(const Convex& a, const Convex& b, float range, Vec3 hint) { return Search(a, b, range).run(hint); }
+Gap gap_by_supports(const Convex& a, const Convex& b, float range, const Hint& hint) {
+  return Search(a, b, range).run(hint);
+}
 
 }  // namespace tactus::sim

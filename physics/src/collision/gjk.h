@@ -4,7 +4,9 @@
 
 #include <array>
 #include <cmath>
+#include <cstdint>
 #include <optional>
+#include <span>
 
 namespace tactus::sim {
 
@@ -18,10 +20,15 @@ class Gjk {
   struct Corner {
     Point point;  ///< Of the difference.
     Point on_b;
+    std::uint16_t label = 0;  ///< The caller's.
   };
 
   /// `first` is any point of the difference.
   explicit Gjk(const Corner& first) : on_b_(first.on_b) { corners_[0] = first; }
+
+  /// Before a descent, adds to the simplex, which may have up to three corners.
+  void add(const Corner& corner) { corners_[count_++] = corner; }
+  [[nodiscard]] std::span<const Corner> corners() const { return std::span(corners_).first(count_); }
 
   /// Returns the way from `from` to the closest point, or nothing if that is shorter than `touching`. A later call
   /// starts from the simplex that this one leaves. `next(normal, distance, corner)` is given the direction and the

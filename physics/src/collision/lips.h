@@ -23,8 +23,17 @@ inline float deepest_rest(const Geometry& rider) {
   return glm::min(0.02f * rider.outer_radius, 0.5f * rider.inner_radius);
 }
 
-/// Adds the lips of a box or a hull, for a contact at about `point` whose `normal` points to `rider`.
-void find_lips(const Convex& rider, const Convex& floor, Vec3 normal, Vec3 point, float gap, bool on_a, Lips& lips);
+/// A contact, seen as one thing riding on another.
+struct Footing {
+  Vec3 normal;  ///< Towards the rider.
+  Vec3 point;
+  float gap;
+  bool on_a;   ///< The floor is A.
+  bool loose;  ///< The floor is dynamic. Heaps are full of edges, so only those that would stop the rider count.
+};
+
+/// Adds the lips of a box or a hull.
+void find_lips(const Convex& rider, const Convex& floor, const Footing& footing, Lips& lips);
 
 /// The same for a triangle of a mesh, at its open and its sharp edges. `floor` is `triangle` in the rider's space.
 void find_lips(const Convex& rider, const Convex& floor, const Triangle& triangle, Vec3 normal, Lips& lips);

@@ -7,6 +7,8 @@
 #include <array>
 #include <span>
 
+#include "physics/src/collision/features.h"
+
 namespace tactus::sim {
 
 /// Resting bodies this far apart have contact points already, so that the solver can stop them in time; metres.
@@ -26,12 +28,13 @@ struct ContactMaterial {
 /// Up to four points at which two proxies touch or are about to. It is state, and has no padding. Vectors are in the
 /// axes of body B unless they say otherwise.
 struct Manifold {
-  Vec3 offset{0};                 ///< From B's centre to A's, when the points were last right.
-  Vec3 remainder{0};              ///< What rounding left out of that, if it is long for the size of the proxies.
-  Quat turn{1, 0, 0, 0};          ///< A's rotation then.
-  float drift = 0;                ///< How far the two have moved against each other since the points were found.
-  Vec3 normal{0};                 ///< From B to A.
-  std::uint32_t normal_on_a = 0;  ///< 1 if it turns with A, and the points stay on B. Otherwise the reverse.
+  Vec3 offset{0};         ///< From B's centre to A's, when the points were last right.
+  Vec3 remainder{0};      ///< What rounding left out of that, if it is long for the size of the proxies.
+  Quat turn{1, 0, 0, 0};  ///< A's rotation then.
+  float drift = 0;        ///< How far the two have moved against each other since the points were found.
+  Vec3 normal{0};         ///< From B to A.
+  Features features = no_features;
+  std::uint16_t normal_on_a = 0;  ///< 1 if it turns with A, and the points stay on B. Otherwise the reverse.
   std::uint32_t count = 0;
   std::array<Vec3, 4> points{};   ///< From A's centre.
   std::array<float, 4> gaps{};    ///< Negative when they overlap.
@@ -52,6 +55,7 @@ inline void name_fields(State& visit, Manifold& manifold) {
   visit("turn", manifold.turn);
   visit("drift", manifold.drift);
   visit("normal", manifold.normal);
+  visit("features", manifold.features);
   visit("normal_on_a", manifold.normal_on_a);
   visit("count", manifold.count);
   visit("points", manifold.points);
@@ -66,7 +70,7 @@ inline void name_fields(State& visit, Manifold& manifold) {
 }
 
 // It is hashed as bytes, so a new field has to leave it without padding.
-static_assert(sizeof(Manifold) == 184);
+static_assert(sizeof(Manifold) == 188);
 
 /// Where A is against B, as a Manifold has it.
 struct RelativePose {

@@ -54,6 +54,8 @@ Separations separations(const Geometry& geometry, Vec3 travel, const std::array<
   slab(&WideVec::y, box.min.y, box.max.y, travel.y);
   slab(&WideVec::z, box.min.z, box.max.z, travel.z);
 
+  if (lane_bits(found.throughout <= range) == 0) return found;
+
   const auto [low, high] = extents_along(geometry, normals);
   const Wide plane = dot(normals, a), closing = dot(normals, in_every_lane(travel));
   found.add(plane - high, closing);
@@ -76,33 +78,33 @@ Separations separations(const Geometry& geometry, Vec3 travel, const std::array<
   const Geometry& geometry = *convex.geometry;
   const Bounds near = grown(geometry.bounds_at(convex.basis, convex.origin), range + lookout);
   const Bounds box = with_slack({near.min + anchor, near.max + anchor}, near);
-  if (squared(travel) > geometry.outer_radius * geometry.outer_radius) {
-    mesh.find_along(box, travel, indices_);
-  } else {
-    mesh.find(swept(box, travel), indices_);
-  }
+  const Bounds way = swept(box, travel);
+  const bool far = squared(travel) > geometry.outer_radius * geometry.outer_radius;
+  mesh.find_wide(far ? box : way, far ? travel : Vec3(0), fours_);
 
   found_.clear();
   Wide clearance = all(range + lookout);
   const WideMat basis{in_every_lane(convex.basis[0]), in_every_lane(convex.basis[1]), in_every_lane(convex.basis[2])};
   const Vec3 local_travel = into(convex.basis, travel);
-  for (std::size_t first = 0; first < indices_.size(); first += 4) {
-    const std::size_t count = std::min<std::size_t>(4, indices_.size() - first);
-    const WideTriangle four = mesh.gather(std::span(indices_).subspan(first, count));
+  for (const WideTriangle* four : fours_.found) {
+    const unsigned within = four->overlapping(way);
+    if (within == 0) continue;
     std::array<WideVec, 3> corners, local;
     for (std::size_t i = 0; i < 3; ++i) {
-      corners[i] = four.corners[i] - in_every_lane(anchor);
+      corners[i] = four->corners[i] - in_every_lane(anchor);
       local[i] = into(basis, corners[i] - in_every_lane(convex.origin));
     }
-    const Separations gaps = separations(geometry, local_travel, local, into(basis, four.normal), range);
+    const Separations gaps = separations(geometry, local_travel, local, into(basis, four->normal), range);
     const LaneFlags kept = gaps.throughout <= range;
-    clearance = smaller(clearance, kept ? clearance : gaps.at_start);
-    for (unsigned bits = lane_bits(kept) & ((1U << count) - 1); bits != 0;) {
+    clearance = smaller(clearance,
+                        kept | ((LaneFlags{1, 2, 4, 8} & static_cast<int>(within)) == 0) ? clearance : gaps.at_start);
+    for (unsigned bits = lane_bits(kept) & within; bits != 0;) {
       const std::uint32_t lane = take_lane(bits);
       const Mat3 own(corners[0].lane(lane), corners[1].lane(lane), corners[2].lane(lane));
-      found_.push_back({indices_[first + lane], {nullptr, own, four.normal.lane(lane)}});
+      found_.push_back({four->indices[lane], {nullptr, own, four->normal.lane(lane)}});
     }
   }
+  std::sort(found_.begin(), found_.end(), [](const Near& a, const Near& b) { return a.index < b.index; });
   return least_lane(clearance)[0];
 }
 

@@ -24,7 +24,7 @@ class NearTriangles {
   [[nodiscard]] std::span<const Near> found() const { return found_; }
 
  private:
-  std::vector<std::uint32_t> indices_;
+  WideTriangles fours_;
   std::vector<Near> found_;
 };
 

@@ -1,6 +1,7 @@
 #include "physics/src/collision/patch.h"
 
 #include <cmath>
+#include <optional>
 #include <utility>
 
 namespace tactus::sim {
@@ -42,17 +43,19 @@ void box_side(const Convex& box, Vec3 direction, Side& side) {
 }
 
 // Of the faces at the farthest vertex, the one that looks most along `direction`.
-void hull_side(const Convex& hull, Vec3 direction, Side& side) {
+void hull_side(const Convex& hull, Vec3 direction, std::optional<std::uint32_t> farthest, Side& side) {
   const Polyhedron& solid = hull.geometry->polyhedron;
   const Vec3 local = into(hull.basis, direction);
-  const WideVec farthest = in_every_lane(solid.vertices[hull.geometry->farthest_vertex(local)]);
-  const WideVec along = in_every_lane(local);
-  const float tolerance = 2e-3f * hull.geometry->outer_radius;
-  BestScore facing;
-  for (const auto& [normals, offsets] : hull.geometry->wide_faces) {
-    facing.add(dot(normals, farthest) > offsets - tolerance ? dot(normals, along) : all(-2));
+  const std::uint32_t vertex = farthest ? *farthest : hull.geometry->farthest_vertex(local);
+  std::uint32_t chosen = 0;
+  float most = -HUGE_VALF;
+  for (std::size_t i = hull.geometry->vertex_starts[vertex]; i < hull.geometry->vertex_starts[vertex + 1]; ++i) {
+    const std::uint32_t face = hull.geometry->vertex_faces[i];
+    const float along = glm::dot(solid.faces[face].normal, local);
+    chosen += (face - chosen) * static_cast<std::uint32_t>(along > most);
+    most = glm::max(most, along);
   }
-  const Polyhedron::Face* best = &solid.faces[std::min<std::size_t>(facing.place(), solid.faces.size() - 1)];
+  const Polyhedron::Face* best = &solid.faces[chosen];
   side.normal = hull.basis * best->normal;
   const std::uint32_t count = glm::min<std::uint32_t>(best->count, Side::max_corners);
   for (std::uint32_t i = 0; i < count; ++i) {
@@ -87,7 +90,8 @@ void turned_side(const Convex& shape, Vec3 direction, Side& side) {
   }
 }
 
-void find_side(const Convex& shape, Vec3 direction, Side& side) {
+// `farthest` is its farthest vertex along `direction`, if that is known.
+void find_side(const Convex& shape, Vec3 direction, std::optional<std::uint32_t> farthest, Side& side) {
   switch (shape.kind()) {
     case ShapeKind::sphere: return side.add(shape.origin + direction * shape.skin());
     case ShapeKind::capsule:
@@ -95,7 +99,7 @@ void find_side(const Convex& shape, Vec3 direction, Side& side) {
       side.add(shape.origin + shape.basis[1] * shape.geometry->half_height + direction * shape.skin());
       return;
     case ShapeKind::box: return box_side(shape, direction, side);
-    case ShapeKind::hull: return hull_side(shape, direction, side);
+    case ShapeKind::hull: return hull_side(shape, direction, farthest, side);
     case ShapeKind::cylinder:
     case ShapeKind::cone: return turned_side(shape, direction, side);
     case ShapeKind::plane:
@@ -154,7 +158,11 @@ void project(const Side& base, Side& other, Vec3 up, float range, Patch& patch) 
   plane /= glm::dot(plane, up);
   for (std::uint32_t i = 0; i < kept->count; ++i) {
     const float gap = glm::dot(kept->corners[i] - base.corners[0], plane);
-    if (gap <= range) patch.add(kept->corners[i] - up * (gap / 2), gap);
+    if (gap <= range) {
+      patch.add(kept->corners[i] - up * (gap / 2), gap);
+    } else {
+      patch.least_omitted = glm::min(patch.least_omitted, gap);
+    }
   }
 }
 
@@ -227,13 +235,15 @@ void make_patch(const Convex& a, const Convex& b, const Gap& gap, float range, P
   patch.normal = gap.normal;
   patch.normal_on_a = b.kind() == ShapeKind::sphere && a.kind() != ShapeKind::sphere;
   patch.on_face = gap.on_face;
+  patch.least_omitted = HUGE_VALF;
   patch.count = 0;
   const bool one_point = gap.has_point && (a.kind() == ShapeKind::sphere || b.kind() == ShapeKind::sphere);
   if (!one_point) {
     Side side_a;
     Side side_b;
-    find_side(a, -gap.normal, side_a);
-    find_side(b, gap.normal, side_b);
+    const std::uint32_t label = gap.features[0];
+    find_side(a, -gap.normal, label != no_feature ? std::optional(label & 255U) : std::nullopt, side_a);
+    find_side(b, gap.normal, label != no_feature ? std::optional(label >> 8) : std::nullopt, side_b);
     const float facing_a = -glm::dot(side_a.normal, gap.normal);
     const float facing_b = glm::dot(side_b.normal, gap.normal);
     const bool base_is_a = facing_a > facing_b + 1e-6f && side_b.count > 0;

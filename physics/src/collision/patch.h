@@ -13,9 +13,10 @@ struct Patch {
     float gap;
   };
 
-  Vec3 normal;               ///< From B to A.
-  bool normal_on_a = false;  ///< It comes from A's surface rather than B's.
-  bool on_face = false;      ///< It is that of a flat face.
+  Vec3 normal;                      ///< From B to A.
+  bool normal_on_a = false;         ///< It comes from A's surface rather than B's.
+  bool on_face = false;             ///< It is that of a flat face.
+  float least_omitted = HUGE_VALF;  ///< The gap of the nearest point that was out of range.
   std::uint32_t count = 0;
   std::array<Point, capacity> points;
 

@@ -167,6 +167,7 @@ std::span<const std::uint32_t> triangles_along(const Geometry& target, const Bou
   } else {
     target.triangles->find_along(sim::grown(box, static_cast<float>(touching_gap)), motion, found);
   }
+  std::sort(found.begin(), found.end());
   return found;
 }
 

@@ -35,6 +35,22 @@ void fill_lanes(Geometry& geometry) {
   }
 }
 
+void list_vertex_faces(Geometry& geometry) {
+  const Polyhedron& hull = geometry.polyhedron;
+  std::vector<std::pair<std::uint16_t, std::uint16_t>> corners;
+  for (std::size_t face = 0; face < hull.faces.size(); ++face) {
+    for (const std::uint16_t vertex : std::span(hull.loops).subspan(hull.faces[face].first, hull.faces[face].count)) {
+      corners.emplace_back(vertex, face);
+    }
+  }
+  std::sort(corners.begin(), corners.end());
+  geometry.vertex_starts.resize(hull.vertices.size() + 1);
+  for (const auto& [vertex, face] : corners) {
+    geometry.vertex_faces.push_back(face);
+    geometry.vertex_starts[vertex + 1] = static_cast<std::uint16_t>(geometry.vertex_faces.size());
+  }
+}
+
 Bounds vertex_bounds(std::span<const WideVec> vertices, const Mat3& basis, Vec3 origin) {
   const WideMat turn{sim::in_every_lane(basis[0]), sim::in_every_lane(basis[1]), sim::in_every_lane(basis[2])};
   WideVec low = turn * vertices[0], high = low;
@@ -200,6 +216,7 @@ GeometryPtr hull_geometry(Polyhedron polyhedron) {
   hull.kind = ShapeKind::hull;
   hull.polyhedron = std::move(polyhedron);
   weigh_polyhedron(hull);
+  list_vertex_faces(hull);
   for (const Vec3 vertex : hull.polyhedron.vertices) {
     hull.bounds.include(vertex);
     hull.outer_radius = std::max(hull.outer_radius, glm::distance(vertex, hull.center));

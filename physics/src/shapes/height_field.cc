@@ -59,15 +59,6 @@ class FieldTriangles final : public Triangles {
              across(2, corner + Cell(sign, -sign))}};
   }
 
-  WideTriangle gather(std::span<const std::uint32_t> indices) const override {
-    std::array<std::array<Vec3, 3>, 4> four;
-    for (std::size_t lane = 0; lane < 4; ++lane)
-      four[lane] = lane < indices.size() ? corners(indices[lane]) : four[lane - 1];
-    const auto corner = [&](std::size_t i) { return each_lane([&](std::size_t lane) { return four[lane][i]; }); };
-    return {{corner(0), corner(1), corner(2)},
-            each_lane([&](std::size_t lane) { return triangle_normal(four[lane][0], four[lane][1], four[lane][2]); })};
-  }
-
   void find(const Bounds& box, std::vector<std::uint32_t>& out) const override {
     out.clear();
     visit(box, [&](std::uint32_t index) { out.push_back(index); });
@@ -78,6 +69,18 @@ class FieldTriangles final : public Triangles {
     march(box, motion, 1, [&](std::uint32_t index) { out.push_back(index); });
     std::sort(out.begin(), out.end());
     out.erase(std::unique(out.begin(), out.end()), out.end());
+  }
+
+  void find_wide(const Bounds& box, Vec3 motion, WideTriangles& out) const override {
+    motion == Vec3(0) ? find(box, out.indices) : find_along(box, motion, out.indices);
+    out.made.clear();
+    out.found.clear();
+    for (std::span left(out.indices); !left.empty();) {
+      const std::size_t count = std::min<std::size_t>(4, left.size());
+      out.made.push_back(gather(left.first(count)));
+      left = left.subspan(count);
+    }
+    for (const WideTriangle& four : out.made) out.found.push_back(&four);
   }
 
   void cast(TriangleRay& ray) const override {

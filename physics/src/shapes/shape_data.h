@@ -59,6 +59,8 @@ struct Geometry {
   // The polyhedron again, four at a time. The last of each fills the lanes that are left.
   std::vector<WideVec> wide_vertices;  ///< Hull.
   std::vector<WidePlane> wide_faces;   ///< Box and hull.
+  /// Hull: the faces at vertex i are those in `vertex_faces` from `vertex_starts[i]` up to the next vertex's start.
+  std::vector<std::uint16_t> vertex_starts, vertex_faces;
 
   Bounds bounds;
   Vec3 center{0};          ///< Of mass.

@@ -2,21 +2,60 @@
 #include <numeric>
 #include <tuple>
 
+#include "core/internal/storage.h"
 #include "physics/src/shapes/geometry.h"
 
 namespace tactus {
 namespace {
 
+/// Rules out, in floats, most of the triangles that a ray misses, and never one that it hits. It shears space so that
+/// the ray is an axis, as Woop, Benthin and Wald do, and looks at the signs of the edge functions.
+class RaySieve {
+ public:
+  /// No coordinate is rounded by more than `slack`.
+  RaySieve(Vec3 origin, Vec3 direction, float slack) : slack_(all(slack)) {
+    const Vec3 size = magnitude(direction);
+    const std::size_t main = static_cast<std::size_t>(size.y > size.x && size.y >= size.z) +
+                             2 * static_cast<std::size_t>(size.z > size.x && size.z > size.y);
+    constexpr std::array axes{&WideVec::x, &WideVec::y, &WideVec::z, &WideVec::x, &WideVec::y};
+    along_ = axes[main];
+    const WideVec from = sim::in_every_lane(origin), way = sim::in_every_lane(direction);
+    for (std::size_t i = 0; i < 2; ++i) {
+      const auto axis = axes[main + 1 + i];
+      const Wide slope = way.*axis / way.*along_;
+      across_[i] = {axis, slope, from.*axis - slope * from.*along_};
+    }
+  }
+
+  [[nodiscard]] unsigned may_hit(const WideTriangle& four) const {
+    const auto flat = [&](const WideVec& corner, std::size_t i) {
+      return corner.*across_[i].axis - across_[i].slope * corner.*along_ - across_[i].offset;
+    };
+    const auto& [a, b, c] = four.corners;
+    const Wide ax = flat(a, 0), ay = flat(a, 1), bx = flat(b, 0), by = flat(b, 1), cx = flat(c, 0), cy = flat(c, 1);
+    const Wide u = ax * by - ay * bx, v = bx * cy - by * cx, w = cx * ay - cy * ax;
+    using sim::unsigned_lanes;
+    const Wide doubt = slack_ * (unsigned_lanes(ax) + unsigned_lanes(ay) + unsigned_lanes(bx) + unsigned_lanes(by) +
+                                 unsigned_lanes(cx) + unsigned_lanes(cy) + slack_ + slack_);
+    return sim::lane_bits((smaller(u, smaller(v, w)) >= -doubt) | (larger(u, larger(v, w)) <= doubt));
+  }
+
+ private:
+  struct Shear {
+    Wide WideVec::*axis;
+    Wide slope, offset;
+  };
+
+  Wide WideVec::*along_;
+  std::array<Shear, 2> across_;
+  Wide slack_;
+};
+
 class MeshTriangles final : public Triangles {
  public:
   MeshTriangles(WeldedMesh mesh, const Bounds& bounds) : mesh_(std::move(mesh)), bounds_(bounds) {
     find_neighbors();
-    std::vector<sim::WideTree::Item> items(size());
-    for (std::uint32_t index = 0; index < size(); ++index) {
-      items[index].id = index;
-      for (const Vec3 corner : corners(index)) items[index].box.include(corner);
-    }
-    tree_.build(items);
+    build_tree();
   }
 
   std::uint32_t size() const override { return static_cast<std::uint32_t>(mesh_.triangles.size()); }
@@ -34,31 +73,36 @@ class MeshTriangles final : public Triangles {
     return {corners(index), facets_[index].normal, {across(0), across(1), across(2)}};
   }
 
-  [[gnu::flatten]] WideTriangle gather(std::span<const std::uint32_t> indices) const override {
-    const auto index = [&](std::size_t lane) { return indices[std::min(lane, indices.size() - 1)]; };
-    const std::array four{index(0), index(1), index(2), index(3)};
-    const auto corner = [&](std::size_t i) {
-      return each_lane([&](std::size_t lane) -> auto& { return mesh_.positions[mesh_.triangles[four[lane]][i]]; });
-    };
-    return {{corner(0), corner(1), corner(2)},
-            each_lane([&](std::size_t lane) -> auto& { return facets_[four[lane]].normal; })};
-  }
-
   void find(const Bounds& box, std::vector<std::uint32_t>& out) const override {
     out.clear();
-    tree_.visit(box, [&](std::uint32_t index) { out.push_back(index); });
-    std::sort(out.begin(), out.end());
+    tree_.visit(box, [&](std::uint32_t four) { list_within(fours_[four], box, out); });
   }
 
   void find_along(const Bounds& box, Vec3 motion, std::vector<std::uint32_t>& out) const override {
     out.clear();
-    tree_.cast({with_slack(box, bounds_), motion}, 1, [&](std::uint32_t index) { out.push_back(index); });
-    std::sort(out.begin(), out.end());
+    const Bounds fat = with_slack(box, bounds_), way = sim::swept(fat, motion);
+    tree_.cast({fat, motion}, 1, [&](std::uint32_t four) { list_within(fours_[four], way, out); });
+  }
+
+  void find_wide(const Bounds& box, Vec3 motion, WideTriangles& out) const override {
+    out.found.clear();
+    const auto found = [&](std::uint32_t four) {
+      prefetch(fours_[four]);
+      out.found.push_back(&fours_[four]);
+    };
+    motion == Vec3(0) ? tree_.visit(box, found) : tree_.cast({with_slack(box, bounds_), motion}, 1, found);
   }
 
   void cast(TriangleRay& ray) const override {
-    tree_.cast({with_slack({ray.origin, ray.origin}, bounds_), ray.direction}, ray.reach,
-               [&](std::uint32_t index) { ray.test(index, corners(index)); });
+    const Bounds start = with_slack({ray.origin, ray.origin}, bounds_);
+    const RaySieve sieve(ray.origin, ray.direction, start.max.x - start.min.x);
+    tree_.cast({start, ray.direction}, ray.reach, [&](std::uint32_t index) {
+      const WideTriangle& four = fours_[index];
+      for (unsigned bits = sieve.may_hit(four); bits != 0;) {
+        const std::uint32_t lane = sim::take_lane(bits);
+        if (four.indices[lane] != sim::none) ray.test(four.indices[lane], four.corners_in(lane));
+      }
+    });
   }
 
  private:
@@ -67,6 +111,33 @@ class MeshTriangles final : public Triangles {
     // Across each edge: twice a triangle's index, plus one if it is wound the other way.
     std::array<std::uint32_t, 3> neighbors;
   };
+
+  static void list_within(const WideTriangle& four, const Bounds& box, std::vector<std::uint32_t>& out) {
+    for (unsigned bits = four.overlapping(box); bits != 0;) out.push_back(four.indices[sim::take_lane(bits)]);
+  }
+
+  /// Its items are fours of triangles.
+  void build_tree() {
+    std::vector<sim::WideTree::Item> singles(size());
+    for (std::uint32_t index = 0; index < size(); ++index) {
+      singles[index].id = index;
+      for (const Vec3 corner : corners(index)) singles[index].box.include(corner);
+    }
+    sim::WideTree::group_in_fours(singles);
+    std::vector<sim::WideTree::Item> items((size() + 3) / 4);
+    fours_.reserve(items.size());
+    for (std::uint32_t four = 0; four < items.size(); ++four) {
+      std::array<std::uint32_t, 4> indices{};
+      const std::uint32_t count = std::min(4U, size() - 4 * four);
+      items[four].id = four;
+      for (std::uint32_t lane = 0; lane < count; ++lane) {
+        indices[lane] = singles[4 * four + lane].id;
+        items[four].box.include(singles[4 * four + lane].box);
+      }
+      fours_.push_back(gather(std::span(indices).first(count)));
+    }
+    tree_.build(items);
+  }
 
   /// Where more than two triangles share an edge, each takes the neighbour that carries on most nearly flat.
   void find_neighbors() {
@@ -115,6 +186,7 @@ class MeshTriangles final : public Triangles {
   WeldedMesh mesh_;
   Bounds bounds_;
   std::vector<Facet> facets_;
+  std::vector<WideTriangle> fours_;
   sim::WideTree tree_;
 };
 

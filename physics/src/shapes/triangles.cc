@@ -35,6 +35,19 @@ Vec3 smoothed_normal(const Triangle& triangle, Vec3 point, Vec3 normal, float ed
   return facing < 0 ? -face : face;
 }
 
+WideTriangle Triangles::gather(std::span<const std::uint32_t> indices) const {
+  std::array<std::array<Vec3, 3>, 4> four;
+  std::array<std::uint32_t, 4> numbers;
+  for (std::size_t lane = 0; lane < 4; ++lane) {
+    numbers[lane] = lane < indices.size() ? indices[lane] : sim::none;
+    four[lane] = corners(indices[std::min(lane, indices.size() - 1)]);
+  }
+  const auto corner = [&](std::size_t i) { return each_lane([&](std::size_t lane) { return four[lane][i]; }); };
+  return {{corner(0), corner(1), corner(2)}, numbers, each_lane([&](std::size_t lane) {
+            return triangle_normal(four[lane][0], four[lane][1], four[lane][2]);
+          })};
+}
+
 void TriangleRay::test(std::uint32_t index, const std::array<Vec3, 3>& corners) {
   using Point = glm::dvec3;
   const Point a = Point(corners[0]) - origin, b = Point(corners[1]) - origin, c = Point(corners[2]) - origin;

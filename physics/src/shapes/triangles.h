@@ -19,10 +19,31 @@ struct Triangle {
   std::array<Vec3, 3> neighbor_normals;
 };
 
-/// Four triangles.
+/// Up to four triangles. The last fills the lanes that are left.
 struct WideTriangle {
   std::array<WideVec, 3> corners;
+  std::array<std::uint32_t, 4> indices;  ///< `none` in those lanes.
   WideVec normal;
+
+  [[nodiscard]] std::array<Vec3, 3> corners_in(std::uint32_t lane) const {
+    return {corners[0].lane(lane), corners[1].lane(lane), corners[2].lane(lane)};
+  }
+  /// A bit for each triangle whose box overlaps `box`.
+  [[nodiscard]] unsigned overlapping(const Bounds& box) const {
+    const auto along = [&](Wide WideVec::*axis, float low, float high) {
+      const Wide a = corners[0].*axis, b = corners[1].*axis, c = corners[2].*axis;
+      return (smaller(a, smaller(b, c)) <= high) & (larger(a, larger(b, c)) >= low);
+    };
+    return sim::lane_bits(along(&WideVec::x, box.min.x, box.max.x) & along(&WideVec::y, box.min.y, box.max.y) &
+                          along(&WideVec::z, box.min.z, box.max.z) & (std::bit_cast<sim::LaneFlags>(indices) >= 0));
+  }
+};
+
+/// What a search has found, four at a time.
+struct WideTriangles {
+  std::vector<const WideTriangle*> found;
+  std::vector<WideTriangle> made;  ///< Room for those that the shape does not store.
+  std::vector<std::uint32_t> indices;
 };
 
 /// Unit length, or zero if the triangle has no area.
@@ -59,14 +80,18 @@ class Triangles {
   [[nodiscard]] virtual std::uint32_t size() const = 0;
   [[nodiscard]] virtual std::array<Vec3, 3> corners(std::uint32_t index) const = 0;
   [[nodiscard]] virtual Triangle at(std::uint32_t index) const = 0;
-  /// One to four of them. The last fills the lanes that are left.
-  [[nodiscard]] virtual WideTriangle gather(std::span<const std::uint32_t> indices) const = 0;
 
-  /// Replaces `out` with the triangles whose boxes overlap `box`, in rising order.
+  /// Replaces `out` with the triangles whose boxes overlap `box`, in no useful order.
   virtual void find(const Bounds& box, std::vector<std::uint32_t>& out) const = 0;
-  /// Replaces `out` with at least the triangles that `box` meets as it moves by `motion`, in rising order.
+  /// Replaces `out` with at least the triangles that `box` meets as it moves by `motion`, likewise.
   virtual void find_along(const Bounds& box, Vec3 motion, std::vector<std::uint32_t>& out) const = 0;
+  /// Likewise, with their corners and normals.
+  virtual void find_wide(const Bounds& box, Vec3 motion, WideTriangles& out) const = 0;
   virtual void cast(TriangleRay& ray) const = 0;
+
+ protected:
+  /// One to four of them.
+  [[nodiscard]] WideTriangle gather(std::span<const std::uint32_t> indices) const;
 };
 
 }  // namespace tactus

@@ -9,7 +9,7 @@ namespace {
 
 // Splits items across the longest axis of their centres: at its middle, which keeps clusters apart, or else at a
 // median that leaves the lowest nodes full. Returns how many come first.
-std::size_t split_items(std::span<WideTree::Item> items) {
+std::size_t split_items(std::span<WideTree::Item> items, bool in_fours) {
   Wide low = all(HUGE_VALF), high = all(-HUGE_VALF);
   for (const WideTree::Item& item : items) {
     const Wide center = packed(item.box.min + item.box.max);
@@ -20,7 +20,7 @@ std::size_t split_items(std::span<WideTree::Item> items) {
   const int axis = size[0] >= size[1] && size[0] >= size[2] ? 0 : (size[1] >= size[2] ? 1 : 2);
   const auto coordinate = std::array{&Vec3::x, &Vec3::y, &Vec3::z}[axis];
   const auto place = [&](const WideTree::Item& item) { return item.box.min.*coordinate + item.box.max.*coordinate; };
-  if (items.size() > 16) {
+  if (items.size() > 16 && !in_fours) {
     const float middle = (low[axis] + high[axis]) / 2;
     std::size_t count = 0;
     for (WideTree::Item& item : items) {
@@ -30,13 +30,22 @@ std::size_t split_items(std::span<WideTree::Item> items) {
     }
     if (4 * std::min(count, items.size() - count) >= items.size()) return count;
   }
-  const std::size_t count = items.size() <= 6 ? items.size() / 2 : (items.size() + 4) / 8 * 4;
+  const std::size_t count = items.size() <= 6 && !in_fours ? items.size() / 2 : (items.size() + 4) / 8 * 4;
   std::nth_element(items.begin(), items.begin() + static_cast<std::ptrdiff_t>(count), items.end(),
-                   [&](const WideTree::Item& a, const WideTree::Item& b) { return place(a) < place(b); });
+                   [&](const WideTree::Item& a, const WideTree::Item& b) {
+                     return std::pair(place(a), a.id) < std::pair(place(b), b.id);
+                   });
   return count;
 }
 
 }  // namespace
+
+void WideTree::group_in_fours(std::span<Item> items) {
+  if (items.size() <= 4) return;
+  const std::size_t first = split_items(items, true);
+  group_in_fours(items.first(first));
+  group_in_fours(items.subspan(first));
+}
 
 void WideTree::build(std::span<Item> items) {
   nodes_.clear();
@@ -52,7 +61,7 @@ void WideTree::fill(std::uint32_t node, std::span<Item> items) {
                                                  [](const auto& a, const auto& b) { return a.size() < b.size(); });
     // A group that fits a node is split only to do without that node.
     if (largest.size() < 2 || (largest.size() <= 4 && largest.size() + count > 5)) break;
-    const std::size_t first = largest.size() <= 4 ? 1 : split_items(largest);
+    const std::size_t first = largest.size() <= 4 ? 1 : split_items(largest, false);
     groups[count] = largest.subspan(first);
     largest = largest.first(first);
   }

@@ -74,6 +74,8 @@ class WideTree {
     std::uint32_t id;  ///< Below 2³¹ − 1.
   };
 
+  /// Reorders `items` so that each four in a row are near each other.
+  static void group_in_fours(std::span<Item> items);
   /// Replaces the tree with one of `items`, which it reorders.
   void build(std::span<Item> items);
 
@@ -90,8 +92,10 @@ class WideTree {
       const unsigned met = lane_bits((b[0] <= high.x) & (b[1] <= high.y) & (b[2] <= high.z) & (b[3] >= low.x) &
                                      (b[4] >= low.y) & (b[5] >= low.z));
       for (std::uint32_t lane = 0; lane < 4; ++lane) {
+        const std::uint32_t taken = (met & node.branches) >> lane & 1U;
         stack[size] = node.children[lane];
-        size += (met & node.branches) >> lane & 1U;
+        size += taken;
+        prefetch_node(node.children[lane] * taken);
       }
       for (unsigned bits = met & node.items; bits != 0;) found(node.children[take_lane(bits)] - item_mark);
     }
@@ -123,6 +127,7 @@ class WideTree {
             const std::size_t nearer = two[1].entry < two[0].entry ? 1 : 0;
             nearest = two[nearer];
             stack[size++] = two[1 - nearer];
+            prefetch_node(stack[size - 1].child < item_mark ? stack[size - 1].child : 0);
             if (size > bottom + 1 && stack[size - 2].entry < stack[size - 1].entry) {
               std::swap(stack[size - 2], stack[size - 1]);
             }
@@ -166,6 +171,11 @@ class WideTree {
   std::uint32_t free_ = none;
 
  private:
+  [[gnu::always_inline]] void prefetch_node(std::uint32_t node) const {
+    __builtin_prefetch(&nodes_[node].boxes);
+    __builtin_prefetch(&nodes_[node].children);
+  }
+
   // Three for each level, of which there are under forty.
   static constexpr std::size_t stack_size = 128;
 };

@@ -6,11 +6,6 @@
 namespace tactus::sim {
 namespace {
 
-// A moving kinematic body keeps its load awake, however slow it is.
-bool is_carrier(const BodyData& body) {
-  return !body.dynamic() && (body.motion.linear != Vec3(0) || body.motion.angular != Vec3(0));
-}
-
 template <class T>
 void move_items(std::vector<T>& from, std::vector<T>& to) {
   make_room(to, to.size() + from.size());
@@ -32,6 +27,7 @@ void ContactFinder::find() {
   make_room(waves_, world_.bodies.size());
   waves_.resize(world_.bodies.size(), none);
   update_pairs();
+  sorter_.sort_if_scattered(world_);
   const std::uint32_t predicted = count_of(world_.awake);
   for (std::uint32_t first = 0; first < world_.awake.size();) {
     const std::uint32_t end = count_of(world_.awake);
@@ -49,7 +45,7 @@ void ContactFinder::find() {
 // Threads search the trees, and this one changes them and the pairs.
 void ContactFinder::update_pairs() {
   share_out(workers_, count_of(world_.awake), 256, [&](std::uint32_t rank, int thread) {
-    if (outgrows_cache() && rank + 8 < world_.awake.size()) {
+    if (rank + 8 < world_.awake.size()) {
       __builtin_prefetch(world_.bodies[world_.awake[rank + 8]].proxies.data());
       for (const std::uint32_t proxy : world_.bodies[world_.awake[rank + 4]].proxies) prefetch(world_.proxies[proxy]);
     }
@@ -66,15 +62,12 @@ void ContactFinder::update_pairs() {
 
 void ContactFinder::collide_wave(std::uint32_t first, std::uint32_t end) {
   for (std::uint32_t rank = first; rank < end; ++rank) waves_[world_.awake[rank]] = first;
-  const std::uint32_t run_size = std::clamp((end - first) / (8 * count_of(threads_)), 1U, 64U);
+  const std::uint32_t run_size = std::clamp((end - first) / (8 * count_of(threads_)), 1U, 32U);
   runs_.resize((end - first + run_size - 1) / run_size);
   share_out(workers_, count_of(runs_), 1, [&](std::uint32_t run, int index) {
     Thread& thread = threads_[index];
     const std::uint32_t listed = count_of(thread.active);
-    for (std::uint32_t rank = first + run * run_size; rank < std::min(first + (run + 1) * run_size, end); ++rank) {
-      if (outgrows_cache()) prefetch_for(rank, end);
-      collide_body(world_.awake[rank], thread);
-    }
+    collide(find_candidates(first + run * run_size, std::min(first + (run + 1) * run_size, end), thread), thread);
     runs_[run] = {static_cast<std::uint32_t>(index), listed, count_of(thread.active)};
   });
 
@@ -96,54 +89,90 @@ void ContactFinder::collide_wave(std::uint32_t first, std::uint32_t end) {
   remove_ghost_contacts(world_, seams_);
 }
 
-void ContactFinder::collide_body(std::uint32_t body, Thread& thread) {
-  const BodyData& data = world_.bodies[body];
-  const bool carrier = is_carrier(data);
-  const auto stir = [&](std::uint32_t other) {
-    if ((carrier || (data.dynamic() && waves_[other] == none)) && world_.bodies[other].dynamic()) {
-      append(thread.stirred, other);
+// Most pairs are idle. Three sieves drop those without a branch, so that the reads of many pairs overlap.
+std::span<const ContactFinder::Candidate> ContactFinder::find_candidates(std::uint32_t first, std::uint32_t end,
+                                                                         Thread& thread) {
+  std::size_t count = 0;
+  for (std::uint32_t rank = first; rank < end; ++rank) {
+    if (rank + 8 < world_.awake.size()) {
+      __builtin_prefetch(&world_.bodies[world_.awake[rank + 8]].links);
+      const std::vector<Link>& soon = world_.bodies[world_.awake[rank + 4]].links;
+      for (std::size_t i = 0; i < soon.size(); i += 8) __builtin_prefetch(&soon[i]);
     }
+    const std::uint32_t body = world_.awake[rank];
+    const BodyData& data = world_.bodies[body];
+    grow_to(thread.candidates, count + data.links.size());
+    Candidate* const out = thread.candidates.data();
+    for (const Link& link : data.links) {
+      out[count] = {link.pair, body, false};
+      count += static_cast<std::size_t>(owns(body, link.other));
+    }
+    for (const std::uint32_t joint : data.joints) {
+      for (const BodyId other : {world_.joints[joint].a, world_.joints[joint].b}) {
+        if (other) stir(other.index, body, thread);
+      }
+    }
+  }
+
+  Candidate* const list = thread.candidates.data();
+  const auto sieve = [&](const auto& wanted) {
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+      Candidate candidate = list[i];
+      const Pair& pair = world_.pairs[candidate.pair];
+      const bool keep = wanted(candidate, pair, world_.proxies[pair.a], world_.proxies[pair.b]);
+      list[kept] = candidate;
+      kept += static_cast<unsigned>(keep) | static_cast<unsigned>(pair.first != none) |
+              static_cast<unsigned>(pair.touching);
+    }
+    count = kept;
   };
-  for (const Link& link : data.links) {
-    if (!owns(body, link.other)) continue;
-    Pair& pair = world_.pairs[link.pair];
+  sieve([](Candidate& candidate, const Pair&, const Proxy& a, const Proxy& b) {
+    return candidate.live = a.reach.overlaps(b.reach);
+  });
+  sieve([](Candidate&, const Pair& pair, const Proxy& a, const Proxy& b) { return !known_apart(pair, a, b); });
+  return {list, count};
+}
+
+void ContactFinder::collide(std::span<const Candidate> candidates, Thread& thread) {
+  constexpr std::size_t lead = 4;
+  for (std::size_t i = 0; i < candidates.size() + lead; ++i) {
+    if (i < candidates.size()) {
+      const Pair& soon = world_.pairs[candidates[i].pair];
+      for (const std::uint32_t index : {soon.a, soon.b}) {
+        const Proxy& proxy = world_.proxies[index];
+        __builtin_prefetch(&proxy.geometry);
+        __builtin_prefetch(&world_.bodies[proxy.body].motion);
+        prefetch(world_.bodies[proxy.body].basis[2]);
+      }
+      if (soon.first != none) prefetch(world_.manifolds[soon.first]);
+    }
+    if (i < lead) continue;
+    const auto [index, owner, live] = candidates[i - lead];
+    const Pair& pair = world_.pairs[index];
     const Proxy &a = world_.proxies[pair.a], &b = world_.proxies[pair.b];
-    const bool live = a.reach.overlaps(b.reach);
     if (pair.trigger) {
-      if (!live && !pair.touching) continue;
       thread.any_triggers = true;
     } else {
-      if (!live && pair.first != none) append(thread.parted, link.pair);
-      if (!(live && thread.narrowphase.collide(world_, link.pair)) && !pair.has_state()) continue;
-      stir(link.other);
-      if (b.kind == BodyKind::kinematic && b.body != body && is_carrier(world_.bodies[link.other]))
-        append(thread.stirred, body);
+      if (!live && pair.first != none) append(thread.parted, index);
+      if (!(live && thread.narrowphase.collide(world_, index)) && !pair.has_state()) continue;
+      // A is dynamic.
+      if (b.kind == BodyKind::kinematic) {
+        stir(a.body, b.body, thread);
+      } else if (b.kind == BodyKind::dynamic) {
+        stir(a.body ^ b.body ^ owner, owner, thread);
+      }
     }
-    append(thread.active, {link.pair, a.body, b.body, live});
-  }
-  for (const std::uint32_t joint : data.joints) {
-    for (const BodyId end : {world_.joints[joint].a, world_.joints[joint].b}) {
-      if (end) stir(end.index);
-    }
+    append(thread.active, {index, a.body, b.body, live});
   }
 }
 
-// Each stage needs what the one before has fetched: links, then pairs, and then what these name.
-[[gnu::always_inline]] inline void ContactFinder::prefetch_for(std::uint32_t rank, std::uint32_t end) const {
-  if (rank + 6 >= end) return;
-  prefetch(world_.bodies[world_.awake[rank + 6]]);
-  __builtin_prefetch(world_.bodies[world_.awake[rank + 3]].links.data());
-  for (const Link& link : world_.bodies[world_.awake[rank + 2]].links) prefetch(world_.pairs[link.pair]);
-  const std::uint32_t next = world_.awake[rank + 1];
-  for (const Link& link : world_.bodies[next].links) {
-    if (!owns(next, link.other)) continue;
-    const Pair& pair = world_.pairs[link.pair];
-    __builtin_prefetch(&world_.proxies[pair.b]);
-    if (pair.first == none) continue;
-    prefetch(world_.manifolds[pair.first]);
-    prefetch(world_.bodies[link.other].motion);
-    prefetch(world_.bodies[link.other].basis);
-  }
+void ContactFinder::stir(std::uint32_t body, std::uint32_t by, Thread& thread) const {
+  const BodyData& stirrer = world_.bodies[by];
+  // A moving kinematic body keeps its load awake, however slow it is.
+  const bool stirs =
+      stirrer.dynamic() ? waves_[body] == none : stirrer.motion.linear != Vec3(0) || stirrer.motion.angular != Vec3(0);
+  if (stirs && world_.bodies[body].dynamic()) append(thread.stirred, body);
 }
 
 // The order of solving and of events must not show who woke when.

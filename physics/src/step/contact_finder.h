@@ -4,6 +4,7 @@
 
 #include "physics/src/step/narrowphase.h"
 #include "physics/src/world/broadphase.h"
+#include "physics/src/world/pair_order.h"
 
 namespace tactus::sim {
 
@@ -43,11 +44,19 @@ class ContactFinder {
   }
 
  private:
+  // A pair that may need looking at.
+  struct Candidate {
+    std::uint32_t pair;
+    std::uint32_t owner;
+    bool live;
+  };
+
   // What a thread has found, and what it has left for the caller's thread to change.
   struct alignas(64) Thread {
     Narrowphase narrowphase;
     std::vector<std::uint32_t> escaped;  // Proxies that have left their loose boxes.
     PairChanges changes;
+    std::vector<Candidate> candidates;
     std::vector<ActivePair> active;
     std::vector<std::uint32_t> parted;   // Pairs with manifolds that are no longer live.
     std::vector<std::uint32_t> stirred;  // Bodies to wake.
@@ -61,17 +70,19 @@ class ContactFinder {
 
   void update_pairs();
   void collide_wave(std::uint32_t first, std::uint32_t end);
-  void collide_body(std::uint32_t body, Thread& thread);
-  void prefetch_for(std::uint32_t rank, std::uint32_t end) const;
+  std::span<const Candidate> find_candidates(std::uint32_t first, std::uint32_t end, Thread& thread);
+  void collide(std::span<const Candidate> candidates, Thread& thread);
+  void stir(std::uint32_t body, std::uint32_t by, Thread& thread) const;
   void list_again();
   // A pair belongs to the body that woke first, or else to the one with the lower id.
   [[nodiscard]] bool owns(std::uint32_t body, std::uint32_t other) const {
-    return std::pair(waves_[body], body) < std::pair(waves_[other], other);
+    return (std::uint64_t{waves_[body]} << 32 | body) < (std::uint64_t{waves_[other]} << 32 | other);
   }
 
   World& world_;
   Workers* workers_;
   std::vector<Thread> threads_;
+  PairSorter sorter_;
   std::vector<std::uint32_t> waves_;  // By body: the first rank of the wave that it is in, or `none`.
   std::vector<std::uint32_t> escaped_;
   std::vector<Run> runs_;

@@ -17,7 +17,7 @@ struct Narrowphase::Meeting {
   Vec3 travel;     // Of A against B.
   float margin;
   float range;
-  Vec3 hint{0};
+  Hint hint{};
   bool known;   // They had points in the last step.
   bool loaded;  // They touched in it.
 
@@ -37,7 +37,7 @@ struct Narrowphase::Meeting {
     const float depth = margin / 2;
     time = 0;
     for (int i = 0;; ++i) {
-      gap = gap_between(moving, fixed, range + length, i == 0 ? hint : gap.normal);
+      gap = gap_between(moving, fixed, range + length, i == 0 ? hint : Hint{gap.normal, gap.features});
       if (i == 0) clearance = glm::min(clearance, gap.distance);
       const float closing = -glm::dot(gap.normal, travel);
       const float rest = positive_part(closing * (1 - time));
@@ -62,7 +62,7 @@ struct Narrowphase::Meeting {
 namespace {
 
 // How far two proxies may move against each other and keep their points, in margins.
-constexpr float kept_margins = 2;
+constexpr float kept_margins = 5;
 
 RelativePose relative_pose(const BodyData& a, const BodyData& b, float margin) {
   RelativePose pose{into(b.basis, offset_between(a, b)), Vec3(0),
@@ -80,9 +80,9 @@ RelativePose relative_pose(const BodyData& a, const BodyData& b, float margin) {
 float staying_power(const Patch& patch, const Lips& lips, ShapeKind a, ShapeKind b) {
   // A point that lagged behind on a rim would make it roll.
   const auto rolls = [](ShapeKind kind) { return kind == ShapeKind::cylinder || kind == ShapeKind::cone; };
-  if (rolls(a) || rolls(b)) return 0.01f;
-  if (lips.count > 0) return patch.least_gap() > 0 ? 0 : 0.1f;
-  return patch.on_face || (a > ShapeKind::capsule && b > ShapeKind::capsule) ? 1 : 0.25f;
+  if (rolls(a) || rolls(b)) return 0.004f;
+  if (lips.count > 0) return patch.least_gap() > 0 ? 0 : 0.04f;
+  return patch.on_face || (a > ShapeKind::capsule && b > ShapeKind::capsule) ? 1 : 0.2f;
 }
 
 }  // namespace
@@ -136,7 +136,8 @@ bool Narrowphase::find_points(World& world, std::uint32_t pair_index) {
     clearance = find_on_mesh(meeting);
   } else {
     if (meeting.known && world.manifolds[pair.first].manifold.drift < outdated) {
-      meeting.hint = world.bodies[b.body].basis * world.manifolds[pair.first].manifold.normal;
+      const Manifold& last = world.manifolds[pair.first].manifold;
+      meeting.hint = {world.bodies[b.body].basis * last.normal, last.features};
     }
     clearance = find_convex(meeting);
   }
@@ -160,13 +161,14 @@ float Narrowphase::find_convex(const Meeting& meeting) {
   const Patch& patch = found.patch;
   if (patch.count == 0) return clearance;
   found_count_ = 1;
+  unseen_ = patch.least_omitted;
+  features_ = gap.features;
   const auto [point, point_gap] = patch.points[0];
+  const bool loose = meeting.b.kind == BodyKind::dynamic;
   if (has_corners(b.kind())) {
-    find_lips(start, b, patch.normal, point - meeting.travel * found.time, point_gap, false, found.lips);
+    find_lips(start, b, {patch.normal, point - meeting.travel * found.time, point_gap, false, loose}, found.lips);
   }
-  if (has_corners(a.kind()) && meeting.b.kind == BodyKind::dynamic) {
-    find_lips(b, start, -patch.normal, point, point_gap, true, found.lips);
-  }
+  if (has_corners(a.kind()) && loose) find_lips(b, start, {-patch.normal, point, point_gap, true, true}, found.lips);
   return clearance;
 }
 
@@ -174,16 +176,25 @@ float Narrowphase::find_on_mesh(const Meeting& meeting) {
   const Triangles& mesh = *meeting.b.geometry->triangles;
   Convex start = seen_from(meeting.a, meeting.b);
   start.origin = meeting.origin;
-  const float lookout = meeting.known ? 0 : 0.3f * start.geometry->outer_radius + 3 * glm::length(meeting.travel);
-  float clearance = near_.find(mesh, meeting.anchor, start, meeting.travel, meeting.range,
-                               glm::min(lookout, 2 * start.geometry->outer_radius));
+  const float size = start.geometry->outer_radius;
+  const float stride = glm::length(meeting.travel);
+  // For as far as the points may be kept, or else the pair left alone, unless it is too fast for either.
+  const float lookout = meeting.known
+                            ? (stride < kept_margins * meeting.margin ? (kept_margins - 2) * meeting.margin : 0)
+                            : glm::min(0.3f * size + 3 * stride, 2 * size);
+  float clearance = near_.find(mesh, meeting.anchor, start, meeting.travel, meeting.range, lookout);
+  unseen_ = clearance;
+  features_ = no_features;
 
   const Vec3 center = start.center();
   Found found;
   for (const auto& [index, b] : near_.found()) {
     Convex a = start;
     Gap gap;
-    if (!meeting.approach(a, b, gap, found.time, clearance)) continue;
+    if (!meeting.approach(a, b, gap, found.time, clearance)) {
+      unseen_ = glm::min(unseen_, gap.distance);
+      continue;
+    }
     Triangle triangle = mesh.at(index);
     const Vec3 up = glm::dot(center - b.basis[0], b.origin) < 0 ? -b.origin : b.origin;
     if (glm::dot(gap.normal, up) < 0.999999f) {
@@ -195,8 +206,10 @@ float Narrowphase::find_on_mesh(const Meeting& meeting) {
         if (glm::dot(smoothed, up) < 0) smoothed = up;
       }
       gap.normal = smoothed;
+      gap.features = no_features;
     }
     meeting.take_points(a, b, gap, found);
+    unseen_ = glm::min(unseen_, found.patch.least_omitted);
     if (found.patch.count == 0) continue;
     find_lips(start, b, triangle, found.patch.normal, found.lips);
     merge(found, meeting);
@@ -264,7 +277,8 @@ void Narrowphase::store(World& world, std::uint32_t pair_index, const Meeting& m
                                        .remainder = pose.remainder,
                                        .turn = pose.turn,
                                        .normal = to_b(patch.normal),
-                                       .normal_on_a = patch.normal_on_a ? 1U : 0U,
+                                       .features = features_,
+                                       .normal_on_a = static_cast<std::uint16_t>(patch.normal_on_a),
                                        .count = patch.count,
                                        .material = material};
       for (std::uint32_t k = 0; k < patch.count; ++k) {
@@ -276,7 +290,8 @@ void Narrowphase::store(World& world, std::uint32_t pair_index, const Meeting& m
         append(seams_, {pair_index, i, {to_world(lip.up), lip.height, lip.on_a}});
       }
     }
-    fresh[0].drift = power > 0 ? kept_margins * meeting.margin * (1 - power) : outdated / 2;
+    const float most = kept_margins * meeting.margin;
+    fresh[0].drift = power > 0 ? most - glm::min(most * power, unseen_ + meeting.margin) : outdated / 2;
   }
 
   for (std::uint32_t index = pair.first; index != none; index = world.manifolds[index].next) {
@@ -300,6 +315,7 @@ void Narrowphase::commit(World& world, std::vector<Seam>& seams) {
   shrunk_.clear();
   for (const Spilled& spilled : spilled_) {
     const std::uint32_t index = world.manifolds.add({spilled.manifold});
+    ++world.additions;
     std::uint32_t* end = &world.pairs[spilled.pair].first;
     while (*end != none) end = &world.manifolds[*end].next;
     *end = index;

@@ -11,6 +11,17 @@ namespace tactus::sim {
 /// `proxy` in the axes of `space`, measured from its origin.
 Convex seen_from(const Proxy& proxy, const Proxy& space);
 
+inline float margin_of(const Proxy& a, const Proxy& b) { return glm::min(a.margin, b.margin); }
+/// The widest gap that could close without their travel.
+inline float range_of(const Proxy& a, const Proxy& b) {
+  return margin_of(a, b) + glm::max(a.fall, b.fall) + a.swing + b.swing;
+}
+/// Whether a pair with no points is sure to find none. The extra margins keep a tolerance from ever deciding that.
+inline bool known_apart(const Pair& pair, const Proxy& a, const Proxy& b) {
+  const double room = pair.clearance - (a.odometer + b.odometer) - (range_of(a, b) + 1.5f * margin_of(a, b));
+  return room * std::abs(room) > squared(a.travel - b.travel);
+}
+
 /// Finds the contact points of pairs. Each thread has its own, and changes only the pairs that it is given and their
 /// manifolds: what needs the pool waits for `commit`.
 class Narrowphase {
@@ -18,8 +29,7 @@ class Narrowphase {
   /// Brings a pair's manifolds up to date. Returns whether it will have any.
   bool collide(World& world, std::uint32_t pair_index) {
     const Pair& pair = world.pairs[pair_index];
-    if (pair.first != none) return follow_points(world, pair) || find_points(world, pair_index);
-    return !known_apart(pair, world.proxies[pair.a], world.proxies[pair.b]) && find_points(world, pair_index);
+    return (pair.first != none && follow_points(world, pair)) || find_points(world, pair_index);
   }
   /// Gives pairs the manifolds that they had no slot for, frees those that they no longer need, and appends the seams.
   void commit(World& world, std::vector<Seam>& seams);
@@ -47,17 +57,6 @@ class Narrowphase {
   };
   struct Meeting;
 
-  static float margin_of(const Proxy& a, const Proxy& b) { return glm::min(a.margin, b.margin); }
-  // The widest gap that could close without their travel.
-  static float range_of(const Proxy& a, const Proxy& b) {
-    return margin_of(a, b) + glm::max(a.fall, b.fall) + a.swing + b.swing;
-  }
-  // Whether `find_points` is sure to find none. The extra margins keep its tolerances from ever deciding that.
-  static bool known_apart(const Pair& pair, const Proxy& a, const Proxy& b) {
-    const double room = pair.clearance - (a.odometer + b.odometer) - (range_of(a, b) + 1.5f * margin_of(a, b));
-    return room > 0 && room * room > squared(a.travel - b.travel);
-  }
-
   static bool follow_points(World& world, const Pair& pair);
   bool find_points(World& world, std::uint32_t pair_index);
   // These return a distance that the two are at least apart by.
@@ -71,6 +70,8 @@ class Narrowphase {
   std::array<Found, max_manifolds> found_;
   std::array<Manifold, max_manifolds> fresh_;
   std::uint32_t found_count_ = 0;
+  float unseen_ = 0;     // The least gap of what has been left out of `found_`.
+  Features features_{};  // Where the search of two convex things ended.
   NearTriangles near_;
   std::vector<std::uint32_t> triangles_;
   std::vector<Spilled> spilled_;

@@ -19,8 +19,8 @@ void Narrowphase::for_each_piece(const Proxy& moving, Vec3 travel, const Proxy& 
 bool Narrowphase::overlap(const Proxy& a, const Proxy& b, Vec3 travel) {
   bool found = false;
   for_each_piece(a, -travel, b, [&](const Convex& moving, const Convex& piece, Vec3 way) {
-    found = found || (way == Vec3(0) ? gap_between(moving, piece, 0, Vec3(0)).distance < 0
-                                     : first_touch(moving, piece, way) < 1);
+    found =
+        found || (way == Vec3(0) ? gap_between(moving, piece, 0).distance < 0 : first_touch(moving, piece, way) < 1);
   });
   return found;
 }
@@ -35,7 +35,7 @@ float Narrowphase::sweep_ball(Vec3 center, float radius, Vec3 travel, const Prox
   float first = 2;
   for_each_piece(moving, travel, proxy, [&](const Convex& start, const Convex& piece, Vec3 way) {
     resize(radius);
-    const float room = gap_between(start, piece, radius, Vec3(0)).distance + radius;
+    const float room = gap_between(start, piece, radius).distance + radius;
     if (room <= 1e-3f * radius) return;
     if (room < 1.1f * radius) resize(room / 2);
     first = glm::min(first, first_touch(start, piece, way));

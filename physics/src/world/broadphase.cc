@@ -120,6 +120,7 @@ std::uint32_t pair_of(World& world, std::uint32_t proxy_a, std::uint32_t proxy_b
     return place->pair;
   }
   const std::uint32_t index = world.pairs.add(pair);
+  ++world.additions;
   for (const auto& [body, other] : {std::pair(a, b), std::pair(b, a)}) {
     std::vector<Link>& links = world.bodies[body].links;
     make_room(links, links.size() + 1);

@@ -204,6 +204,7 @@ struct World {
   Pool<Proxy> proxies;
   BoxTree static_tree;
   BoxTree moving_tree;
+  std::size_t additions = 0;         ///< Of pairs and manifolds, since their pools were sorted.
   std::vector<std::uint32_t> awake;  ///< Every awake body. Edits may leave it unordered, with repeats and sleepers.
   bool awake_tidy = true;
   std::size_t awake_count = 0;
