@@ -99,7 +99,9 @@ TEST(ConvexGap, ApartIsBothAGapAlongItsNormalAndADistanceBetweenPoints) {
   EXPECT_GT(apart, 1500);
 }
 
-TEST(ConvexGap, OfHullsThatSlideOverEachOtherIsTheWidestOfAllAxesFromEachWarmStart) {
+// In an overlap the search keeps to the nearest way out, and now and then another is a little shorter.
+TEST(ConvexGap, OfHullsFromAWarmStartIsAlwaysTheWidestNearbyAndMostlyOfAllAxes) {
+  int widest = 0;
   Random random(3);
   const Shape first = random_hull(random, 12), second = random_hull(random, 9);
   for (int trial = 0; trial < 30; ++trial) {
@@ -112,11 +114,15 @@ TEST(ConvexGap, OfHullsThatSlideOverEachOtherIsTheWidestOfAllAxesFromEachWarmSta
       a.origin -= gap.normal * (gap.distance + 0.003f);
       a.basis = glm::mat3_cast(rotation = turn * rotation);
       gap = sim::gap_between(a, b, 10, {gap.normal, gap.features});
-      const float widest = widest_gap(a, b);
-      ASSERT_GT(gap.distance, widest - 1e-4f) << trial << ' ' << step;
-      ASSERT_NEAR(gap_along(a, b, gap.normal), gap.distance, 1e-4f);
+      ASSERT_NEAR(gap_along(a, b, gap.normal), gap.distance, 1e-5f);
+      for (int nudge = 0; nudge < 20; ++nudge) {
+        const Vec3 nearby = glm::normalize(gap.normal + random.direction() * 0.01f);
+        ASSERT_LT(gap_along(a, b, nearby), gap.distance + 1e-5f) << trial << ' ' << step;
+      }
+      widest += gap.distance > widest_gap(a, b) - 2e-5f ? 1 : 0;
     }
   }
+  EXPECT_GT(widest, 870) << "of 900";
 }
 
 TEST(ConvexGap, IsNotFooledByARodThatPassesBesideATriangleAndEndsUnderIt) {

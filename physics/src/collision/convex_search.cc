@@ -34,7 +34,7 @@ class Search {
   Gap run(const Hint& hint) {
     Vec3 start = hint.normal;
     if (start == Vec3(0)) {
-      start = a_.center() - b_.center();
+      start = a_.center() - (b_.geometry != nullptr ? b_.center() : b_.basis * Vec3(1.0f / 3));
       start = squared(start) > 1e-12f * size_ * size_ ? glm::normalize(start) : Vec3(0, 1, 0);
     }
     Gjk gjk = first_simplex(hint.features, start);
@@ -45,10 +45,12 @@ class Search {
       if (descend(gjk, Exact(0))) return gap(gjk);
       find_way_out(start);
     }
+    // The nearer the probe, the less it rounds the difference's edges; a curved surface has none, and needs the room.
+    const float standoff = (a_.has_vertices() && b_.has_vertices() ? 0.001f : 0.02f) * size_;
     for (int round = 0; round < 4; ++round) {
       const Vec3 before = normal_;
       const bool apart = height_ > 1e-4f * size_;
-      descend(gjk, apart ? Exact(0) : Exact(normal_) * static_cast<double>(height_ - 0.02f * size_));
+      descend(gjk, apart ? Exact(0) : Exact(normal_) * static_cast<double>(height_ - standoff));
       if (apart || glm::dot(before, normal_) > 0.99999f) break;
     }
     return gap(gjk);

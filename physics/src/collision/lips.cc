@@ -43,22 +43,25 @@ void find_lips(const Convex& rider, const Convex& floor, const Footing& footing,
   }
 }
 
-void find_lips(const Convex& rider, const Convex& floor, const Triangle& triangle, Vec3 normal, Lips& lips) {
-  const auto try_plane = [&](Vec3 up, Vec3 on_plane) {
-    try_lip(rider, normal, glm::dot(rider.center() - on_plane, up) < 0 ? -up : up, on_plane, false, HUGE_VALF, lips);
-  };
-  bool bordered = false;
-  for (int i = 0; i < 3; ++i) {
-    const Vec3 neighbor = triangle.neighbor_normals[i];
-    if (glm::dot(neighbor, triangle.normal) > 0.7f) continue;
-    bordered = true;
-    // The neighbour may be the top of a tile whose side this is, but not the floor at the foot of a wall.
-    const Vec3 on_edge = floor.basis[i], far_corner = floor.basis[(i + 2) % 3];
-    if (glm::dot(rider.center() - on_edge, neighbor) * glm::dot(far_corner - on_edge, neighbor) < 0) {
-      try_plane(neighbor, on_edge);
+void find_lips(const Convex& rider, const Convex& triangle, bool open, std::span<const NearTriangles::Near> others,
+               Vec3 normal, Lips& lips) {
+  const auto try_plane = [&](const Convex& floor) {
+    const Vec3 on_plane = floor.basis[0];
+    const Vec3 up = glm::dot(rider.center() - on_plane, floor.origin) < 0 ? -floor.origin : floor.origin;
+    const Vec3 heights = into(triangle.basis, up) - glm::dot(on_plane, up);
+    const auto same = [&](const Lip& lip) { return glm::dot(lip.up, up) > 0.99999f; };
+    if (std::max({heights.x, heights.y, heights.z}) < deepest_rest(*rider.geometry) / 8 &&
+        std::none_of(lips.items.begin(), lips.items.begin() + lips.count, same)) {
+      try_lip(rider, normal, up, on_plane, false, HUGE_VALF, lips);
     }
+  };
+  bool sharp = false;
+  for (const NearTriangles::Near& other : others) {
+    if (std::abs(glm::dot(other.triangle.origin, triangle.origin)) > 0.7f) continue;
+    sharp = true;
+    try_plane(other.triangle);
   }
-  if (bordered) try_plane(triangle.normal, floor.basis[0]);
+  if (open || sharp) try_plane(triangle);
 }
 
 }  // namespace tactus::sim

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/src/collision/convex.h"
+#include "physics/src/collision/near_triangles.h"
 
 namespace tactus::sim {
 
@@ -35,7 +35,9 @@ struct Footing {
 /// Adds the lips of a box or a hull.
 void find_lips(const Convex& rider, const Convex& floor, const Footing& footing, Lips& lips);
 
-/// The same for a triangle of a mesh, at its open and its sharp edges. `floor` is `triangle` in the rider's space.
-void find_lips(const Convex& rider, const Convex& floor, const Triangle& triangle, Vec3 normal, Lips& lips);
+/// The same for a triangle of a mesh: its own plane if it has an `open` edge, and those of the `others` near it that
+/// meet it at a sharp ridge, as the top of a tile does its side.
+void find_lips(const Convex& rider, const Convex& triangle, bool open, std::span<const NearTriangles::Near> others,
+               Vec3 normal, Lips& lips);
 
 }  // namespace tactus::sim

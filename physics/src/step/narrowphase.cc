@@ -179,9 +179,8 @@ float Narrowphase::find_on_mesh(const Meeting& meeting) {
   const float size = start.geometry->outer_radius;
   const float stride = glm::length(meeting.travel);
   // For as far as the points may be kept, or else the pair left alone, unless it is too fast for either.
-  const float lookout = meeting.known
-                            ? (stride < kept_margins * meeting.margin ? (kept_margins - 2) * meeting.margin : 0)
-                            : glm::min(0.3f * size + 3 * stride, 2 * size);
+  const float lookout = meeting.known ? (stride < kept_margins * meeting.margin ? kept_margins * meeting.margin : 0)
+                                      : glm::min(0.3f * size + 3 * stride, 2 * size);
   float clearance = near_.find(mesh, meeting.anchor, start, meeting.travel, meeting.range, lookout);
   unseen_ = clearance;
   features_ = no_features;
@@ -195,9 +194,11 @@ float Narrowphase::find_on_mesh(const Meeting& meeting) {
       unseen_ = glm::min(unseen_, gap.distance);
       continue;
     }
-    Triangle triangle = mesh.at(index);
+    bool open = false;
     const Vec3 up = glm::dot(center - b.basis[0], b.origin) < 0 ? -b.origin : b.origin;
     if (glm::dot(gap.normal, up) < 0.999999f) {
+      Triangle triangle = mesh.at(index);
+      open = std::ranges::count(triangle.neighbor_normals, Vec3(0)) > 0;
       triangle.corners = {b.basis[0], b.basis[1], b.basis[2]};
       Vec3 smoothed = smoothed_normal(triangle, gap.point, gap.normal, 2 * meeting.margin);
       if (glm::dot(smoothed, gap.normal) < 0.9999f) {
@@ -211,7 +212,7 @@ float Narrowphase::find_on_mesh(const Meeting& meeting) {
     meeting.take_points(a, b, gap, found);
     unseen_ = glm::min(unseen_, found.patch.least_omitted);
     if (found.patch.count == 0) continue;
-    find_lips(start, b, triangle, found.patch.normal, found.lips);
+    find_lips(start, b, open, near_.found(), found.patch.normal, found.lips);
     merge(found, meeting);
   }
   return clearance;
@@ -291,7 +292,8 @@ void Narrowphase::store(World& world, std::uint32_t pair_index, const Meeting& m
       }
     }
     const float most = kept_margins * meeting.margin;
-    fresh[0].drift = power > 0 ? most - glm::min(most * power, unseen_ + meeting.margin) : outdated / 2;
+    // Drift is measured at one point, and another may be up to twice the size away.
+    fresh[0].drift = power > 0 ? most - glm::min(most * power, unseen_ / 2) : outdated / 2;
   }
 
   for (std::uint32_t index = pair.first; index != none; index = world.manifolds[index].next) {
