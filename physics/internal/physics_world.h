@@ -29,6 +29,9 @@ struct World;
 class Pipeline;
 }  // namespace sim
 
+/// How many bodies or constraints the solver takes at once. It changes no result.
+enum class LaneWidth : std::uint8_t { widest, four };
+
 struct MovedBody {
   NodeId node;
   Pose pose;
@@ -61,7 +64,8 @@ class PhysicsWorld {
     std::shared_ptr<const sim::SavedWorld> saved_;
   };
 
-  explicit PhysicsWorld(const PhysicsSettings& settings = {}, Workers* workers = nullptr, const Wall* wall = nullptr);
+  explicit PhysicsWorld(const PhysicsSettings& settings = {}, Workers* workers = nullptr, const Wall* wall = nullptr,
+                        LaneWidth lanes = LaneWidth::widest);
   PhysicsWorld(const PhysicsWorld&) = delete;
   PhysicsWorld& operator=(const PhysicsWorld&) = delete;
   ~PhysicsWorld();

@@ -1,83 +1,39 @@
 #pragma once
 
-#include <span>
+#include <array>
 #include <vector>
 
 #include "core/internal/wide.h"
-#include "physics/src/world/world.h"
 
 namespace tactus::sim {
 
-/// What the solver has added to a body's velocity, each in three lanes.
-struct Change {
+/// A change of a body's velocity, or a move. The angular part is scaled by the square root of the inertia: the real
+/// one is `root * angular`. That way one vector serves a row both to measure a speed and to change it.
+struct alignas(32) Change {
   Wide linear{};
-  Wide angular{};  ///< Scaled: the real change is `root * angular`.
+  Wide angular{};
 };
 
-/// A body's mass as the solver sees it. With angular velocity scaled by the square root of the inertia, one vector
-/// serves a row both to measure a speed and to change it, which halves the rows' memory.
-struct Mobility {
-  Wide inverse_mass{};
-  Mat3 root{0};  ///< Times its transpose, the inverse inertia in world axes.
+/// A body where the solver last linearised it. The fourth floats are used too.
+struct alignas(64) SolverBody {
+  /// Times its transpose, the inverse inertia in world axes. Then the inverse mass along each world axis.
+  std::array<Wide, 3> root{};
+  Wide linear{};   ///< Then the radius of the largest ball inside it; zero if it is not dynamic.
+  Wide angular{};  ///< Then its radius of gyration.
+  // Only joints read these.
+  Wide shift{};  ///< Since the step began.
+  Wide rotation{};
+  Wide precession{};  ///< The angular acceleration of its free tumbling.
+
+  [[nodiscard]] Wide inverse_mass() const { return Wide{root[0][3], root[1][3], root[2][3], 0}; }
 };
 
-/// A body's mobility if each of its moments of inertia were at least `least_inertia`.
-Mobility mobility_of(const World& world, std::uint32_t body, float least_inertia = 0);
-
-/// The bodies of one solver, by BodyData::slot. Slot 0 stands for every body that is not dynamic: rows take the
-/// velocities that the step starts with into their targets, so only changes need a place.
+/// The bodies of one solver, by slot. Slot 0 stands for everything that is still, and is never written.
 struct SolverBodies {
-  std::vector<Change> changes;
-  std::vector<Mobility> mobilities;
-};
-
-/// One scalar constraint: keeps a speed between `low` and `high`.
-struct Row {
-  Wide linear{};  ///< The impulse's direction on A; B gets the opposite.
-  Wide angular_a{};
-  Wide angular_b{};
-  Vec3 moment{0};  ///< The torque about the anchor that goes with it.
-  std::uint32_t a = 0;
-  std::uint32_t b = 0;
-  float low = 0;
-  float high = 0;
-  float response = 0;  ///< Speed per unit of impulse.
-  float mass = 0;      ///< The inverse of that with the row's softness; zero turns the row off.
-  float max_impulse = unlimited;
-  float impulse = 0;
-  float* force = nullptr;  ///< Where it is kept between steps.
-
-  [[nodiscard]] float speed(const SolverBodies& bodies) const {
-    const Change& of_a = bodies.changes[a];
-    const Change& of_b = bodies.changes[b];
-    return sum_of_three(linear * (of_a.linear - of_b.linear) + angular_a * of_a.angular - angular_b * of_b.angular);
-  }
-
-  /// Moves the bodies, and leaves `impulse` alone.
-  void push(SolverBodies& bodies, float amount) const {
-    const Wide along = linear * amount;
-    if (a != 0) {
-      bodies.changes[a].linear += along * bodies.mobilities[a].inverse_mass;
-      bodies.changes[a].angular += angular_a * amount;
-    }
-    if (b != 0) {
-      bodies.changes[b].linear -= along * bodies.mobilities[b].inverse_mass;
-      bodies.changes[b].angular -= angular_b * amount;
-    }
-  }
-
-  void add(SolverBodies& bodies, float amount) {
-    impulse += amount;
-    push(bodies, amount);
-  }
-
-  void solve(SolverBodies& bodies) {
-    const float without = speed(bodies) - response * impulse;
-    const float wanted = glm::clamp((glm::clamp(without, low, high) - without) * mass, -max_impulse, max_impulse);
-    if (wanted == impulse) return;
-    push(bodies, wanted - impulse);
-    impulse = wanted;
-  }
+  std::vector<SolverBody> states;
+  std::vector<Change> velocities;  ///< Added to those of `states`.
+  std::vector<Change> moves;       ///< In this substep, beyond those that the velocities of `states` make.
+  std::vector<float> tensions;     ///< The sum of force × arm over its joints; N·m.
 };
 
 }  // namespace tactus::sim

@@ -1,193 +1,243 @@
-// The parts of the step that go by islands: sets of dynamic bodies that touch or are joined.
+#include "physics/src/step/islands.h"
 
 #include <algorithm>
 
-#include "physics/src/step/pipeline.h"
 #include "physics/src/world/bodies.h"
 #include "physics/src/world/joint_geometry.h"
 
 namespace tactus::sim {
 namespace {
 
-// Islands are packed until a group has this many contacts and joints: enough to fill the lanes, and few enough that
-// its rows stay in the nearest caches.
-constexpr std::uint32_t group_weight = 96;
-
-// A motor that goes to a position runs until it has arrived or stalled. A plain spring is no motor.
-bool is_running(const World& world, std::uint32_t joint) {
-  constexpr float least = 1e-3f;  // Of both the way left and the speed.
-  const JointDef& def = world.joints[joint].def;
-  for (int axis = 0; axis < axis_count; ++axis) {
-    const Motor& motor = def.motors[axis];
-    if (motor.max_force == 0) continue;
-    if (!motor.position && motor.speed != 0) return true;
-    if (!motor.position || def.kind == JointKind::spring) continue;
-    const JointGeometry geometry(world, joint);
-    const AxisLine line = geometry.line(axis);
-    const float way = *motor.position - line.position;
-    if (std::abs(way) > least && geometry.speed(line) * (way < 0 ? -1.0f : 1.0f) > least) return true;
-  }
-  return false;
-}
+// Islands are packed until a group has this many bodies, contacts and joints: enough to fill the lanes, and few enough
+// that its rows stay in the nearest caches.
+constexpr std::uint32_t group_weight = 320;
 
 }  // namespace
 
-std::uint32_t Pipeline::root_of(std::uint32_t rank) {
-  while (islands_[rank].parent != rank) rank = islands_[rank].parent = islands_[islands_[rank].parent].parent;
+// Until the solver lays a group out, a body's slot is its rank.
+void Islands::find(World& world, std::span<const std::uint32_t> bodies, const ContactFinder& finder, float dt,
+                   Workers* workers) {
+  dt_ = dt;
+  bodies_ = bodies;
+  grow_to(members_, bodies.size());
+  grow_to(world.slots, world.bodies.size());
+  for (std::uint32_t rank = 0; rank < bodies.size(); ++rank) {
+    world.slots[bodies[rank]] = rank;
+    members_[rank] = {rank};
+  }
+  find_contacts(world, finder, workers);
+  find_joints(world);
+  add_up_bodies(world);
+  contacts_.for_each([&](const Found& found) {
+    Island& island = island_at(world, found.ref.a);
+    island.demand.add(found.demand);
+    island.held = island.held || (found.demand.near && !found.ref.dynamic_b);
+  });
+  add_up_joints(world);
+  spread_kicks(world);
+  pack(world);
+  fill_groups(world);
+}
+
+std::uint32_t Islands::root_of(std::uint32_t rank) {
+  while (members_[rank].parent != rank) rank = members_[rank].parent = members_[members_[rank].parent].parent;
   return rank;
 }
 
-// Until make_groups, a dynamic body's slot is one more than its rank.
-void Pipeline::find_islands() {
-  grow_to(islands_, stepped_.size());
-  for (std::uint32_t rank = 0; rank < stepped_.size(); ++rank) {
-    BodyData& body = world_.bodies[stepped_[rank]];
-    body.slot = body.dynamic() ? rank + 1 : 0;
-    body.shift = body.motion.linear * dt_;
-    body.turn = body.motion.angular * dt_;
-    islands_[rank] = {rank, 0, none, unlimited};
-  }
-  // The lower rank stays the root, so a body's root never comes after it.
-  const auto join = [&](std::uint32_t slot, std::uint32_t other_slot) {
-    std::uint32_t root = root_of(slot - 1);
-    if (std::uint32_t other = other_slot != 0 ? root_of(other_slot - 1) : root; other != root) {
-      if (other < root) std::swap(root, other);
-      islands_[other].parent = root;
-      islands_[root].weight += islands_[other].weight;
-    }
-    ++islands_[root].weight;
-  };
-
-  contacts_.clear();
-  for (std::size_t i = 0; i < finder_.active().size(); ++i) {
-    finder_.prefetch_after(i);
-    const ActivePair& active = finder_.active()[i];
-    const Pair& pair = world_.pairs[active.pair];
-    BodyData& a = world_.bodies[active.a];
-    if (pair.first == none || a.slot == 0) continue;
-    const BodyData& b = world_.bodies[active.b];
-    const bool on_mesh = b.slot == 0 && world_.proxies[pair.b].geometry->triangles != nullptr;
-    for (std::uint32_t index = pair.first; index != none; index = world_.manifolds[index].next) {
-      append(contacts_, {index, active.a, active.b});
-      join(a.slot, b.slot);
-      if (on_mesh && world_.manifolds[index].manifold.least_gap() < -a.inner_radius / 4) a.pressed = true;
-    }
-  }
-
-  joints_.clear();
-  for (const std::uint32_t index : stepped_) {
-    BodyData& body = world_.bodies[index];
-    for (const std::uint32_t joint : body.joints) {
-      const BodyData& a = end_body(world_, world_.joints[joint].a);
-      const BodyData& b = end_body(world_, world_.joints[joint].b);
-      if (body.slot == 0 || &body != (a.slot != 0 ? &a : &b) || a.motion.disabled || b.motion.disabled) continue;
-      append(joints_, joint);
-      join(body.slot, a.slot != 0 ? b.slot : 0);
-    }
-  }
+// The lower rank stays the root, so a body's root never comes after it.
+void Islands::join(std::uint32_t rank, std::uint32_t other) {
+  rank = root_of(rank);
+  other = root_of(other);
+  members_[std::max(rank, other)].parent = std::min(rank, other);
 }
 
-// Groups depend on the islands alone, never on the number of threads.
-void Pipeline::make_groups() {
-  group_sizes_.clear();
-  std::uint32_t open_group = none;
-  std::uint32_t open_weight = 0;
-  for (std::uint32_t rank = 0; rank < stepped_.size(); ++rank) {
-    Island& island = islands_[rank];
-    island.parent = root_of(rank);
-    if (island.parent != rank) {
-      island.group = islands_[island.parent].group;
-    } else if (island.weight >= group_weight) {
-      island.group = count_of(group_sizes_);
-      append(group_sizes_, {});
-    } else if (island.weight > 0) {
-      if (open_group == none || open_weight >= group_weight) {
-        open_group = count_of(group_sizes_);
-        open_weight = 0;
-        append(group_sizes_, {});
+void Islands::find_contacts(World& world, const ContactFinder& finder, Workers* workers) {
+  contacts_.fill(workers, finder.active().size(), [&](std::size_t first, std::size_t end, std::vector<Found>& out) {
+    for (std::size_t i = first; i < end; ++i) {
+      finder.prefetch_after(i);
+      const ActivePair& active = finder.active()[i];
+      const Pair& pair = world.pairs[active.pair];
+      if (pair.first == none) continue;
+      const BodyData &a = world.bodies[active.a], &b = world.bodies[active.b];
+      if (!a.dynamic() || !a.motion.awake) continue;
+      const bool moving_b = !b.dynamic() && (b.motion.linear != Vec3(0) || b.motion.angular != Vec3(0));
+      for (std::uint32_t index = pair.first; index != none; index = world.manifolds[index].next) {
+        ManifoldSlot& slot = world.manifolds[index];
+        const ContactMaterial& material = slot.manifold.material;
+        const bool pressed = !b.dynamic() && slot.manifold.least_gap() < -a.inner_radius / 4 &&
+                             world.proxies[pair.b].geometry->triangles != nullptr;
+        out.push_back({{index, active.a, active.b, static_cast<std::uint8_t>(slot.manifold.count), b.dynamic(),
+                        moving_b, material.rolling_friction > 0 || material.spinning_friction > 0},
+                       weigh_contact(slot, a, b, dt_),
+                       pressed});
       }
-      island.group = open_group;
-      open_weight += island.weight;
     }
-    if (island.group != none) ++group_sizes_[island.group].bodies;
-  }
-  const auto size_of_contact = [&](const ContactRef& contact) -> std::uint32_t& {
-    return group_sizes_[islands_[world_.bodies[contact.a].slot - 1].group].contacts;
-  };
-  const auto size_of_joint = [&](std::uint32_t joint) -> std::uint32_t& {
-    const JointSetup& setup = world_.joints[joint];
-    const std::uint32_t slot = std::max(end_body(world_, setup.a).slot, end_body(world_, setup.b).slot);
-    return group_sizes_[islands_[slot - 1].group].joints;
-  };
-  for (const ContactRef& contact : contacts_) ++size_of_contact(contact);
-  for (const std::uint32_t joint : joints_) ++size_of_joint(joint);
-
-  grow_to(grouped_bodies_, stepped_.size());
-  grow_to(grouped_contacts_, contacts_.size());
-  grow_to(grouped_joints_, joints_.size());
-  groups_.clear();
-  GroupSize next;
-  for (GroupSize& size : group_sizes_) {
-    append(groups_, {std::span(grouped_bodies_).subspan(next.bodies, size.bodies),
-                     std::span(grouped_contacts_).subspan(next.contacts, size.contacts),
-                     std::span(grouped_joints_).subspan(next.joints, size.joints)});
-    size = std::exchange(next, {next.bodies + size.bodies, next.contacts + size.contacts, next.joints + size.joints});
-  }
-  for (const ContactRef& contact : contacts_) grouped_contacts_[size_of_contact(contact)++] = contact;
-  for (const std::uint32_t joint : joints_) grouped_joints_[size_of_joint(joint)++] = joint;
-  for (std::uint32_t rank = 0; rank < stepped_.size(); ++rank) {
-    const std::uint32_t group = islands_[rank].group;
-    if (group == none) continue;
-    std::uint32_t* place = &grouped_bodies_[group_sizes_[group].bodies++];
-    *place = stepped_[rank];
-    world_.bodies[stepped_[rank]].slot = static_cast<std::uint32_t>(place - groups_[group].bodies.data()) + 1;
-  }
-}
-
-// A group that is most of the work shares its own loops between the threads. The others take a thread each.
-void Pipeline::solve_groups() {
-  const auto dominates = [&](const Group& group) { return 2 * group.contacts.size() > contacts_.size(); };
-  for (const Group& group : groups_) {
-    if (dominates(group)) threads_[0]->solver.solve(world_, group, dt_, workers_);
-  }
-  share_out(workers_, count_of(groups_), 1, [&](std::uint32_t index, int thread) {
-    if (!dominates(groups_[index])) threads_[thread]->solver.solve(world_, groups_[index], dt_, nullptr);
+  });
+  contacts_.for_each([&](const Found& found) {
+    Member& a = members_[world.slots[found.ref.a]];
+    a.supported = a.supported || found.demand.near;
+    a.pressed = a.pressed || found.pressed;
+    if (!found.ref.dynamic_b) return;
+    Member& b = members_[world.slots[found.ref.b]];
+    b.supported = b.supported || found.demand.near;
+    if (a.parent != b.parent) join(a.parent, b.parent);
   });
 }
 
-// An island sleeps as a whole, once every body in it has been at rest for long enough.
-void Pipeline::sleep() {
-  const PhysicsSettings& settings = world_.settings;
-  for (const std::uint32_t joint : joints_) {
-    if (!settings.sleeping || !is_running(world_, joint)) continue;
-    for (const BodyId end : {world_.joints[joint].a, world_.joints[joint].b}) {
-      if (end) world_.bodies[end.index].motion.rest_time = 0;
+void Islands::find_joints(World& world) {
+  joints_.clear();
+  if (world.joint_ids.size() == 0) return;
+  grow_to(world.joint_ends, world.joints.size());
+  for (const std::uint32_t index : bodies_) {
+    const BodyData& body = world.bodies[index];
+    for (const std::uint32_t joint : body.joints) {
+      const JointSetup& setup = world.joints[joint];
+      const BodyData &a = end_body(world, setup.a), &b = end_body(world, setup.b);
+      if (!body.dynamic() || &body != (a.dynamic() ? &a : &b) || a.motion.disabled || b.motion.disabled) continue;
+      append(joints_, joint);
+      const JointEnds ends = world.joint_ends[joint] = {setup.a ? setup.a.index : none, setup.b ? setup.b.index : none,
+                                                        a.dynamic(), b.dynamic()};
+      members_[world.slots[index]].supported = true;
+      if (!ends.dynamic_a || !ends.dynamic_b) continue;
+      members_[world.slots[ends.b]].supported = true;
+      join(world.slots[ends.a], world.slots[ends.b]);
     }
   }
-  for (std::uint32_t rank = 0; rank < stepped_.size(); ++rank) {
-    BodyData& body = world_.bodies[stepped_[rank]];
-    BodyState& motion = body.motion;
-    if (!body.dynamic()) {
-      if (motion.linear == Vec3(0) && motion.angular == Vec3(0)) put_to_sleep(world_, stepped_[rank]);
+}
+
+void Islands::add_up_bodies(World& world) {
+  islands_.clear();
+  const Vec3 gravity = world.settings.gravity;
+  const Vec3 up = gravity == Vec3(0) ? gravity : -glm::normalize(gravity);
+  for (std::uint32_t rank = 0; rank < bodies_.size(); ++rank) {
+    const BodyData& body = world.bodies[bodies_[rank]];
+    if (!body.dynamic()) continue;
+    Member& member = members_[rank];
+    member.island = member.parent == rank ? count_of(islands_) : members_[member.parent].island;
+    if (member.parent == rank) append(islands_, {});
+    Island& island = islands_[member.island];
+    Demand& demand = island.demand;
+    ++demand.bodies;
+    demand.mass += body.mass.kilograms;
+    demand.size += body.inner_radius;
+    demand.lowest = std::min(demand.lowest, glm::dot(body.motion.center, up));
+    demand.highest = std::max(demand.highest, glm::dot(body.motion.center, up));
+    island.impulse += body.kick.whole * body.mass.kilograms;
+    island.held = island.held || Vec3(body.mass.inverse) != Vec3(body.mass.inverse.x);
+  }
+}
+
+Islands::Island& Islands::island_of_joint(const World& world, std::uint32_t joint) {
+  const JointEnds& ends = world.joint_ends[joint];
+  return island_at(world, ends.dynamic_a ? ends.a : ends.b);
+}
+
+void Islands::add_up_joints(World& world) {
+  exact_chains_.clear();
+  for (const std::uint32_t joint : joints_) {
+    const JointSetup& setup = world.joints[joint];
+    const JointEnds& ends = world.joint_ends[joint];
+    Island& island = island_of_joint(world, joint);
+    Demand& demand = island.demand;
+    ++demand.joints;
+    island.held = island.held || !ends.dynamic_a || !ends.dynamic_b;
+
+    float least_moment = unlimited;  // Mass × reach.
+    for (const auto& [id, frame] : {std::pair(setup.a, &setup.frames.a), std::pair(setup.b, &setup.frames.b)}) {
+      const BodyData& body = end_body(world, id);
+      if (!body.dynamic()) continue;
+      const Vec3 arm = frame->position - body.local_center;
+      const float reach = std::max(glm::length(arm), body.mass.moments.w);
+      demand.spin = std::max(demand.spin, glm::length(glm::cross(into(body.basis, body.motion.angular), arm)) / reach);
+      least_moment = std::min(least_moment, body.mass.kilograms * reach);
+    }
+    if (!setup.form.rigid || !world.settings.chains) {
+      demand.limp = false;
       continue;
     }
-    if (!settings.sleeping) continue;
-    // Nothing would stop a body that touches nothing, so it has to be far slower.
-    const float scale = islands_[rank].group == none ? 0.01f : 1;
-    const bool resting = glm::length(motion.linear) <= settings.sleep_speed * scale &&
-                         glm::length(motion.angular) <= settings.sleep_spin * scale &&
-                         world_.setups[stepped_[rank]].def.can_sleep;
-    motion.rest_time = resting ? motion.rest_time + dt_ : 0;
-    float& least = islands_[islands_[rank].parent].rest_time;
-    least = std::min(least, motion.rest_time);
+    const std::uint32_t index = chain_finder_.chain_of(world, joint);
+    const Chain& chain = world.chains[index];
+    if (!chain.narrow)
+      demand.joint_strain = std::max(demand.joint_strain, glm::length(world.loads[joint].force) / least_moment);
+    if (chain.narrow) demand.chain_ratio = std::max(demand.chain_ratio, chain.mass / chain.lightest);
+    demand.limp = demand.limp && chain.limp && chain.size > 1;
+    if (world.chains.joints_of(chain)[0] == joint) append(exact_chains_, index);
   }
-  for (std::uint32_t rank = 0; settings.sleeping && rank < stepped_.size(); ++rank) {
-    // More than one step, since whatever keeps a body awake restarts its time at every step.
-    const float rested = islands_[islands_[rank].parent].rest_time;
-    if (world_.bodies[stepped_[rank]].dynamic() && rested >= settings.sleep_time && rested > dt_) {
-      put_to_sleep(world_, stepped_[rank]);
+  std::erase_if(exact_chains_,
+                [&](std::uint32_t index) { return !needs_exact_solve(world, world.chains[index], dt_); });
+}
+
+// A body in flight takes a whole step's gravity at once, and so does an island in flight as a whole, so that all fall
+// alike. The rest comes a substep at a time, or a stack would be struck by its own weight at every step.
+void Islands::spread_kicks(World& world) {
+  for (std::uint32_t rank = 0; rank < bodies_.size(); ++rank) {
+    if (members_[rank].island == none) continue;
+    const Island& island = islands_[members_[rank].island];
+    Kick& kick = world.bodies[bodies_[rank]].kick;
+    if (!members_[rank].supported || (island.demand.bodies == 1 && island.demand.joints == 0)) {
+      kick.spread = kick.angular_impulse = Vec3(0);
+    } else {
+      kick.spread = island.held ? kick.whole : kick.whole - island.impulse / island.demand.mass;
     }
   }
+}
+
+void Islands::pack(const World& world) {
+  packs_.clear();
+  open_packs_.clear();
+  for (Island& island : islands_) {
+    const Demand& demand = island.demand;
+    const Effort effort = choose_effort(demand, world.settings, dt_);
+    const bool shares = effort.can_be_packed() && demand.bodies + demand.contacts + demand.joints < group_weight;
+    const auto open = std::find_if(open_packs_.begin(), open_packs_.end(),
+                                   [&](std::uint32_t index) { return shares && packs_[index].effort == effort; });
+    const bool is_new = open == open_packs_.end();
+    island.group = is_new ? count_of(packs_) : *open;
+    if (is_new) append(packs_, {effort});
+    Pack& pack = packs_[island.group];
+    pack.bodies += demand.bodies;
+    pack.contacts += demand.contacts;
+    pack.joints += demand.joints;
+    if (is_new && shares) open_packs_.push_back(island.group);
+    if (!is_new && pack.bodies + pack.contacts + pack.joints >= group_weight) open_packs_.erase(open);
+  }
+}
+
+void Islands::fill_groups(const World& world) {
+  const auto pack_of_chain = [&](std::uint32_t index) -> Pack& {
+    return packs_[island_of_joint(world, world.chains.joints_of(world.chains[index])[0]).group];
+  };
+  for (const std::uint32_t chain : exact_chains_) ++pack_of_chain(chain).chains;
+  std::size_t contacts = 0;
+  for (const Pack& pack : packs_) contacts += pack.contacts;
+  grow_to(grouped_bodies_, bodies_.size());
+  grow_to(grouped_contacts_, contacts);
+  grow_to(grouped_joints_, joints_.size());
+  grow_to(grouped_chains_, exact_chains_.size());
+
+  groups_.clear();
+  Pack next;
+  for (Pack& pack : packs_) {
+    append(groups_, {pack.effort, std::span(grouped_bodies_).subspan(next.bodies, pack.bodies),
+                     std::span(grouped_contacts_).subspan(next.contacts, pack.contacts),
+                     std::span(grouped_joints_).subspan(next.joints, pack.joints),
+                     std::span(grouped_chains_).subspan(next.chains, pack.chains)});
+    pack = std::exchange(next, {{},
+                                next.bodies + pack.bodies,
+                                next.contacts + pack.contacts,
+                                next.joints + pack.joints,
+                                next.chains + pack.chains});
+  }
+  for (std::uint32_t rank = 0; rank < bodies_.size(); ++rank) {
+    if (members_[rank].island != none)
+      grouped_bodies_[packs_[islands_[members_[rank].island].group].bodies++] = bodies_[rank];
+  }
+  contacts_.for_each([&](const Found& found) {
+    grouped_contacts_[packs_[island_at(world, found.ref.a).group].contacts++] = found.ref;
+  });
+  for (const std::uint32_t joint : joints_)
+    grouped_joints_[packs_[island_of_joint(world, joint).group].joints++] = joint;
+  for (const std::uint32_t chain : exact_chains_) grouped_chains_[pack_of_chain(chain).chains++] = chain;
 }
 
 }  // namespace tactus::sim

@@ -13,40 +13,33 @@ namespace {
 // Rad/s. Far beyond any use, and its square still leaves the solver's floats room.
 constexpr float runaway_spin = 1e9f;
 
-// Keeps the angular momentum of a tumbling body: one Newton step of the midpoint rule on Euler's equations.
-void precess(BodyData& body, float dt) {
-  const Vec3 inertia = body.inertia;
-  const float least = std::min({inertia.x, inertia.y, inertia.z});
-  if (least == 0 || std::max({inertia.x, inertia.y, inertia.z}) < 1.0001f * least) return;
-  if (squared(body.motion.angular) < 1e-4f) return;
-  const Mat3 axes = body.inertia_axes.w == 1 ? body.basis : body.basis * glm::mat3_cast(body.inertia_axes);
-  const Vec3 spin = into(axes, body.motion.angular);
-  const Vec3 rates = Vec3(inertia.y - inertia.z, inertia.z - inertia.x, inertia.x - inertia.y) / inertia * dt;
-  const Vec3 half = rates / 2.0f;
-  const Mat3 slope(Vec3(1, -half.y * spin.z, -half.z * spin.y), Vec3(-half.x * spin.z, 1, -half.z * spin.x),
-                   Vec3(-half.x * spin.y, -half.y * spin.x, 1));
-  if (glm::determinant(slope) < 0.25f) return;
-  const Vec3 next = spin + glm::inverse(slope) * (rates * Vec3(spin.y * spin.z, spin.z * spin.x, spin.x * spin.y));
-  body.motion.angular = axes * (next * std::sqrt(glm::dot(spin, spin * inertia) / glm::dot(next, next * inertia)));
-}
-
 constexpr std::uint8_t fate_of(DisableReason reason) { return 1 + static_cast<std::uint8_t>(reason); }
 
 }  // namespace
 
 void Pipeline::accelerate(std::uint32_t index) {
   BodyData& body = world_.bodies[index];
-  if (!body.dynamic()) return;
+  if (!body.dynamic()) {
+    body.shift = body.motion.linear * dt_;
+    const Quat& rotation = body.motion.pose.rotation;
+    body.turned =
+        body.motion.angular == Vec3(0) ? rotation : glm::normalize(rotation_by(body.motion.angular * dt_) * rotation);
+    return;
+  }
   const BodyDef& def = world_.setups[index].def;
   BodyState& motion = body.motion;
-  motion.linear += world_.settings.gravity * (def.gravity_factor * dt_);
+  const Vec3 kept = freedom(def.lock_position) / (1 + def.linear_damping * dt_);
+  const Vec3 spin_kept = freedom(def.lock_rotation) / (1 + def.angular_damping * dt_);
+  Vec3 kick = world_.settings.gravity * (def.gravity_factor * dt_);
   if (motion.pending) {
-    motion.linear += world_.pending[index].force * body.inverse_mass * dt_;
-    motion.angular += spin_from(world_, index, world_.pending[index].torque * dt_);
+    const Vec3 angular_impulse = world_.pending[index].torque * dt_;
+    kick += world_.pending[index].force * Vec3(body.mass.inverse) * dt_;
+    motion.angular += spin_from(body, angular_impulse);
+    body.kick.angular_impulse = angular_impulse * spin_kept;
   }
-  if (def.lock_rotation == Axes{}) precess(body, dt_);
-  motion.linear *= freedom(def.lock_position) / (1 + def.linear_damping * dt_);
-  motion.angular *= freedom(def.lock_rotation) / (1 + def.angular_damping * dt_);
+  body.kick.whole = kick * kept;
+  motion.linear = motion.linear * kept + body.kick.whole;
+  motion.angular *= spin_kept;
 }
 
 // Widens each awake body's reach to where it may get to. Bodies that wake later in the step start from rest, and the
@@ -86,16 +79,17 @@ void Pipeline::predict() {
 void Pipeline::sweep() {
   grow_to(fractions_, stepped_.size());
   share_out(workers_, count_of(stepped_), 256, [&](std::uint32_t rank, int thread) {
-    fractions_[rank] = free_fraction(stepped_[rank], finder_.narrowphase(thread));
+    fractions_[rank] = free_fraction(rank, finder_.narrowphase(thread));
   });
   for (std::uint32_t rank = 0; rank < stepped_.size(); ++rank) world_.bodies[stepped_[rank]].shift *= fractions_[rank];
 }
 
-float Pipeline::free_fraction(std::uint32_t index, Narrowphase& narrowphase) const {
+float Pipeline::free_fraction(std::uint32_t rank, Narrowphase& narrowphase) const {
+  const std::uint32_t index = stepped_[rank];
   const BodyData& body = world_.bodies[index];
   const float size = body.inner_radius * body.inner_radius;
   const bool diverted = squared(body.shift) > size / 4 && squared(body.shift - body.travel) > size / 16;
-  if (!body.dynamic() || !(diverted || body.pressed) || !std::isfinite(squared(body.shift))) return 1;
+  if (!body.dynamic() || !(diverted || islands_.pressed(rank)) || !std::isfinite(squared(body.shift))) return 1;
   if (!world_.setups[index].def.continuous || world_.setups[index].def.trigger) return 1;
 
   float fraction = 1;
@@ -127,16 +121,16 @@ void Pipeline::move() {
 std::uint8_t Pipeline::move_body(std::uint32_t index) {
   BodyData& body = world_.bodies[index];
   BodyState& motion = body.motion;
-  const bool finite =
-      squared(body.shift) < 1e30f && squared(body.turn) < 1e30f && is_finite(motion.linear + motion.angular);
+  const bool finite = squared(body.shift) < 1e30f && glm::dot(body.turned, body.turned) < 2 &&
+                      is_finite(motion.linear + motion.angular);
   if (!finite) {
     body.shift = Vec3(0);
   } else if (motion.pending && world_.pending[index].has_target != 0) {
     set_pose(body, world_.pending[index].target);
     motion.arrived = true;
-  } else if (body.shift != Vec3(0) || body.turn != Vec3(0)) {
+  } else if (body.shift != Vec3(0) || body.turned != motion.pose.rotation) {
     move_center(motion, body.shift);
-    if (body.turn != Vec3(0)) motion.pose.rotation = glm::normalize(rotation_by(body.turn) * motion.pose.rotation);
+    motion.pose.rotation = body.turned;
     body.basis = glm::mat3_cast(motion.pose.rotation);
     motion.pose.position = motion.center + (motion.remainder - body.basis * body.local_center);
   }
@@ -157,6 +151,7 @@ void Pipeline::disable_strays() {
     put_to_sleep(world_, index);
     world_.bodies[index].motion.disabled = true;
     for (const std::uint32_t joint : world_.bodies[index].joints) world_.loads[joint] = {};
+    world_.chains.forget();
     world_.disabled_bodies.push_back(stray);
   }
   strays_.clear();

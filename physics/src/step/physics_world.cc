@@ -42,8 +42,8 @@ void validate(const PhysicsSettings& settings) {
   if (settings.bounds.empty()) fail("physics.bounds is empty: its max must be above its min on every axis");
 }
 
-PhysicsWorld::PhysicsWorld(const PhysicsSettings& settings, Workers* workers, const Wall* wall)
-    : data_(std::make_unique<sim::World>()), pipeline_(std::make_unique<sim::Pipeline>(*data_, workers)) {
+PhysicsWorld::PhysicsWorld(const PhysicsSettings& settings, Workers* workers, const Wall* wall, LaneWidth lanes)
+    : data_(std::make_unique<sim::World>()), pipeline_(std::make_unique<sim::Pipeline>(*data_, workers, lanes)) {
   validate(settings);
   data_->settings = settings;
   data_->wall = wall;
@@ -123,6 +123,7 @@ void PhysicsWorld::teleport(BodyId id, const Pose& pose) {
   sim::set_pose(body, target);
   if (body.motion.pending) world.pending[index].has_target = 0;
   if (std::exchange(body.motion.disabled, false)) {
+    world.chains.forget();
     sim::attach(world, index);
   } else {
     sim::place_proxies(world, index);

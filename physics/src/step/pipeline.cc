@@ -1,12 +1,14 @@
 #include "physics/src/step/pipeline.h"
 
 #include "physics/src/world/bodies.h"
-#include "physics/src/world/joint_geometry.h"
 
 namespace tactus::sim {
-Pipeline::Pipeline(World& world, Workers* workers) : world_(world), workers_(workers), finder_(world, workers) {
-  for (int i = 0; i < (workers != nullptr ? workers->threads() : 1); ++i)
-    threads_.push_back(std::make_unique<Thread>());
+Pipeline::Pipeline(World& world, Workers* workers, LaneWidth lanes)
+    : world_(world), workers_(workers), finder_(world, workers) {
+  for (int i = 0; i < (workers != nullptr ? workers->threads() : 1); ++i) {
+    std::unique_ptr<Solver> wide = lanes == LaneWidth::widest ? make_eight_lane_solver() : nullptr;
+    solvers_.push_back(wide ? std::move(wide) : make_four_lane_solver());
+  }
 }
 
 void Pipeline::begin(float dt) {
@@ -31,17 +33,13 @@ void Pipeline::simulate() {
   predict();
   collide();
   find_islands();
-  make_groups();
-  solve_groups();
+  solve();
   sweep();
   report_contacts();
   move();
-  report_triggers();
-  report_partings();
-  finish_bodies();
+  report_overlaps();
   sleep();
-  break_joints();
-  disable_strays();
+  finish();
 }
 
 void Pipeline::collide() {
@@ -50,17 +48,42 @@ void Pipeline::collide() {
   if (!finder_.woken().empty()) stepped_ = world_.awake;
 }
 
-// Leaves the scratch fields at zero, and the reaches as a restore would make them.
-void Pipeline::finish_bodies() {
+void Pipeline::find_islands() {
+  islands_.find(world_, stepped_, finder_, dt_, workers_);
+  note_velocities();
+}
+
+// A large group that is much of the work shares its regions between the threads. The others take a thread each.
+void Pipeline::solve() {
+  const std::span<const Group> groups = islands_.groups();
+  const auto work_of = [](const Group& group) {
+    return (group.contacts.size() + 2 * group.joints.size()) * group.effort.substeps;
+  };
+  std::size_t work = 0;
+  for (const Group& group : groups) work += work_of(group);
+  const auto dominates = [&](const Group& group) {
+    return group.contacts.size() + group.joints.size() >= large_group && work_of(group) * solvers_.size() > work;
+  };
+  for (const Group& group : groups) {
+    if (dominates(group)) solvers_[0]->solve(world_, group, dt_, workers_);
+  }
+  share_out(workers_, count_of(groups), 1, [&](std::uint32_t index, int thread) {
+    if (!dominates(groups[index])) solvers_[thread]->solve(world_, groups[index], dt_, nullptr);
+  });
+}
+
+// Leaves the scratch fields at zero and the reaches as a restore would make them, and then edits the world.
+void Pipeline::finish() {
   for (const std::uint32_t index : stepped_) {
     BodyData& body = world_.bodies[index];
     body.travel = body.shift;
     refit(world_, index);
     body.travel = body.shift = body.turn = Vec3(0);
     body.fall = body.swing = 0;
-    body.slot = 0;
-    body.pressed = false;
+    body.kick = {};
   }
+  break_joints();
+  disable_strays();
 }
 
 void Pipeline::report_poses() {

@@ -3,16 +3,30 @@
 #include <algorithm>
 #include <cmath>
 
-#include "physics/src/solver/solver_bodies.h"
-
 namespace tactus::sim {
 namespace {
+
+MassProperties mass_properties(const BodyDef& def, const BodyData& body) {
+  if (!body.dynamic()) return {};
+  // Each round makes the axes y, z, x into x, y, z.
+  Vec3 moments = body.inertia;
+  Quat axes = body.inertia_axes;
+  while ((moments.y > moments.x && moments.y > moments.z) || (moments.y < moments.x && moments.y < moments.z)) {
+    moments = {moments.y, moments.z, moments.x};
+    axes *= Quat(0.5f, 0.5f, 0.5f, 0.5f);
+  }
+  const float least = std::min(moments.x, moments.z), greatest = std::max(moments.x, moments.z);
+  if (greatest < 1.0001f * least) moments = Vec3(moments.y);
+  const bool tumbles = least > 0 && def.lock_rotation == Axes{};
+  return {Vec4(freedom(def.lock_position) / def.mass, body.inner_radius),
+          Vec4(moments, greatest > 0 ? std::sqrt(greatest / def.mass) : 1e30f),
+          Vec4(freedom(def.lock_rotation), tumbles ? 1 : 0), axes, def.mass};
+}
 
 void derive_mass(const BodyDef& def, BodyData& body) {
   const ShapeData* shape = def.shape ? &ShapeData::of(def.shape) : nullptr;
   const Vec3 shape_center = shape != nullptr ? shape->center_of_mass : Vec3(0);
   body.local_center = def.center_of_mass.value_or(shape_center);
-  body.inverse_mass = body.dynamic() ? freedom(def.lock_position) / def.mass : Vec3(0);
   if (def.inertia) {
     body.inertia = *def.inertia;
     body.inertia_axes = def.inertia_rotation;
@@ -56,6 +70,8 @@ void derive(World& world, std::uint32_t body) {
   data.basis = glm::mat3_cast(data.motion.pose.rotation);
   const Vec3 old_center = data.local_center;
   derive_mass(world.setups[body].def, data);
+  data.mass = mass_properties(world.setups[body].def, data);
+  if (!data.joints.empty()) world.chains.forget();
   if (data.local_center != old_center) set_pose(data, data.motion.pose);
 }
 
@@ -67,20 +83,12 @@ void set_pose(BodyData& body, const Pose& pose) {
   move_center(body.motion, body.basis * body.local_center);
 }
 
-Mobility mobility_of(const World& world, std::uint32_t body, float least_inertia) {
-  const BodyData& data = world.bodies[body];
-  Mobility mobility{packed(data.inverse_mass), data.basis};
-  if (data.inertia_axes.w != 1) mobility.root = data.basis * glm::mat3_cast(data.inertia_axes);
-  const Wide inertia = packed(data.inertia);
-  const Wide scale = root(reciprocal(inertia > 0 ? larger(inertia, all(least_inertia)) : Wide{}));
-  const Vec3 free = freedom(world.setups[body].def.lock_rotation);
-  for (int i = 0; i < 3; ++i) mobility.root[i] *= free * scale[i];
-  return mobility;
-}
-
-Vec3 spin_from(const World& world, std::uint32_t body, Vec3 impulse) {
-  const Mat3 root = mobility_of(world, body).root;
-  return root * into(root, impulse);
+Vec3 spin_from(const BodyData& body, Vec3 impulse) {
+  const Mat3 axes = body.inertia_axes.w == 1 ? body.basis : body.basis * glm::mat3_cast(body.inertia_axes);
+  const Vec3 free(body.mass.free_to_turn);
+  Vec3 spin = into(axes, impulse * free);
+  for (int i = 0; i < 3; ++i) spin[i] = body.inertia[i] > 0 ? spin[i] / body.inertia[i] : 0;
+  return axes * spin * free;
 }
 
 void wake(World& world, std::uint32_t body) {

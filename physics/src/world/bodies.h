@@ -32,7 +32,7 @@ void seal_joint(World& world, std::uint32_t joint);
 /// Puts a body's origin at `pose`.
 void set_pose(BodyData& body, const Pose& pose);
 /// The change of angular velocity that `impulse` causes.
-Vec3 spin_from(const World& world, std::uint32_t body, Vec3 impulse);
+Vec3 spin_from(const BodyData& body, Vec3 impulse);
 
 /// Also restarts its time at rest. Static and disabled bodies never wake.
 void wake(World& world, std::uint32_t body);

@@ -67,8 +67,8 @@ class BodyEdit {
 
   void add_impulse(Vec3 linear, Vec3 angular) {
     if (!responds(linear, angular)) return;
-    linear *= body().inverse_mass;
-    angular = sim::spin_from(world_, index_, angular);
+    linear *= Vec3(body().mass.inverse);
+    angular = sim::spin_from(body(), angular);
     const float late = world_.impulse_fraction;
     body().motion.linear += linear * (1 - late);
     body().motion.angular += angular * (1 - late);

@@ -98,9 +98,11 @@ inline void name_fields(State& visit, Pending& pending) {
 }
 
 inline void name_fields(State& visit, JointLoad& load) {
-  visit("limit_forces", load.limit_forces);
+  visit("limit_starts", load.limit_starts);
+  visit("motor_starts", load.motor_starts);
   visit("motor_forces", load.motor_forces);
   visit("twist", load.twist);
+  visit("tension", load.tension);
   visit("force", load.force);
   visit("torque", load.torque);
 }
@@ -112,6 +114,6 @@ inline void name_fields(State& visit, BodyRef& ref) {
 }
 
 // These are hashed as bytes, so a new field has to leave them without padding.
-static_assert(sizeof(BodyState) == 84 && sizeof(Pending) == 80 && sizeof(JointLoad) == 92 && sizeof(BodyRef) == 24);
+static_assert(sizeof(BodyState) == 84 && sizeof(Pending) == 80 && sizeof(JointLoad) == 128 && sizeof(BodyRef) == 24);
 
 }  // namespace tactus::sim

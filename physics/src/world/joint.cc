@@ -27,43 +27,15 @@ void wake_joint_ends(sim::World& world, const sim::JointSetup& setup) {
   }
 }
 
-// A distance or a cone of nothing has no direction to push in, so it becomes locks on its axes.
-void lock_closed_limits(JointDef& def) {
-  for (const int axis : {sim::distance_axis, sim::cone_axis}) {
-    if (def.limits[axis].max != 0 || !sim::is_hard(def.limits[axis])) continue;
-    def.limits[axis] = {};
-    const Axes axes = axis == sim::cone_axis ? def.cone_axes : def.distance_axes;
-    Limit* limits = &def.limits[axis == sim::cone_axis ? sim::first_angular_axis : 0];
-    if (axes.x) limits[0] = locked;
-    if (axes.y) limits[1] = locked;
-    if (axes.z) limits[2] = locked;
-  }
-}
-
-// Undoes that, for the kinds of joint that have no locks of their own on those axes.
-JointDef with_closed_limits(JointDef def) {
-  const auto restore = [&](int axis, std::span<Limit> locks) {
-    const auto is_closed = [](const Limit& limit) { return sim::is_locked(limit) && limit.min == 0; };
-    if (!sim::is_free(def.limits[axis]) || !std::all_of(locks.begin(), locks.end(), is_closed)) return;
-    std::fill(locks.begin(), locks.end(), Limit{});
-    def.limits[axis] = {0, 0};
-  };
-  const std::span<Limit> limits = def.limits;
-  if (def.kind == JointKind::distance || def.kind == JointKind::spring) restore(sim::distance_axis, limits.first(3));
-  if (def.kind == JointKind::cone_twist) restore(sim::cone_axis, limits.subspan(sim::first_angular_axis + 1, 2));
-  return def;
-}
-
 // Setting what is already set wakes nothing, so an app may give its targets in every step.
 template <class Change>
 void edit_joint(PhysicsWorld* owner, JointId id, std::string_view what, JointAxis axis, const Change& change) {
   sim::World& world = owner->data();
   if (world.wall != nullptr) world.wall->check_simulation_write(what);
   sim::JointSetup& setup = world.joints[sim::index_of(world, id)];
-  JointDef def = with_closed_limits(setup.def);
+  JointDef def = setup.def;
   change(def, joint_axis_index(def.kind, axis));
   validate(def);
-  lock_closed_limits(def);
   setup.def = def;
   const Hash before = setup.digest;
   sim::seal_joint(world, id.index);
@@ -106,7 +78,6 @@ JointId PhysicsWorld::add_joint(BodyId a, BodyId b, const JointDef& def) {
       setup.def.limits[sim::distance_axis] = distance > 1e-4f ? Limit{distance, distance} : locked;
     }
   }
-  lock_closed_limits(setup.def);
 
   const JointId id = world.joint_ids.create();
   grow_to(world.joints, id.index + 1);
@@ -126,6 +97,7 @@ JointId PhysicsWorld::add_joint(BodyId a, BodyId b, const JointDef& def) {
 void sim::remove_joint(World& world, std::uint32_t joint) {
   const JointSetup setup = std::exchange(world.joints[joint], {});
   world.loads[joint] = {};
+  world.chains.forget();
   world.saved_joints.reset();
   world.joint_ids.destroy(world.joint_ids.id_at(joint));
   for (const BodyId end : {setup.a, setup.b}) {
@@ -144,9 +116,7 @@ BodyRef Joint::a() const { return world_->data().end_ref(joint_setup(world_, id_
 BodyRef Joint::b() const { return world_->data().end_ref(joint_setup(world_, id_).b); }
 Vec3 Joint::force() const { return world_->data().loads[sim::index_of(world_->data(), id_)].force; }
 Vec3 Joint::torque() const { return world_->data().loads[sim::index_of(world_->data(), id_)].torque; }
-Limit Joint::limit(JointAxis axis) const {
-  return with_closed_limits(joint_setup(world_, id_).def).limits[joint_axis_index(kind(), axis)];
-}
+Limit Joint::limit(JointAxis axis) const { return joint_setup(world_, id_).def.limits[joint_axis_index(kind(), axis)]; }
 Motor Joint::motor(JointAxis axis) const { return joint_setup(world_, id_).def.motors[joint_axis_index(kind(), axis)]; }
 
 JointFrames Joint::world_frames() const {
@@ -156,14 +126,11 @@ JointFrames Joint::world_frames() const {
 }
 
 float Joint::position(JointAxis axis) const {
-  const int index = joint_axis_index(kind(), axis);
-  return sim::JointGeometry(world_->data(), id_.index).line(index).position;
+  return sim::read_axis(world_->data(), id_.index, joint_axis_index(kind(), axis)).position;
 }
 
 float Joint::speed(JointAxis axis) const {
-  const int index = joint_axis_index(kind(), axis);
-  const sim::JointGeometry geometry(world_->data(), id_.index);
-  return geometry.speed(geometry.line(index));
+  return sim::read_axis(world_->data(), id_.index, joint_axis_index(kind(), axis)).speed;
 }
 
 float Joint::motor_force(JointAxis axis) const {

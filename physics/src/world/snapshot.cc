@@ -150,7 +150,10 @@ void seal_body(World& world, std::uint32_t body) {
 }
 
 void seal_joint(World& world, std::uint32_t joint) {
-  renew_digest(world.joints[joint]);
+  JointSetup& setup = world.joints[joint];
+  renew_digest(setup);
+  const JointForm form = form_of(setup.def);
+  if (std::exchange(setup.form, form) != form) world.chains.forget();
   world.saved_joints.reset();
 }
 
@@ -212,6 +215,7 @@ void PhysicsWorld::restore(const Snapshot& snapshot) {
   const sim::SavedWorld& saved_world = *snapshot.saved_;
   sim::World& world = *data_;
   world.clear_reports();
+  world.chains.forget();
   world.settings = saved_world.settings;
   world.body_ids = saved_world.body_ids;
   if (world.saved_setups != saved_world.setups) world.setups = *(world.saved_setups = saved_world.setups);

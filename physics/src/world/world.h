@@ -11,7 +11,9 @@
 #include "physics/internal/physics_world.h"
 #include "physics/src/collision/box_tree.h"
 #include "physics/src/collision/manifold.h"
+#include "physics/src/lanes/joint_form.h"
 #include "physics/src/shapes/shape_data.h"
+#include "physics/src/world/chains.h"
 
 // The data of a physics world. A field is either state, which snapshot.cc saves, hashes and names, or derived from
 // state, or scratch that no step reads before writing it.
@@ -55,15 +57,33 @@ struct Link {
   std::uint32_t pair;
 };
 
+/// A body's mass as the solver reads it, four floats at a time.
+struct MassProperties {
+  Vec4 inverse{0};  ///< Of the mass, along each world axis. Then the inner radius. All zero unless it is dynamic.
+  Vec4 moments{0, 0, 0,
+               1e30f};  ///< Principal, with the middle one second; zero for infinite. Then the radius of gyration.
+  Vec4 free_to_turn{
+      0};  ///< One about each world axis that is not locked. Then one if it tumbles, having no lock at all.
+  Quat axes{1, 0, 0, 0};  ///< Of `moments`.
+  float kilograms = 0;
+};
+
+/// What a step's gravity and forces do to a body.
+struct Kick {
+  Vec3 spread{0};           ///< The part of `whole` that the solver gives a substep at a time.
+  Vec3 angular_impulse{0};  ///< Of the torque, if the solver gives that a substep at a time.
+  Vec3 whole{0};            ///< The change of velocity.
+};
+
 struct BodyData {
   BodyState motion{};
 
   // Derived.
   Mat3 basis{1};
   BodyKind kind = BodyKind::fixed;
-  bool round = false;    ///< Turning it does not move its surface.
-  Vec3 inverse_mass{0};  ///< Per world axis; zero unless it is dynamic.
-  Vec3 inertia{0};       ///< Principal moments; zero for infinite.
+  bool round = false;  ///< Turning it does not move its surface.
+  MassProperties mass{};
+  Vec3 inertia{0};  ///< Principal moments; zero for infinite.
   Quat inertia_axes{1, 0, 0, 0};
   Vec3 local_center{0};
   float inner_radius = 0;
@@ -73,13 +93,13 @@ struct BodyData {
   std::vector<Link> links;             ///< Ordered by the other body, then by the parts.
 
   // Scratch; zero between steps.
-  Vec3 travel{0};          ///< How far its velocity would take it in this step, leaving gravity out.
-  float fall = 0;          ///< How far gravity could add to that.
-  float swing = 0;         ///< How far its spin could move its surface.
-  Vec3 shift{0};           ///< How far it does move.
-  Vec3 turn{0};            ///< Its turn, as a rotation vector: as predicted until the solver has run.
-  std::uint32_t slot = 0;  ///< Its place in its solver; 0, which never moves, unless it is dynamic.
-  bool pressed = false;    ///< It is deep in a mesh.
+  Vec3 travel{0};           ///< How far its velocity would take it in this step, leaving gravity out.
+  float fall = 0;           ///< How far gravity could add to that.
+  float swing = 0;          ///< How far its spin could move its surface.
+  Vec3 shift{0};            ///< How far it does move.
+  Vec3 turn{0};             ///< How far its spin would turn it, as a rotation vector.
+  Quat turned{1, 0, 0, 0};  ///< Its rotation after the step. Only this is not zero between steps.
+  Kick kick{};
 
   [[nodiscard]] bool dynamic() const { return kind == BodyKind::dynamic; }
 
@@ -134,6 +154,7 @@ struct ManifoldSlot {
   Manifold manifold;
   std::uint32_t next = none;  ///< Of the same pair.
   float impulse = 0;          ///< Scratch: all that it pushed with in this step.
+  float approach_speed = 0;   ///< Scratch: as Contact::approach_speed.
 };
 
 /// Two proxies whose loose boxes have overlapped. That depends on history, so a pair has no effect unless its proxies'
@@ -150,30 +171,32 @@ struct Pair {
   [[nodiscard]] bool has_state() const { return first != none || touching; }
 };
 
-/// JointAxis as an index.
-inline constexpr int first_angular_axis = 3;
-inline constexpr int distance_axis = 6;
-inline constexpr int cone_axis = 7;
-inline constexpr int axis_count = 8;
-inline constexpr std::array<std::string_view, axis_count> axis_names = {"x",       "y",       "z",        "about_x",
-                                                                        "about_y", "about_z", "distance", "cone"};
-
 /// The state of a joint that only edits change.
 struct JointSetup {
   JointDef def;  ///< Its anchors and frames have been turned into `frames`.
   JointFrames frames;
   BodyId a;
   BodyId b;
-  Hash digest{};  ///< Of the above.
+  Hash digest{};     ///< Of the above.
+  JointForm form{};  ///< Follows from `def`.
 };
 
 /// The state of a joint that steps change. It has no padding.
 struct JointLoad {
-  std::array<float, axis_count> limit_forces{};  ///< By JointAxis.
-  std::array<float, axis_count> motor_forces{};
-  float twist = 0;  ///< With its whole turns.
+  /// By JointAxis, the forces that the next step starts from.
+  std::array<float, axis_count> limit_starts{}, motor_starts{};
+  std::array<float, axis_count> motor_forces{};  ///< These, the force and the torque are means over the last step.
+  float twist = 0;                               ///< With its whole turns.
+  float tension = 0;                             ///< The size of its force in the last substep.
   Vec3 force{0};
   Vec3 torque{0};
+};
+
+/// A joint's bodies as a step finds them.
+struct JointEnds {
+  std::uint32_t a = none, b = none;  ///< None for the fixed world.
+  bool dynamic_a = false, dynamic_b = false;
+  std::uint32_t place = 0;  ///< Its batch and lane in its solver.
 };
 
 /// Two bodies that an edit has parted while they touched. The next step reports it, unless they touch again.
@@ -211,6 +234,12 @@ struct World {
   /// Copies that snapshots share until an edit drops them.
   mutable std::shared_ptr<const std::vector<BodySetup>> saved_setups;
   mutable std::shared_ptr<const std::vector<JointSetup>> saved_joints;
+
+  Chains chains;
+
+  // Scratch.
+  std::vector<std::uint32_t> slots;  ///< Each dynamic body's place in its solver.
+  std::vector<JointEnds> joint_ends;
 
   // What the last step did.
   std::vector<MovedBody> moved;

@@ -21,7 +21,8 @@ struct Contact {
   BodyRef b{};                 ///< The other.
   Vec3 point{0};               ///< The middle of where they touch, in world space; zero at the end.
   Vec3 normal{0};              ///< The direction in which `a` is pushed; zero at the end.
-  float impulse = 0;           ///< What pushed them apart in this step; N·s.
+  float impulse = 0;           ///< What pushed them apart in this step; N·s. At `begin` it is the whole blow.
+  float approach_speed = 0;    ///< How fast they met, along the normal; m/s. Zero while one rests on the other.
 
   /// Whether either body is that of `node`.
   [[nodiscard]] bool involves(NodeId node) const { return a.node == node || b.node == node; }

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "physics/src/solver/group.h"
+
+namespace tactus::sim {
+
+/// What one manifold asks of the solver.
+struct ContactDemand {
+  float load = 0;    ///< The force that it starts with; newtons.
+  float strain = 0;  ///< The load over the lighter body's mass and the smaller one's size; 1/s².
+  float mass_ratio = 1;
+  bool near : 1 = false;     ///< It bears a load, or has no gap to speak of.
+  bool strikes : 1 = false;  ///< A point that bears nothing may arrive within the step.
+  bool bounces : 1 = false;  ///< It has restitution.
+};
+
+/// Looks at a manifold before it is solved, and notes its `approach_speed`.
+ContactDemand weigh_contact(ManifoldSlot& slot, const BodyData& a, const BodyData& b, float dt);
+
+/// What an island asks of the solver: the sums and extremes of its bodies, contacts and joints.
+struct Demand {
+  std::uint32_t bodies = 0, contacts = 0, joints = 0;
+  std::uint32_t unloaded = 0;  ///< Contacts that are near and bear nothing.
+  float mass = 0;
+  float size = 0;                                  ///< The sum of the bodies' inner radii.
+  float lowest = unlimited, highest = -unlimited;  ///< Of their centres, against gravity.
+  float load = 0;
+  float strain = 0, greatest_strain = 0, mass_ratio = 1;
+  float joint_strain = 0;  ///< The greatest among joints that are not solved exactly.
+  float chain_ratio = 1;   ///< The greatest of a narrow chain's mass over its lightest link's.
+  float spin = 0;          ///< The fastest turn of a joint's arm; rad/s.
+  bool strikes = false, bounces = false;
+  bool limp = true;  ///< Its joints are all those of ragdolls.
+
+  void add(const ContactDemand& contact) {
+    ++contacts;
+    unloaded += contact.near && contact.load == 0 ? 1 : 0;
+    load += contact.load;
+    strain += contact.strain;
+    greatest_strain = std::max(greatest_strain, contact.strain);
+    mass_ratio = std::max(mass_ratio, contact.mass_ratio);
+    strikes = strikes || contact.strikes;
+    bounces = bounces || contact.bounces;
+  }
+};
+
+/// Whether a chain is solved exactly in this step.
+bool needs_exact_solve(const World& world, const Chain& chain, float dt);
+
+Effort choose_effort(const Demand& demand, const PhysicsSettings& settings, float dt);
+
+}  // namespace tactus::sim
