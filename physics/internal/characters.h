@@ -12,7 +12,21 @@ class State;
 /// Throws an Error that names the bad field.
 void validate(const CharacterDef& def);
 
-/// The characters of one world: each is a dynamic body, steered before and settled after every step. This is a plain
+/// All that one character's future depends on, beside its body.
+struct CharacterState {
+  BodyId body{};
+  CharacterDef def{};
+  Vec3 walk{0};
+  BodyId ground{};  // None in the air.
+  Vec3 ground_point{0};
+  Vec3 ground_normal{0};
+  Vec3 ground_velocity{0};               // As it was when last looked at, so that a change in it can be passed on.
+  Vec3 stepped_to{0};                    // Where the last step left it; anywhere else means a teleport.
+  JointId hand_joint{};                  // What it hangs by.
+  std::vector<BodyId> passed_through{};  // The rope that it holds, or has just let go of.
+};
+
+/// The characters of one world: each is a dynamic body, steered before and grounded after every step. This is a plain
 /// value, so a copy is a snapshot. Removing the body removes the character.
 class Characters {
  public:
@@ -31,24 +45,11 @@ class Characters {
   void describe(State& state) const;
   [[nodiscard]] std::size_t bytes() const;
 
-  struct Entry {
-    BodyId body{};
-    CharacterDef def{};
-    Vec3 walk{0};
-    BodyId ground{};  // None in the air.
-    Vec3 ground_point{0};
-    Vec3 ground_normal{0};
-    Vec3 ground_velocity{0};  // As it was when last looked at, so that a change in it can be passed on.
-    Vec3 settled_at{0};       // Where the last step left it; anywhere else means a teleport.
-    JointId grip{};
-    std::vector<BodyId> passed_through{};  // The rope that it holds, or has just let go of.
-  };
-
  private:
   friend class Character;
-  static Entry& entry(PhysicsWorld& world, BodyId body);
+  static CharacterState& state_of(PhysicsWorld& world, BodyId body);
 
-  std::vector<Entry> entries_;  // In the order of their bodies' ids.
+  std::vector<CharacterState> states_;  // In the order of their bodies' ids.
 };
 
 }  // namespace tactus

@@ -6,16 +6,15 @@
 // goes into a step, lifts it onto stairs, and keeps it on the ground afterwards.
 namespace tactus {
 
-void steer_character(PhysicsWorld& world, Characters::Entry& character, float dt);
-void settle_character(PhysicsWorld& world, Characters::Entry& character);
+/// Before a step.
+void steer_character(PhysicsWorld& world, CharacterState& character, float dt);
+/// After a step: follows the ground down, and finds what it stands on.
+void ground_character(PhysicsWorld& world, CharacterState& character);
 
-/// Whether something other than a step has put it at `position`. Turning a node that has a parent moves it by a
-/// rounding.
-inline bool was_teleported(const Characters::Entry& character, Vec3 position) {
-  return glm::distance(position, character.settled_at) > 0.005f;
-}
+/// Whether something other than a step has put it at `position`.
+bool was_teleported(const CharacterState& character, Vec3 position);
 
-/// Whether the capsule is within a hand's breadth of any body that it is passing through.
-bool still_passing_through(PhysicsWorld& world, const Characters::Entry& character);
+/// Whether the capsule is still near any body that it is passing through.
+bool still_passing_through(PhysicsWorld& world, const CharacterState& character);
 
 }  // namespace tactus

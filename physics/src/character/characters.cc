@@ -16,9 +16,9 @@ namespace {
 
 /// Calls `visit` with the name and the value of all that a character's future depends on, but for its list of bodies.
 template <class Visit>
-void visit_character(Characters::Entry& entry, Visit visit) {
-  CharacterDef& def = entry.def;
-  visit("body", entry.body);
+void visit_character(CharacterState& character, Visit visit) {
+  CharacterDef& def = character.def;
+  visit("body", character.body);
   visit("radius", def.radius);
   visit("height", def.height);
   visit("mass", def.mass);
@@ -28,18 +28,19 @@ void visit_character(Characters::Entry& entry, Visit visit) {
   visit("air_acceleration", def.air_acceleration);
   visit("swing_acceleration", def.swing_acceleration);
   visit("push_force", def.push_force);
-  visit("walk", entry.walk);
-  visit("ground", entry.ground);
-  visit("ground_point", entry.ground_point);
-  visit("ground_normal", entry.ground_normal);
-  visit("ground_velocity", entry.ground_velocity);
-  visit("settled_at", entry.settled_at);
-  visit("grip", entry.grip);
+  visit("walk", character.walk);
+  visit("ground", character.ground);
+  visit("ground_point", character.ground_point);
+  visit("ground_normal", character.ground_normal);
+  visit("ground_velocity", character.ground_velocity);
+  visit("stepped_to", character.stepped_to);
+  visit("hand_joint", character.hand_joint);
 }
 
-template <class Entries>
-auto first_character_from(Entries& entries, BodyId body) {
-  return std::partition_point(entries.begin(), entries.end(), [&](const auto& entry) { return entry.body < body; });
+template <class States>
+auto first_character_from(States& states, BodyId body) {
+  return std::partition_point(states.begin(), states.end(),
+                              [&](const auto& character) { return character.body < body; });
 }
 
 /// `link` and the bodies that ball joints string to it, in the order of their ids. Only dynamic bodies lighter than
@@ -65,22 +66,22 @@ std::vector<BodyId> rope_through(PhysicsWorld& world, BodyId link, float mass) {
   return links;
 }
 
-void pass_through(PhysicsWorld& world, Characters::Entry& entry, std::vector<BodyId> bodies) {
-  for (const BodyId id : entry.passed_through) {
-    if (world.contains(id)) world.set_ignored(entry.body, id, false);
+void pass_through(PhysicsWorld& world, CharacterState& character, std::vector<BodyId> bodies) {
+  for (const BodyId id : character.passed_through) {
+    if (world.contains(id)) world.set_ignored(character.body, id, false);
   }
-  entry.passed_through = std::move(bodies);
-  for (const BodyId id : entry.passed_through) world.set_ignored(entry.body, id, true);
+  character.passed_through = std::move(bodies);
+  for (const BodyId id : character.passed_through) world.set_ignored(character.body, id, true);
 }
 
 /// An app may disable a character's body, or make it kinematic for a cut scene.
-bool walks_by_itself(PhysicsWorld& world, Characters::Entry& entry) {
-  const Body body = world.body(entry.body);
+bool walks_by_itself(PhysicsWorld& world, CharacterState& character) {
+  const Body body = world.body(character.body);
   if (body.enabled() && body.kind() == BodyKind::dynamic && body.shape() &&
       ShapeData::of(body.shape()).leaves[0].geometry->kind <= ShapeKind::capsule) {
     return true;
   }
-  entry.ground = {};
+  character.ground = {};
   return false;
 }
 
@@ -116,68 +117,69 @@ BodyId Characters::add(PhysicsWorld& world, const CharacterDef& def, const Pose&
            .lock_rotation = {true, true, true},
            .can_sleep = false}),
       {pose.position, heading}, node, tag);
-  std::vector<Entry>& entries = world.data().characters.entries_;
-  entries.insert(first_character_from(entries, body), {.body = body, .def = def});
+  std::vector<CharacterState>& states = world.data().characters.states_;
+  states.insert(first_character_from(states, body), {.body = body, .def = def});
   return body;
 }
 
 bool Characters::contains(const PhysicsWorld& world, BodyId body) {
-  const std::vector<Entry>& entries = world.data().characters.entries_;
-  const auto found = first_character_from(entries, body);
-  return found != entries.end() && found->body == body && world.contains(body);
+  const std::vector<CharacterState>& states = world.data().characters.states_;
+  const auto found = first_character_from(states, body);
+  return found != states.end() && found->body == body && world.contains(body);
 }
 
-Characters::Entry& Characters::entry(PhysicsWorld& world, BodyId body) {
+CharacterState& Characters::state_of(PhysicsWorld& world, BodyId body) {
   if (!contains(world, body)) {
     fail(world.contains(body) ? "the body is not a character's"
                               : "the character has been removed; ask `contains` first");
   }
-  return *first_character_from(world.data().characters.entries_, body);
+  return *first_character_from(world.data().characters.states_, body);
 }
 
-Character Characters::get(PhysicsWorld& world, BodyId body) { return {&world, entry(world, body).body}; }
+Character Characters::get(PhysicsWorld& world, BodyId body) { return {&world, state_of(world, body).body}; }
 
 void Characters::before_step(PhysicsWorld& world, float dt) {
-  std::erase_if(entries_, [&](const Entry& entry) { return !world.contains(entry.body); });
-  for (Entry& entry : entries_) {
-    if (!world.contains(entry.grip)) entry.grip = {};
-    if (!entry.grip && !entry.passed_through.empty() && !still_passing_through(world, entry))
-      pass_through(world, entry, {});
-    if (walks_by_itself(world, entry)) steer_character(world, entry, dt);
+  std::erase_if(states_, [&](const CharacterState& character) { return !world.contains(character.body); });
+  for (CharacterState& character : states_) {
+    if (!world.contains(character.hand_joint)) character.hand_joint = {};
+    if (!character.hand_joint && !character.passed_through.empty() && !still_passing_through(world, character))
+      pass_through(world, character, {});
+    if (walks_by_itself(world, character)) steer_character(world, character, dt);
   }
 }
 
 void Characters::after_step(PhysicsWorld& world) {
-  for (Entry& entry : entries_) {
-    if (walks_by_itself(world, entry)) settle_character(world, entry);
+  for (CharacterState& character : states_) {
+    if (walks_by_itself(world, character)) ground_character(world, character);
   }
 }
 
 void Characters::hash(Hasher& hasher) const {
-  for (const Entry& entry : entries_) {
+  for (const CharacterState& character : states_) {
     // The visitor only reads.
-    visit_character(const_cast<Entry&>(entry), [&](std::string_view, const auto& value) { hasher.add(value); });
-    hasher.add_all(entry.passed_through);
+    visit_character(const_cast<CharacterState&>(character),
+                    [&](std::string_view, const auto& value) { hasher.add(value); });
+    hasher.add_all(character.passed_through);
   }
 }
 
 void Characters::describe(State& state) const {
-  for (Entry entry : entries_) {
-    state.group(concat("character ", entry.body.index), [&] {
-      visit_character(entry, [&](std::string_view name, auto& value) { state(name, value); });
-      state("passed_through", entry.passed_through);
+  for (CharacterState character : states_) {
+    state.group(concat("character ", character.body.index), [&] {
+      visit_character(character, [&](std::string_view name, auto& value) { state(name, value); });
+      state("passed_through", character.passed_through);
     });
   }
 }
 
 std::size_t Characters::bytes() const {
-  std::size_t total = entries_.size() * sizeof(Entry);
-  for (const Entry& entry : entries_) total += entry.passed_through.size() * sizeof(BodyId);
+  std::size_t total = states_.size() * sizeof(CharacterState);
+  for (const CharacterState& character : states_) total += character.passed_through.size() * sizeof(BodyId);
   return total;
 }
 
-Body Character::body() const { return world_->body(Characters::entry(*world_, id_).body); }
-CharacterDef Character::def() const { return Characters::entry(*world_, id_).def; }
+Body Character::body() const { return world_->body(Characters::state_of(*world_, id_).body); }
+CharacterDef Character::def() const { return Characters::state_of(*world_, id_).def; }
 Vec3 Character::position() const { return body().pose().position; }
 Vec3 Character::feet() const { return position() - Vec3(0, def().height / 2, 0); }
 Vec3 Character::velocity() const { return body().linear_velocity(); }
@@ -185,53 +187,54 @@ bool Character::on_ground() const { return ground().has_value(); }
 bool Character::hanging() const { return held().has_value(); }
 
 std::optional<Ground> Character::ground() const {
-  const Characters::Entry& entry = Characters::entry(*world_, id_);
-  if (!world_->contains(entry.ground) || was_teleported(entry, position())) return std::nullopt;
-  return Ground{world_->body(entry.ground).ref(), entry.ground_point, entry.ground_normal, entry.ground_velocity};
+  const CharacterState& character = Characters::state_of(*world_, id_);
+  if (!world_->contains(character.ground) || was_teleported(character, position())) return std::nullopt;
+  return Ground{world_->body(character.ground).ref(), character.ground_point, character.ground_normal,
+                character.ground_velocity};
 }
 
 std::optional<BodyRef> Character::held() const {
-  const JointId grip = Characters::entry(*world_, id_).grip;
-  return world_->contains(grip) ? std::optional(world_->joint(grip).b()) : std::nullopt;
+  const JointId hand_joint = Characters::state_of(*world_, id_).hand_joint;
+  return world_->contains(hand_joint) ? std::optional(world_->joint(hand_joint).b()) : std::nullopt;
 }
 
 void Character::walk(Vec3 velocity) {
   check_character_write(*world_, "Character::walk");
   require_finite("Character::walk: velocity", velocity);
   require_between("Character::walk: the speed", glm::length(velocity), 0, 1e4f);
-  Characters::entry(*world_, id_).walk = {velocity.x, 0, velocity.z};
+  Characters::state_of(*world_, id_).walk = {velocity.x, 0, velocity.z};
 }
 
 bool Character::jump(float speed) {
   check_character_write(*world_, "Character::jump");
   require_not_negative("Character::jump: speed", speed);
   if (!on_ground()) return false;
-  Characters::Entry& entry = Characters::entry(*world_, id_);
+  CharacterState& character = Characters::state_of(*world_, id_);
   const Vec3 before = velocity();
-  body().set_linear_velocity({before.x, entry.ground_velocity.y + speed, before.z});
-  entry.ground = {};
+  body().set_linear_velocity({before.x, character.ground_velocity.y + speed, before.z});
+  character.ground = {};
   return true;
 }
 
 void Character::grab(BodyId body, std::optional<Vec3> point) {
   check_character_write(*world_, "Character::grab");
-  Characters::Entry& entry = Characters::entry(*world_, id_);
+  CharacterState& character = Characters::state_of(*world_, id_);
   if (!world_->contains(body)) fail("Character::grab: the body has been removed");
   if (body == id_) fail("Character::grab: a character cannot hold on to itself");
   if (point) require_finite("Character::grab: point", *point);
   const Vec3 anchor = point.value_or(world_->body(body).center_of_mass());
-  const JointId grip = world_->add_joint(id_, body, ball_joint({.anchor = anchor, .options = {.collide = true}}));
-  world_->remove_joint(entry.grip);
-  entry.grip = grip;
-  entry.ground = {};
-  pass_through(*world_, entry, rope_through(*world_, body, entry.def.mass));
+  const JointId hand_joint = world_->add_joint(id_, body, ball_joint({.anchor = anchor, .options = {.collide = true}}));
+  world_->remove_joint(character.hand_joint);
+  character.hand_joint = hand_joint;
+  character.ground = {};
+  pass_through(*world_, character, rope_through(*world_, body, character.def.mass));
 }
 
 void Character::release() {
   check_character_write(*world_, "Character::release");
-  Characters::Entry& entry = Characters::entry(*world_, id_);
-  world_->remove_joint(entry.grip);
-  entry.grip = {};
+  CharacterState& character = Characters::state_of(*world_, id_);
+  world_->remove_joint(character.hand_joint);
+  character.hand_joint = {};
 }
 
 }  // namespace tactus

@@ -87,7 +87,7 @@ TEST(Spin, ABoxSpunAboutItsMiddleAxisFlipsAndKeepsItsMomentumAndEnergy) {
 }
 
 TEST(Spin, AFastWheelRollsOverFlatTrianglesWithoutHoppingOrSlowing) {
-  const Shape road = flat_sheet_shape(120, 120);
+  const Shape road = flat_sheet_shape(128, 128);
   const struct {
     float radius, speed;
     int rate;
