@@ -7,6 +7,7 @@
 #include "physics/src/character/half_spaces.h"
 #include "physics/src/character/stride.h"
 #include "physics/src/character/surroundings.h"
+#include "physics/src/world/world.h"
 
 namespace tactus {
 namespace {
@@ -60,6 +61,12 @@ class CharacterController {
 
   void shift_up(float distance) {
     world_.teleport(character_.body, {center() + character_up * distance, body_.pose().rotation});
+    // Contact points outlast small moves, but on a stair's edge the least rise changes the way that they push.
+    sim::World& data = world_.data();
+    for (const sim::Link& link : data.bodies[character_.body.index].links) {
+      const std::uint32_t first = data.pairs[link.pair].first;
+      if (first != sim::none) data.manifolds[first].manifold.drift = sim::outdated;
+    }
   }
 
   /// The velocity of the ground under it. On a turntable this follows the chord, or it would creep outwards.
