@@ -12,6 +12,7 @@ namespace tactus::gltf {
 namespace {
 
 constexpr float default_density = 1000;  // kg/m³, where the Khronos dialect leaves the mass to the engine.
+constexpr float bare_inertia = 0.1f;     // m², for each kilogram of a body with no collider: a ball one metre across.
 
 BodyKind kind_of(const Json& motion) {
   const std::string type = motion.value("type", motion.value("isKinematic", false) ? "kinematic" : "dynamic");
@@ -22,7 +23,7 @@ BodyKind kind_of(const Json& motion) {
 /// One part that sits at the origin needs no compound.
 void set_parts(BodyDef& body, const std::vector<ShapePart>& parts) {
   if (parts.empty()) {
-    // It can still carry joints, and needs some inertia for them.
+    // With no shape at all, a scene would fit one to the node's mesh.
     body.shape = sphere_shape(0.5f);
     body.filter = {Layers::none(), Layers::none()};
     return;
@@ -129,6 +130,8 @@ class PhysicsReader {
       const float volume = body.shape.volume() * std::abs(world.scale.x * world.scale.y * world.scale.z);
       if (dialect_.khronos && !draft->second.parts.empty() && volume > 0) body.mass = volume * default_density;
       read_mass(motion, body);
+      // It can still carry joints. Its node's scale is that of a marker, and says nothing of how its mass is spread.
+      if (draft->second.parts.empty() && !body.inertia) body.inertia = Vec3(body.mass * bare_inertia);
     }
     tactus::validate(body);
     import_.model.bodies.push_back({slot, body, rest_.matrix(slot)});
