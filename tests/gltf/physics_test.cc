@@ -227,6 +227,58 @@ TEST(KhronosBody, TakesItsMassPropertiesAndVelocitiesInItsOwnSpace) {
   EXPECT_CLOSE(stage.body("vane").angular_velocity(), Vec3(0, 1, 0), 1e-3f);
 }
 
+TEST(KhronosBody, WithNoColliderHasAnInertiaThatNoScaleChanges) {
+  KhronosFile file;
+  file.node(R"({"name": "plain", "motion": {"mass": 2}})")
+      .node(R"({"name": "marker", "scale": [0.02, 0.007, 0.02], "motion": {"mass": 2}})")
+      .node(R"({"scale": [30, 30, 30], "children": [3]})")
+      .node(R"({"name": "child", "motion": {"mass": 2}})")
+      .node(R"({"name": "given", "scale": [0.1, 0.1, 0.1], "motion": {"mass": 2, "inertiaDiagonal": [1, 2, 3]}})");
+  Stage stage;
+  stage.scene.place(file.load());
+  for (const char* name : {"plain", "marker", "child"}) EXPECT_CLOSE(stage.body(name).inertia(), Vec3(0.2f), 1e-6f);
+  EXPECT_CLOSE(stage.body("given").inertia(), Vec3(1, 2, 3), 1e-6f);
+}
+
+/// A dynamic body "tray" of one square metre, whose collider is a mesh with `count`² pockets that are 0.1 m deep.
+KhronosFile pocketed_tray(int count) {
+  // Along each side, the lines of the grid are in turn the rim, the bottom, the bottom and the rim.
+  const int lines = 4 * count;
+  std::vector<float> positions;
+  std::vector<std::uint16_t> indices;
+  const auto place = [&](int line) { return (line / 4 + std::array{0.0f, 0.1f, 0.8f, 0.9f}[line % 4]) / count - 0.5f; };
+  const auto low = [](int line) { return line % 4 == 1 || line % 4 == 2; };
+  for (int i = 0; i < lines * lines; ++i) {
+    const int x = i % lines, z = i / lines;
+    positions.insert(positions.end(), {place(x), low(x) && low(z) ? -0.1f : 0, place(z)});
+    if (x + 1 == lines || z + 1 == lines) continue;
+    for (const int offset : {0, lines, 1, 1, lines, lines + 1})
+      indices.push_back(static_cast<std::uint16_t>(i + offset));
+  }
+  KhronosFile file;
+  file.json["meshes"][file.mesh(positions, indices)]["name"] = "Pockets";
+  file.node(R"({"name": "tray", "motion": {"mass": 1}, "collider": {"geometry": {"mesh": 0}}})");
+  return file;
+}
+
+TEST(KhronosCollider, AMeshOnADynamicBodyKeepsItsPockets) {
+  KhronosFile file = pocketed_tray(3);
+  Stage stage;
+  stage.scene.place(file.load());
+  EXPECT_TRUE(file.warnings.empty());
+  for (int pocket = 0; pocket < 9; ++pocket) {
+    const Vec3 above = (Vec3(pocket % 3, 3, pocket / 3) + 0.45f) / 3.0f - 0.5f;
+    EXPECT_NEAR(stage.scene.raycast({above, {0, -1, 0}}).value().point.y, -0.1f, 0.015f) << pocket;
+  }
+}
+
+TEST(KhronosCollider, AMeshWithMorePocketsThanItsPiecesCanKeepIsNamedInAWarning) {
+  KhronosFile file = pocketed_tray(10);
+  (void)file.load();
+  ASSERT_EQ(file.warnings.size(), 1U);
+  EXPECT_TRUE(contains(file.warnings[0], R"(mesh 0 "Pockets" fills hollows as deep as)"));
+}
+
 TEST(KhronosCollider, EachOfOneBodyKeepsItsOwnMaterial) {
   KhronosFile file(
       R"({"physicsMaterials": [{"restitution": 0.9, "restitutionCombine": "maximum", "dynamicFriction": 0.25}]})");

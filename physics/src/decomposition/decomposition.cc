@@ -1,53 +1,32 @@
-#include <hacdHACD.h>
-#include <tactus/core/random.h>
-
 #include <algorithm>
 #include <map>
-#include <mutex>
+#include <numeric>
 
 #include "core/internal/checks.h"
-#include "physics/src/shapes/geometry.h"
+#include "physics/src/bullet/hull_volume.h"
+#include "physics/src/decomposition/best_cut.h"
 
-namespace tactus {
+// Approximate convex decomposition, from the top down. The piece whose hull fills the deepest hollow is cut by a plane,
+// again and again, and then neighbours are joined wherever one hull does as well as two. The work is done on a copy
+// of the mesh that is centred on the origin and has a diagonal of one.
+namespace tactus::decomposition {
 namespace {
 
-// HACD's time grows faster than the square of this.
-constexpr std::size_t most_clustered_triangles = 800;
+constexpr std::size_t most_triangles = 8000;
+constexpr int most_hulls = 1024;
+constexpr float finest_cell = 1.0f / 250;
 
 using MeshTriangle = std::array<std::uint32_t, 3>;
 
-/// The mesh with all the corners in each cube of side `cell` made one.
-WeldedMesh snapped_mesh(const WeldedMesh& mesh, Vec3 origin, float cell) {
+/// Vertex clustering: the mesh with all the corners in each cube of side `cell` made one.
+WeldedMesh snapped_mesh(const WeldedMesh& mesh, float cell) {
   std::map<std::array<int, 3>, Vec3> first_in_cell;
   std::vector<Vec3> positions;
   for (const Vec3 position : mesh.positions) {
-    const glm::ivec3 at((position - origin) / cell);
+    const glm::ivec3 at((position + 1.0f) / cell);
     positions.push_back(first_in_cell.try_emplace({at.x, at.y, at.z}, position).first->second);
   }
   return weld_mesh("decomposed_shape", positions, {mesh.triangles[0].data(), mesh.triangles.size() * 3});
-}
-
-/// Halves edges longer than `longest`. HACD groups whole triangles and measures hollows only at their corners and
-/// middles, so on a few large ones it sees too little.
-void split_long_edges(WeldedMesh& mesh, float longest) {
-  std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> middles;
-  for (std::size_t t = 0; t < mesh.triangles.size();) {
-    MeshTriangle triangle = mesh.triangles[t];
-    const auto length = [&](int i) {
-      return glm::distance(mesh.positions[triangle[i]], mesh.positions[triangle[(i + 1) % 3]]);
-    };
-    const int edge = length(0) >= std::max(length(1), length(2)) ? 0 : length(1) >= length(2) ? 1 : 2;
-    if (length(edge) <= longest) {
-      ++t;
-      continue;
-    }
-    std::rotate(triangle.begin(), triangle.begin() + edge, triangle.end());
-    const auto [a, b, c] = triangle;
-    const auto [middle, is_new] = middles.try_emplace(std::minmax(a, b), mesh.positions.size());
-    if (is_new) mesh.positions.push_back((mesh.positions[a] + mesh.positions[b]) * 0.5f);
-    mesh.triangles[t] = {a, middle->second, c};
-    mesh.triangles.push_back({middle->second, b, c});
-  }
 }
 
 glm::dvec3 doubled_area(const WeldedMesh& mesh, const MeshTriangle& triangle) {
@@ -55,123 +34,202 @@ glm::dvec3 doubled_area(const WeldedMesh& mesh, const MeshTriangle& triangle) {
   return glm::cross(b - a, c - a);
 }
 
-/// Hollows are looked for along the normals. These must point out of a solid, and into the curve of an open sheet such
-/// as a bowl. Returns the volume of a solid, and 0 for a sheet.
-double face_the_air(WeldedMesh& mesh, glm::dvec3 center) {
+/// The sets of triangles that are joined by their corners, or all as one if there are more than `most` sets.
+std::vector<std::vector<MeshTriangle>> connected_parts(const WeldedMesh& mesh, std::size_t most) {
+  std::vector<std::uint32_t> parents(mesh.positions.size());
+  std::iota(parents.begin(), parents.end(), 0);
+  const auto root = [&](std::uint32_t corner) {
+    while (parents[corner] != corner) corner = parents[corner] = parents[parents[corner]];
+    return corner;
+  };
+  for (const auto [a, b, c] : mesh.triangles) {
+    for (const std::uint32_t other : {b, c}) {
+      const std::uint32_t first = root(a);
+      parents[root(other)] = first;
+    }
+  }
+  std::map<std::uint32_t, std::vector<MeshTriangle>> by_root;
+  for (const MeshTriangle& triangle : mesh.triangles) by_root[root(triangle[0])].push_back(triangle);
+  if (by_root.size() > most) return {mesh.triangles};
+  std::vector<std::vector<MeshTriangle>> parts;
+  parts.reserve(by_root.size());
+  for (auto& entry : by_root) parts.push_back(std::move(entry.second));
+  return parts;
+}
+
+/// Its normals point out of a closed part, and into the curve of an open sheet such as a bowl.
+Solid solid_of(const WeldedMesh& mesh, const std::vector<MeshTriangle>& part, const AirGrid& air) {
   double volume = 0, surface = 0;
   glm::dvec3 opening(0);
-  for (const MeshTriangle& triangle : mesh.triangles) {
+  for (const MeshTriangle& triangle : part) {
     const glm::dvec3 area = doubled_area(mesh, triangle);
-    volume += glm::dot(glm::dvec3(mesh.positions[triangle[0]]) - center, area) / 6;
+    volume += glm::dot(glm::dvec3(mesh.positions[triangle[0]]), area);
     surface += glm::length(area);
     opening += area;
   }
-  const bool solid = glm::length(opening) < 0.1 * surface;
-  if ((volume < 0) == solid) {
-    for (MeshTriangle& triangle : mesh.triangles) std::swap(triangle[1], triangle[2]);
+  const bool closed = glm::length(opening) < 0.1 * surface;
+  Solid solid{.air = &air};
+  for (MeshTriangle triangle : part) {
+    if ((volume < 0) == closed) std::swap(triangle[1], triangle[2]);
+    const glm::dvec3 area = doubled_area(mesh, triangle);
+    if (area == glm::dvec3(0)) continue;
+    solid.triangles.push_back({{mesh.positions[triangle[0]], mesh.positions[triangle[1]], mesh.positions[triangle[2]]},
+                               glm::normalize(area)});
   }
-  return solid ? std::abs(volume) : 0;
+  return solid;
 }
 
-/// Whether no triangle is more than `depth` under the hull, along its normal. HACD is at its slowest on such a mesh,
-/// and would still split it.
-bool fills_hull(const WeldedMesh& mesh, const Polyhedron& hull, float depth) {
-  return std::all_of(mesh.triangles.begin(), mesh.triangles.end(), [&](const MeshTriangle& triangle) {
-    const Vec3 middle =
-        (mesh.positions[triangle[0]] + mesh.positions[triangle[1]] + mesh.positions[triangle[2]]) / 3.0f;
-    const Vec3 probe = middle + Vec3(glm::normalize(doubled_area(mesh, triangle))) * depth;
-    return std::any_of(hull.faces.begin(), hull.faces.end(),
-                       [&](const Polyhedron::Face& face) { return glm::dot(face.normal, probe) > face.offset; });
-  });
-}
+/// A hull, and the air that it fills.
+struct Cover {
+  Polyhedron hull{};
+  Hollow hollow{};
+};
 
-/// The triangles of each nearly convex patch.
-std::vector<std::vector<MeshTriangle>> convex_patches(const WeldedMesh& mesh, float diagonal, float concavity) {
-  std::vector<HACD::Vec3<HACD::Real>> points;
-  std::vector<HACD::Vec3<long>> triangles;
-  points.reserve(mesh.positions.size());
-  triangles.reserve(mesh.triangles.size());
-  // HACD's hulls start again whenever points that share a plane confuse them, so no points may.
-  Random random;
-  for (const glm::dvec3 position : mesh.positions) {
-    const glm::dvec3 p = position + glm::dvec3(random.in_sphere(1e-5f * diagonal));
-    points.emplace_back(p.x, p.y, p.z);
+class Decomposer {
+ public:
+  Decomposer(const WeldedMesh& mesh, const Bounds& bounds, const DecompositionDef& def)
+      : def_(def), air_(mesh, bounds, std::clamp(def.concavity / 4, finest_cell, 1.0f / 64)) {
+    for (const auto& part : connected_parts(mesh, def.max_hulls / 2)) solids_.push_back(solid_of(mesh, part, air_));
   }
-  for (const auto [a, b, c] : mesh.triangles) triangles.emplace_back(a, b, c);
 
-  HACD::HACD hacd;
-  hacd.SetPoints(points.data());
-  hacd.SetNPoints(points.size());
-  hacd.SetTriangles(triangles.data());
-  hacd.SetNTriangles(triangles.size());
-  hacd.SetNClusters(1);
-  hacd.SetConcavity(concavity * 2 * hacd.GetScaleFactor());  // It scales the diagonal to twice that factor.
-  hacd.SetConnectDist(-1);
-  hacd.SetAddFacesPoints(true);
-  hacd.SetAddExtraDistPoints(true);
-  {
-    // HACD keeps a cancel flag for the whole process. It draws random numbers only to colour the files it saves.
-    static std::mutex one_at_a_time;
-    const std::scoped_lock lock(one_at_a_time);
-    if (!hacd.Compute(true)) fail("decomposed_shape: the mesh could not be split; try hull_shape");
+  std::vector<Cover> run() {
+    for (const Solid& solid : solids_) add(Piece(solid));
+    cut_pieces(2 * def_.max_hulls);
+    for (Open& open : open_) done_.push_back(std::move(open.cover));
+    join_neighbours();
+    return std::move(done_);
   }
-  std::vector<std::vector<MeshTriangle>> patches(hacd.GetNClusters());
-  for (std::size_t t = 0; t < mesh.triangles.size(); ++t) patches[hacd.GetPartition()[t]].push_back(mesh.triangles[t]);
-  return patches;
-}
 
-/// A patch that is thinner than `thickness`, such as one side of a wall, is backed with that much.
-std::optional<Polyhedron> patch_hull(const WeldedMesh& mesh, const std::vector<MeshTriangle>& patch, float thickness,
-                                     int max_vertices) {
-  std::vector<Vec3> points;
-  const glm::dvec3 facing = doubled_area(mesh, patch.front());
-  glm::dvec3 area(0);
-  for (const MeshTriangle& triangle : patch) {
-    for (const std::uint32_t corner : triangle) points.push_back(mesh.positions[corner]);
-    // The two sides of a sheet must not cancel out.
-    const glm::dvec3 own = doubled_area(mesh, triangle);
-    area += glm::dot(own, facing) < 0 ? -own : own;
+ private:
+  struct Open {
+    Piece piece;
+    Cover cover;
+  };
+
+  /// A piece that is thin, such as part of a sheet, is given some thickness behind it.
+  [[nodiscard]] std::optional<Polyhedron> hull_of(const Piece& piece) const {
+    const float thickness = std::min(0.01f, def_.concavity / 2);
+    std::vector<Vec3> points = piece.points();
+    std::optional<Polyhedron> hull = convex_hull(points, def_.max_vertices);
+    if (piece.facets().empty() || (hull && hull_geometry(*hull)->inner_radius > thickness / 4)) return hull;
+    Vec3 facing(0);
+    for (const Facet& facet : piece.facets()) {
+      // The two sides of a sheet must not cancel out.
+      facing += facet.normal * (glm::dot(facet.normal, facing) < 0 ? -facet.area() : facet.area());
+    }
+    if (glm::length(facing) == 0) return hull;
+    for (std::size_t i = points.size(); i-- > 0;) points.push_back(points[i] - glm::normalize(facing) * thickness);
+    return convex_hull(points, def_.max_vertices);
   }
-  std::optional<Polyhedron> hull = convex_hull(points, max_vertices);
-  if (hull && hull_geometry(*hull)->inner_radius > thickness / 4) return hull;
-  const Vec3 backing = Vec3(glm::normalize(area)) * -thickness;
-  for (std::size_t i = points.size(); i-- > 0;) points.push_back(points[i] + backing);
-  return convex_hull(points, max_vertices);
+
+  void add(Piece piece) {
+    std::optional<Polyhedron> hull = hull_of(piece);
+    if (!hull) return;
+    Cover cover{.hollow = air_.deepest_hollow(*hull)};
+    cover.hull = std::move(*hull);
+    if (cover.hollow.depth <= def_.concavity) return done_.push_back(std::move(cover));
+    open_.push_back({std::move(piece), std::move(cover)});
+  }
+
+  /// Each cut makes one more hull, unless a side is too small to have one; `most` bounds the cuts even then.
+  void cut_pieces(int most) {
+    const auto shallower = [](const Open& a, const Open& b) { return a.cover.hollow.depth < b.cover.hollow.depth; };
+    for (; most > 0 && !open_.empty() && std::ssize(open_) + std::ssize(done_) < def_.max_hulls; --most) {
+      const auto deepest = std::max_element(open_.begin(), open_.end(), shallower);
+      Open worst = std::move(*deepest);
+      open_.erase(deepest);
+      std::optional<std::array<Piece, 2>> sides = best_cut(worst.piece, worst.cover.hull, worst.cover.hollow);
+      if (!sides) done_.push_back(std::move(worst.cover));
+      for (int side = 0; sides && side < 2; ++side) add(std::move((*sides)[side]));
+    }
+  }
+
+  /// One hull for two, if that fills no more than they do by a margin. Otherwise joining would spend all the
+  /// concavity that is allowed, even on a shape that the cuts have followed exactly.
+  [[nodiscard]] std::optional<Cover> joined(const Cover& a, const Cover& b) const {
+    const float allowed = std::min(def_.concavity, std::max(a.hollow.depth, b.hollow.depth) + def_.concavity / 4);
+    for (const Vec3 from : a.hull.vertices) {
+      for (const Vec3 to : b.hull.vertices) {
+        if (air_.clearance((from + to) / 2.0f) > allowed + finest_cell) return std::nullopt;
+      }
+    }
+    std::vector<Vec3> points = a.hull.vertices;
+    points.insert(points.end(), b.hull.vertices.begin(), b.hull.vertices.end());
+    // A hull that reached through a third piece would count its mass twice.
+    if (hull_volume(points) > 1.05 * (hull_volume(a.hull.vertices) + hull_volume(b.hull.vertices))) return std::nullopt;
+    std::optional<Polyhedron> hull = convex_hull(points, most_hull_vertices);
+    if (!hull || std::ssize(hull->vertices) > def_.max_vertices) return std::nullopt;
+    const Hollow hollow = air_.deepest_hollow(*hull);
+    return hollow.depth <= allowed ? std::optional(Cover{std::move(*hull), hollow}) : std::nullopt;
+  }
+
+  void join_neighbours() {
+    const auto box_of = [](const Cover& cover) {
+      Bounds box;
+      for (const Vec3 vertex : cover.hull.vertices) box.include(vertex);
+      return Bounds{box.min - finest_cell, box.max + finest_cell};
+    };
+    for (std::size_t i = 0; i < done_.size(); ++i) {
+      for (std::size_t k = done_.size(); --k > i;) {
+        if (!box_of(done_[i]).overlaps(box_of(done_[k]))) continue;
+        std::optional<Cover> both = joined(done_[i], done_[k]);
+        if (!both) continue;
+        done_[i] = std::move(*both);
+        done_.erase(done_.begin() + static_cast<std::ptrdiff_t>(k));
+      }
+    }
+  }
+
+  DecompositionDef def_;
+  AirGrid air_;
+  std::vector<Solid> solids_;
+  std::vector<Open> open_;  // Pieces whose hulls fill too much.
+  std::vector<Cover> done_;
+};
+
+void require_count(std::string_view field, int count, int least, int most) {
+  if (count < least || count > most)
+    fail("decomposed_shape: ", field, " must be from ", least, " to ", most, ", not ", count);
 }
 
 }  // namespace
+}  // namespace tactus::decomposition
 
-Shape decomposed_shape(std::span<const Vec3> positions, std::span<const std::uint32_t> indices,
-                       const DecompositionDef& def) {
+namespace tactus {
+
+Decomposition decompose(std::span<const Vec3> positions, std::span<const std::uint32_t> indices,
+                        const DecompositionDef& def) {
   require_between("decomposed_shape: concavity", def.concavity, 0.001f, 1);
-  if (def.max_vertices < 4 || def.max_vertices > most_hull_vertices) {
-    fail("decomposed_shape: max_vertices must be from 4 to ", most_hull_vertices, ", not ", def.max_vertices);
-  }
+  decomposition::require_count("max_vertices", def.max_vertices, 4, most_hull_vertices);
+  decomposition::require_count("max_hulls", def.max_hulls, 1, decomposition::most_hulls);
   WeldedMesh whole = weld_mesh("decomposed_shape", positions, indices);
   Bounds bounds;
   for (const Vec3 position : whole.positions) bounds.include(position);
+  const Vec3 center = bounds.center();
   const float diagonal = glm::length(bounds.size());
-
-  const double volume = face_the_air(whole, bounds.center());
-  if (const std::optional<Polyhedron> hull = convex_hull(whole.positions, most_hull_vertices);
-      hull && volume > 0.85 * hull_geometry(*hull)->volume && fills_hull(whole, *hull, def.concavity * diagonal)) {
-    return hull_shape(whole.positions, def.max_vertices);
-  }
+  for (Vec3& position : whole.positions) position = (position - center) / diagonal;
 
   WeldedMesh mesh = whole;
-  if (mesh.triangles.size() < most_clustered_triangles / 8) split_long_edges(mesh, diagonal / 4);
-  for (int cells = 128; mesh.triangles.size() > most_clustered_triangles && cells > 2; cells = cells * 4 / 5) {
-    mesh = snapped_mesh(whole, bounds.min, diagonal / cells);
+  for (int cells = 256; mesh.triangles.size() > decomposition::most_triangles && cells > 2; cells = cells * 4 / 5) {
+    mesh = decomposition::snapped_mesh(whole, 1.0f / cells);
   }
 
+  const Bounds unit_bounds{(bounds.min - center) / diagonal, (bounds.max - center) / diagonal};
   std::vector<ShapeLeaf> leaves;
-  for (const std::vector<MeshTriangle>& patch : convex_patches(mesh, diagonal, def.concavity)) {
-    if (std::optional<Polyhedron> hull = patch_hull(mesh, patch, 0.01f * diagonal, def.max_vertices)) {
-      leaves.push_back({.geometry = hull_geometry(std::move(*hull))});
-    }
+  float concavity = 0;
+  for (decomposition::Cover& cover : decomposition::Decomposer(mesh, unit_bounds, def).run()) {
+    for (Vec3& vertex : cover.hull.vertices) vertex = vertex * diagonal + center;
+    std::optional<Polyhedron> hull = convex_hull(cover.hull.vertices, def.max_vertices);
+    if (hull) leaves.push_back({.geometry = hull_geometry(std::move(*hull))});
+    concavity = std::max(concavity, cover.hollow.depth);
   }
   if (leaves.empty()) fail("decomposed_shape: the triangles enclose nothing");
-  return ShapeData::make(std::move(leaves));
+  return {ShapeData::make(std::move(leaves)), concavity};
+}
+
+Shape decomposed_shape(std::span<const Vec3> positions, std::span<const std::uint32_t> indices,
+                       const DecompositionDef& def) {
+  return decompose(positions, indices, def).shape;
 }
 
 }  // namespace tactus

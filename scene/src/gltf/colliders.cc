@@ -15,6 +15,8 @@ constexpr std::size_t max_collision_systems = 48;
 constexpr std::size_t max_decomposed_triangles = 5000;
 // Enough for a wheel to roll as its author made it.
 constexpr int max_collider_corners = 128;
+// A file cannot say how closely to follow a mesh, and its author counts on every bucket and slot in it.
+constexpr DecompositionDef collider_pieces{.concavity = 0.01f, .max_vertices = 32};
 
 Combine combine_of(const Json& material, const char* name, Combine fallback) {
   const std::string rule = material.value(name, "");
@@ -97,6 +99,12 @@ void add_subtree(Import& import, const Dialect& dialect, int root, Soup& soup) {
   }
 }
 
+/// Such as `mesh 3 "Wheel"`.
+std::string source_label(const Json& file, bool mesh, int index) {
+  const std::string name = file[mesh ? "meshes" : "nodes"][index].value("name", "");
+  return concat(mesh ? "mesh " : "node ", index, name.empty() ? "" : " " + in_quotes(name));
+}
+
 /// Early Khronos files and all OMI files name the shape on the collider itself.
 const Json& geometry_of(const Json& collider) {
   return collider.contains("geometry") ? collider["geometry"] : collider;
@@ -161,14 +169,23 @@ Shape Colliders::from_meshes(Source source, int index, Form form) {
   if (form == Form::hull || soup.indices.empty()) return solid_hull(soup.positions, max_collider_corners);
   if (form == Form::triangles) return mesh_shape(soup.positions, soup.indices);
 
+  const std::string collider =
+      "the collider made from " + source_label(import_.document.json(), source == Source::mesh, index);
   std::string cause = concat("it has over ", grouped(max_decomposed_triangles), " triangles");
   try {
-    if (soup.indices.size() <= 3 * max_decomposed_triangles) return decomposed_shape(soup.positions, soup.indices);
+    if (soup.indices.size() <= 3 * max_decomposed_triangles) {
+      const Decomposition pieces = decompose(soup.positions, soup.indices, collider_pieces);
+      if (pieces.concavity > collider_pieces.concavity) {
+        import_.document.warn(concat(collider, " fills hollows as deep as ", fixed(100 * pieces.concavity, 1),
+                                     "% of its size, since ", collider_pieces.max_hulls,
+                                     " convex pieces cannot follow it; share it out among several colliders"));
+      }
+      return pieces.shape;
+    }
   } catch (const Error& error) {
     cause = error.what();
   }
-  import_.document.warn(concat("the collider made from ", source == Source::mesh ? "mesh " : "node ", index,
-                               " is its convex hull, since it cannot be cut into convex pieces: ", cause));
+  import_.document.warn(concat(collider, " is its convex hull, since it cannot be cut into convex pieces: ", cause));
   return solid_hull(soup.positions, max_collider_corners);
 }
 

@@ -95,11 +95,24 @@ Shape compound_shape(const std::vector<ShapePart>& parts);
 struct DecompositionDef {
   float concavity = 0.05f;  ///< The deepest hollow that one hull may fill, as a fraction of the mesh's diagonal.
   int max_vertices = 24;    ///< The most corners of each hull; 4 to 256.
+  int max_hulls = 256;      ///< The most hulls; 1 to 1,024. If they run out, the shallowest hollows stay filled.
+};
+
+/// What decompose made of a mesh.
+struct Decomposition {
+  Shape shape{};  ///< The hulls.
+  /// The deepest hollow that they fill, as a fraction of the mesh's diagonal. It is over DecompositionDef::concavity
+  /// if there were too few of them.
+  float concavity = 0;
 };
 
 /// A compound of convex hulls that follows a concave mesh, for dynamic bodies. It is slow: make it once and share it.
 Shape decomposed_shape(std::span<const Vec3> positions, std::span<const std::uint32_t> indices,
                        const DecompositionDef& def = {});
+
+/// As decomposed_shape, and says how closely the hulls follow the mesh.
+Decomposition decompose(std::span<const Vec3> positions, std::span<const std::uint32_t> indices,
+                        const DecompositionDef& def = {});
 
 /// `shape`, scaled about its origin along its axes. A negative factor mirrors. A part that would no longer be of its
 /// kind, such as a squashed sphere or a sheared box, becomes a hull.
