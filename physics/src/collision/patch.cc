@@ -202,7 +202,13 @@ void Patch::reduce(float resolution) {
     std::swap(points[first], points[best]);
     return true;
   };
-  if (!choose(0, -HUGE_VALF, 0.02f * resolution, [](const Point& point) { return -point.gap; })) return;
+  // Of the points that are as deep as any, an outer one: clipping at seams leaves others in the middle of a side.
+  Vec3 middle(0);
+  for (std::uint32_t i = 0; i < count; ++i) middle += points[i].position;
+  middle /= static_cast<float>(count);
+  const float level = least_gap() + 0.02f * resolution;
+  if (!choose(0, -1, 0, [&](const Point& point) { return point.gap <= level ? squared(point.position - middle) : -1; }))
+    return;
   const Point first = points[0];
   // A point counts for less the higher it is, as it is less likely to bear anything.
   const auto weight = [&](const Point& point) { return 1 / (1 + 0.2f * std::abs(point.gap - first.gap) / resolution); };
@@ -218,8 +224,17 @@ void Patch::reduce(float resolution) {
     return glm::dot(glm::cross(to - from, point.position - from), normal);
   };
   const auto worth = [&](float added, const Point& point) { return added > least_area ? added * weight(point) : 0; };
-  if (!choose(2, 0, 0, [&](const Point& point) { return worth(std::abs(area(first.position, second, point)), point); }))
+  const std::uint32_t given = count;
+  if (!choose(2, 0, 0,
+              [&](const Point& point) { return worth(std::abs(area(first.position, second, point)), point); })) {
+    // They are in a line, which may go on beyond the deepest.
+    count = given;
+    const auto beyond = [&](const Point& point) {
+      return glm::dot(point.position - first.position, first.position - second);
+    };
+    if (choose(2, least_area, 0, beyond)) count = 3;
     return;
+  }
 
   const Vec3 third = points[2].position;
   const float outside = area(first.position, second, points[2]) < 0 ? 1 : -1;

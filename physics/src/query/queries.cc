@@ -76,7 +76,7 @@ bool hit_before(const Hit& a, const Hit& b) {
 
 }  // namespace
 
-std::optional<Hit> raycast(const PhysicsWorld& world, const Ray& ray, const RayOptions& options) {
+[[gnu::flatten]] std::optional<Hit> raycast(const PhysicsWorld& world, const Ray& ray, const RayOptions& options) {
   ProxyHit nearest{};
   trace_ray(world.data(), ray, options, [&](const sim::Proxy& proxy, const SurfacePoint& at) {
     if (const ProxyHit hit{&proxy, at}; nearest.proxy == nullptr || hit < nearest) nearest = hit;

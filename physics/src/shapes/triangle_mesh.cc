@@ -4,52 +4,10 @@
 
 #include "core/internal/storage.h"
 #include "physics/src/shapes/geometry.h"
+#include "physics/src/shapes/ray_sieve.h"
 
 namespace tactus {
 namespace {
-
-/// Rules out, in floats, most of the triangles that a ray misses, and never one that it hits. It shears space so that
-/// the ray is an axis, as Woop, Benthin and Wald do, and looks at the signs of the edge functions.
-class RaySieve {
- public:
-  /// No coordinate is rounded by more than `slack`.
-  RaySieve(Vec3 origin, Vec3 direction, float slack) : slack_(all(slack)) {
-    const Vec3 size = magnitude(direction);
-    const std::size_t main = static_cast<std::size_t>(size.y > size.x && size.y >= size.z) +
-                             2 * static_cast<std::size_t>(size.z > size.x && size.z > size.y);
-    constexpr std::array axes{&WideVec::x, &WideVec::y, &WideVec::z, &WideVec::x, &WideVec::y};
-    along_ = axes[main];
-    const WideVec from = sim::in_every_lane(origin), way = sim::in_every_lane(direction);
-    for (std::size_t i = 0; i < 2; ++i) {
-      const auto axis = axes[main + 1 + i];
-      const Wide slope = way.*axis / way.*along_;
-      across_[i] = {axis, slope, from.*axis - slope * from.*along_};
-    }
-  }
-
-  [[nodiscard]] unsigned may_hit(const WideTriangle& four) const {
-    const auto flat = [&](const WideVec& corner, std::size_t i) {
-      return corner.*across_[i].axis - across_[i].slope * corner.*along_ - across_[i].offset;
-    };
-    const auto& [a, b, c] = four.corners;
-    const Wide ax = flat(a, 0), ay = flat(a, 1), bx = flat(b, 0), by = flat(b, 1), cx = flat(c, 0), cy = flat(c, 1);
-    const Wide u = ax * by - ay * bx, v = bx * cy - by * cx, w = cx * ay - cy * ax;
-    using sim::unsigned_lanes;
-    const Wide doubt = slack_ * (unsigned_lanes(ax) + unsigned_lanes(ay) + unsigned_lanes(bx) + unsigned_lanes(by) +
-                                 unsigned_lanes(cx) + unsigned_lanes(cy) + slack_ + slack_);
-    return sim::lane_bits((smaller(u, smaller(v, w)) >= -doubt) | (larger(u, larger(v, w)) <= doubt));
-  }
-
- private:
-  struct Shear {
-    Wide WideVec::*axis;
-    Wide slope, offset;
-  };
-
-  Wide WideVec::*along_;
-  std::array<Shear, 2> across_;
-  Wide slack_;
-};
 
 class MeshTriangles final : public Triangles {
  public:
@@ -93,12 +51,12 @@ class MeshTriangles final : public Triangles {
     motion == Vec3(0) ? tree_.visit(box, found) : tree_.cast({with_slack(box, bounds_), motion}, 1, found);
   }
 
-  void cast(TriangleRay& ray) const override {
+  [[gnu::flatten]] void cast(TriangleRay& ray) const override {
     const Bounds start = with_slack({ray.origin, ray.origin}, bounds_);
     const RaySieve sieve(ray.origin, ray.direction, start.max.x - start.min.x);
     tree_.cast({start, ray.direction}, ray.reach, [&](std::uint32_t index) {
       const WideTriangle& four = fours_[index];
-      for (unsigned bits = sieve.may_hit(four); bits != 0;) {
+      for (unsigned bits = sieve.may_hit(sketches_[index]); bits != 0;) {
         const std::uint32_t lane = sim::take_lane(bits);
         if (four.indices[lane] != sim::none) ray.test(four.indices[lane], four.corners_in(lane));
       }
@@ -126,6 +84,7 @@ class MeshTriangles final : public Triangles {
     sim::WideTree::group_in_fours(singles);
     std::vector<sim::WideTree::Item> items((size() + 3) / 4);
     fours_.reserve(items.size());
+    sketches_.reserve(items.size());
     for (std::uint32_t four = 0; four < items.size(); ++four) {
       std::array<std::uint32_t, 4> indices{};
       const std::uint32_t count = std::min(4U, size() - 4 * four);
@@ -135,6 +94,7 @@ class MeshTriangles final : public Triangles {
         items[four].box.include(singles[4 * four + lane].box);
       }
       fours_.push_back(gather(std::span(indices).first(count)));
+      sketches_.emplace_back(fours_.back(), items[four].box);
     }
     tree_.build(items);
   }
@@ -187,6 +147,7 @@ class MeshTriangles final : public Triangles {
   Bounds bounds_;
   std::vector<Facet> facets_;
   std::vector<WideTriangle> fours_;
+  std::vector<TriangleSketch> sketches_;  // Of those.
   sim::WideTree tree_;
 };
 

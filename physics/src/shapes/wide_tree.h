@@ -28,42 +28,54 @@ using WideBox = std::array<Wide, 6>;
 class BoxCast {
  public:
   BoxCast(const Bounds& box, Vec3 direction) {
-    prepare(0, box.min.x, box.max.x, direction.x);
-    prepare(1, box.min.y, box.max.y, direction.y);
-    prepare(2, box.min.z, box.max.z, direction.z);
+    const Wide speed = packed(direction), low = packed(box.min), high = packed(box.max);
+    backwards_ = speed < 0;
+    const Wide slowness = 1 / larger(unsigned_lanes(speed), all(1e-20f)), inverse = backwards_ ? -slowness : slowness;
+    packed_ = {backwards_ ? low : high, backwards_ ? high : low, inverse * 0.999999f, inverse * 1.000001f};
+    prepare<0>();
+    prepare<1>();
+    prepare<2>();
   }
 
   /// A bit for each of the boxes that it meets within `reach`, and how far it goes to each.
   unsigned meets(const WideBox& boxes, float reach, Wide& entry) const {
-    const auto in = [&](const Slab& slab) { return (boxes[slab.near_side] - slab.front) * slab.early; };
-    const auto out = [&](const Slab& slab) { return (boxes[slab.far_side] - slab.back) * slab.late; };
-    entry = larger(larger(in(slabs_[0]), in(slabs_[1])), larger(in(slabs_[2]), Wide{}));
+    const auto in = [&](const Slab& slab) { return (boxes[slab.near_side] - slab.terms.front) * slab.terms.early; };
+    const auto out = [&](const Slab& slab) { return (boxes[slab.far_side] - slab.terms.back) * slab.terms.late; };
+    entry = larger(larger(in(slabs_[0]), in(slabs_[1])), larger(in(slabs_[2]), zero_));
     return lane_bits(entry <= smaller(smaller(out(slabs_[0]), out(slabs_[1])), smaller(out(slabs_[2]), all(reach))));
   }
 
   /// The same for one box: how far it goes, or infinity. It is never less than for a box around this one.
   [[nodiscard]] float entry(const Bounds& box, float reach) const {
-    Wide entries;
-    const WideBox boxes{all(box.min.x), all(box.min.y), all(box.min.z), all(box.max.x), all(box.max.y), all(box.max.z)};
-    return meets(boxes, reach, entries) != 0 ? entries[0] : HUGE_VALF;
+    const Wide low = packed(box.min), high = packed(box.max);
+    const float in = greatest_lane(((backwards_ ? high : low) - packed_.front) * packed_.early)[0];
+    const Wide out = ((backwards_ ? low : high) - packed_.back) * packed_.late + Wide{0, 0, 0, reach};
+    return in <= least_lane(out)[0] ? in : HUGE_VALF;
   }
 
  private:
-  struct Slab {
+  struct Terms {
     Wide front, back;  // Of the moving box.
     Wide early, late;  // The inverse of the direction, a little too small and a little too large.
+  };
+  struct Slab {
+    Terms terms;
     std::size_t near_side, far_side;
   };
 
-  void prepare(std::size_t axis, float low, float high, float speed) {
-    const std::size_t back = speed < 0 ? 1 : 0;
-    const float inverse = 1 / (std::abs(speed) < 1e-20f ? std::array{1e-20f, -1e-20f}[back] : speed);
-    const std::array ends{high, low};
-    slabs_[axis] = {all(ends[back]),          all(ends[1 - back]), all(inverse * 0.999999f),
-                    all(inverse * 1.000001f), axis + 3 * back,     axis + 3 - 3 * back};
+  template <int Axis>
+  void prepare() {
+    const auto spread = [](Wide v) { return __builtin_shufflevector(v, v, Axis, Axis, Axis, Axis); };
+    const std::size_t flip = backwards_[Axis] & 3;
+    slabs_[Axis] = {{spread(packed_.front), spread(packed_.back), spread(packed_.early), spread(packed_.late)},
+                    Axis + flip,
+                    Axis + 3 - flip};
   }
 
   std::array<Slab, 3> slabs_;
+  Terms packed_;  // An axis in each lane.
+  LaneFlags backwards_;
+  Wide zero_{};  // Against a constant, g++ makes three instructions of a maximum.
 };
 
 /// A bounding volume hierarchy with four children to a node, which are tested at once.

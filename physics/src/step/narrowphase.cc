@@ -194,20 +194,26 @@ float Narrowphase::find_on_mesh(const Meeting& meeting) {
       unseen_ = glm::min(unseen_, gap.distance);
       continue;
     }
-    bool open = false;
     const Vec3 up = glm::dot(center - b.basis[0], b.origin) < 0 ? -b.origin : b.origin;
-    if (glm::dot(gap.normal, up) < 0.999999f) {
-      Triangle triangle = mesh.at(index);
-      open = std::ranges::count(triangle.neighbor_normals, Vec3(0)) > 0;
-      triangle.corners = {b.basis[0], b.basis[1], b.basis[2]};
-      Vec3 smoothed = smoothed_normal(triangle, gap.point, gap.normal, 2 * meeting.margin);
+    bool open = false;
+    if (gap.normal != up) {
+      Vec3 smoothed = up;
+      if (glm::dot(gap.normal, up) < 0.999999f) {
+        Triangle triangle = mesh.at(index);
+        triangle.corners = {b.basis[0], b.basis[1], b.basis[2]};
+        open = std::ranges::count(triangle.neighbor_normals, Vec3(0)) > 0;
+        smoothed = smoothed_normal(triangle, gap.point, gap.normal, 2 * meeting.margin);
+      }
       if (glm::dot(smoothed, gap.normal) < 0.9999f) {
         // The point is on an edge that a neighbour covers. Only what lies over this triangle is left to it.
         gap.has_point = false;
+        gap.features = no_features;
         if (glm::dot(smoothed, up) < 0) smoothed = up;
+      } else {
+        // A point that was left a hair ahead of a wheel's lowest one would kick it up.
+        gap.point += (gap.normal - smoothed) * a.geometry->radius;
       }
       gap.normal = smoothed;
-      gap.features = no_features;
     }
     meeting.take_points(a, b, gap, found);
     unseen_ = glm::min(unseen_, found.patch.least_omitted);
