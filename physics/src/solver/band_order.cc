@@ -20,7 +20,7 @@ void BandOrder::search(std::uint32_t start) {
 }
 
 bool BandOrder::find(const Layout& layout, std::uint32_t width) {
-  constexpr std::uint64_t widest_mean = 8;  // Contacts and joints.
+  constexpr std::uint64_t widest_mean = 16;  // Contacts and joints.
   entries_.clear();
   for (const Coloring* coloring : {&layout.joints(), &layout.contacts()}) {
     for (std::uint32_t batch = 0; batch < coloring->batch_count(); ++batch) {

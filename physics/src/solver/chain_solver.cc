@@ -176,7 +176,7 @@ bool ChainSolver::descend(SolverBodies& bodies) {
     ChainRow& row = rows_[equations_[i].row];
     auto change = static_cast<float>(values_[i] * reach);
     float impulse = *row.impulse + change;
-    if (reach < 1 && !is_lock(row.kind) && reach_of(i) <= reach * 1.001) {
+    if (reach < 1 && !is_lock(row.kind) && reach_of(i) < std::min(reach * 1.001 + 1e-12, 1.0)) {
       impulse = values_[i] > 0 ? bounds_of(row).second : bounds_of(row).first;
       change = impulse - *row.impulse;
       row.side = 0;

@@ -27,14 +27,16 @@ struct Effort {
   std::uint16_t sweeps = 0;          ///< In each substep. A sweep is a pass forwards and one back.
   std::uint16_t landing_sweeps = 0;  ///< After the last substep, to finish the blows that it began.
   std::uint16_t rebound_rounds = 0;  ///< In each substep, at most.
-  bool exact_contacts = false;       ///< Its contact points join its joints in one exact system.
-  bool braces = false;               ///< A substep is solved again if it jerks light links.
-  bool alone = false;                ///< It is one body with no joint.
+  /// If not zero, its contact points join its joints in one exact system, with this many substeps, provided that the
+  /// band of that is narrow.
+  std::uint16_t exact_substeps = 0;
+  bool braces = false;  ///< A substep is solved again if it jerks light links.
+  bool alone = false;   ///< It is one body with no joint.
   bool jointed = false;
   bool touching = false;  ///< It has contacts.
 
   /// The solver looks at the whole group to decide about these.
-  [[nodiscard]] bool can_be_packed() const { return rebound_rounds == 0 && !exact_contacts && !braces; }
+  [[nodiscard]] bool can_be_packed() const { return rebound_rounds == 0 && exact_substeps == 0 && !braces; }
   bool operator==(const Effort&) const = default;
 };
 

@@ -101,25 +101,27 @@ Effort choose_effort(const Demand& demand, const PhysicsSettings& settings, floa
   constexpr float affordable_weight = 1200, most_for_any = 6;
   const float h = dt / static_cast<float>(usual);
   const bool limp = demand.joints > 0 && demand.limp;
-  const float turn = demand.spin * h / (limp ? 8 * most_turn : most_turn);
+  const float turn = demand.spin * h / (limp || !settings.chains ? 8 * most_turn : most_turn);
   const float worst = std::max({demand.greatest_strain * h * h / (limp ? most_limp_yield : most_yield),
                                 demand.mass_ratio / (limp ? 50 : 4), turn * turn});
   const float overall = std::max(
       {limp ? 0 : demand.strain * h * h / (static_cast<float>(demand.contacts + 1) * most_mean_yield),
        demand.joint_strain * h * h / most_joint_yield, against_buckling(demand, glm::length(settings.gravity), h)});
   const float affordable = affordable_weight / static_cast<float>(weight);
-  const bool exact_contacts = demand.contacts > 0 && demand.contacts <= 48 && demand.joints <= 200 && !limp &&
-                              (demand.joints == 0 || settings.chains) &&
-                              (demand.mass_ratio >= (demand.strikes ? 3 : 8) ||
-                               (demand.load == 0 && demand.unloaded > 4) || demand.greatest_strain * h * h > 0.05f);
-  const float wish =
-      std::max(std::min({std::sqrt(worst), affordable, exact_contacts ? std::max(2.0f, turn) : unlimited}),
-               std::min(std::sqrt(overall), std::max(affordable, most_for_any)));
+  const bool thin = demand.greatest_strain * h * h > 0.05f;
+  const bool exact_contacts =
+      demand.contacts > 0 && demand.contacts <= (thin ? 160 : 48) && demand.joints <= 200 && !limp &&
+      (demand.joints == 0 || settings.chains) &&
+      (demand.mass_ratio >= (demand.strikes ? 3 : 8) || (demand.load == 0 && demand.unloaded > 4) || thin);
+  const float wish = std::max(std::min(std::sqrt(worst), affordable),
+                              std::min(std::sqrt(overall), std::max(affordable, most_for_any)));
+  // Only friction is then left to the sweeps.
+  const float exact_wish = std::min(wish, std::max(2.0f, turn));
 
   const bool small = weight <= 64;
   Effort effort{.substeps = static_cast<std::uint16_t>(usual * level_for(wish)),
                 .sweeps = 1,
-                .exact_contacts = exact_contacts,
+                .exact_substeps = static_cast<std::uint16_t>(exact_contacts ? usual * level_for(exact_wish) : 0),
                 .braces = demand.chain_ratio > widest_ratio && !(demand.strikes && demand.bounces),
                 .jointed = demand.joints > 0,
                 .touching = demand.contacts > 0};

@@ -15,7 +15,7 @@ class ContactSolver {
 
   void resize(const Layout& layout, const Group& group, float dt) {
     contacts_ = group.contacts;
-    memory_ = group.effort.alone || group.effort.exact_contacts ? 0 : 0.5f;
+    memory_ = group.effort.alone || group.effort.exact_substeps > 0 ? 0 : 0.5f;
     dt_ = dt;
     h_ = dt / static_cast<float>(group.effort.substeps);
     grow_to(batches_, layout.contacts().batch_count());
@@ -108,9 +108,11 @@ class ContactSolver {
       }
       for (std::uint32_t k = 0; k < batches_[i].points; ++k) {
         const Floats impact = bounce.impact_speed(-track.drift[k], start_gap[k], -dt_ / 2);
-        const Floats leaving = bounce.restitution * impact + bounce.pull * (dt_ / 2);
+        // A point that was parting is reflected too (Moreau's law), or a blow that brings it back would lose energy.
+        const Floats leaving =
+            bounce.restitution * (track.drift[k] < 0 ? impact : -track.drift[k]) + bounce.pull * (dt_ / 2);
         Floats& target = batches_[i].point[k].target;
-        target = arrived[k] ? (bounces & (track.drift[k] < 0) ? leaving : Floats{}) - track.drift[k] : target;
+        target = arrived[k] ? (bounces ? leaving : Floats{}) - track.drift[k] : target;
       }
     }
   }

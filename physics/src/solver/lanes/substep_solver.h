@@ -16,10 +16,10 @@ class SubstepSolver final : public Solver {
  public:
   void solve(World& world, const Group& group, float dt, Workers* workers) override {
     world_ = &world;
-    group_ = &group;
+    group_ = group;
     workers_ = workers;
     dt_ = dt;
-    h_ = dt / static_cast<float>(group.effort.substeps);
+    plan();
     load();
     for (int substep = 0; substep < effort().substeps; ++substep) {
       const bool last = substep == effort().substeps - 1;
@@ -34,7 +34,7 @@ class SubstepSolver final : public Solver {
   }
 
  private:
-  [[nodiscard]] const Effort& effort() const { return group_->effort; }
+  [[nodiscard]] const Effort& effort() const { return group_.effort; }
   [[nodiscard]] Range contacts_of(std::uint32_t region) const { return layout_.contacts().batches_of(region); }
   [[nodiscard]] Range joints_of(std::uint32_t region) const { return layout_.joints().batches_of(region); }
   [[nodiscard]] Range all_contacts() const { return {0, layout_.contacts().batch_count()}; }
@@ -47,16 +47,23 @@ class SubstepSolver final : public Solver {
   template <class Task>
   void in_chains(const Task& task) {
     if (whole_) return task(chains_[0], 0);
-    share_out(workers_, count_of(group_->chains), 4, [&](std::uint32_t i, int /*thread*/) { task(chains_[i], i); });
+    share_out(workers_, count_of(group_.chains), 4, [&](std::uint32_t i, int /*thread*/) { task(chains_[i], i); });
+  }
+
+  void plan() {
+    layout_.arrange(*world_, group_, width);
+    Effort& effort = group_.effort;
+    whole_ = effort.exact_substeps > 0 && band_.find(layout_, width);
+    if (whole_) effort.substeps = effort.exact_substeps;
+    if (!whole_) effort.exact_substeps = 0;
+    h_ = dt_ / static_cast<float>(effort.substeps);
   }
 
   void load() {
-    layout_.arrange(*world_, *group_, width);
     blocks_.resize(count_of(layout_.members()), effort(), dt_);
-    contacts_.resize(layout_, *group_, dt_);
-    joints_.resize(*world_, layout_, *group_, dt_);
-    grow_to(chains_, group_->chains.size() + 1);
-    whole_ = effort().exact_contacts && band_.find(layout_, width);
+    contacts_.resize(layout_, group_, dt_);
+    joints_.resize(*world_, layout_, group_, dt_);
+    grow_to(chains_, group_.chains.size() + 1);
     const auto read = [&](std::uint32_t region) {
       blocks_.load(*world_, layout_.members(), layout_.slots_of(region));
       joints_.load(*world_, layout_, region);
@@ -104,14 +111,14 @@ class SubstepSolver final : public Solver {
     if (whole_) {
       const auto is_closed = [&](std::uint32_t index) { return world_->chains[index].closed; };
       std::vector<ChainRow>& rows =
-          chains_[0].restart(std::any_of(group_->chains.begin(), group_->chains.end(), is_closed));
+          chains_[0].restart(std::any_of(group_.chains.begin(), group_.chains.end(), is_closed));
       for (const BandOrder::Entry& entry : band_.entries()) {
         entry.joint ? joints_.export_rows(entry.place, rows) : contacts_.export_rows(entry.place, rows);
       }
       return;
     }
     in_chains([&](ChainSolver& solver, std::uint32_t index) {
-      const Chain& chain = world_->chains[group_->chains[index]];
+      const Chain& chain = world_->chains[group_.chains[index]];
       std::vector<ChainRow>& rows = solver.restart(chain.closed);
       for (const std::uint32_t joint : world_->chains.joints_of(chain))
         joints_.export_rows(world_->joint_ends[joint].place, rows);
@@ -209,7 +216,7 @@ class SubstepSolver final : public Solver {
   }
 
   World* world_ = nullptr;
-  const Group* group_ = nullptr;
+  Group group_;
   Workers* workers_ = nullptr;
   float dt_ = 0;
   float h_ = 0;  // The length of a substep.
