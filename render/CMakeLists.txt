@@ -25,10 +25,10 @@ add_custom_command(
 add_custom_target(tactus_render_headers DEPENDS ${generated}/include/glad/gl.h ${generated}/include/tactus_glsl.h)
 add_dependencies(tactus_render tactus_render_headers)
 
-target_sources(tactus_render PRIVATE src/stb.c ${generated}/src/gl.c)
-set_source_files_properties(src/stb.c ${generated}/src/gl.c PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_sources(tactus_render PRIVATE src/assets/stb.c ${generated}/src/gl.c)
+set_source_files_properties(src/assets/stb.c ${generated}/src/gl.c PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # stb's PNG writer shifts signed numbers as if they were unsigned.
-set_source_files_properties(src/stb.c PROPERTIES COMPILE_OPTIONS "-fwrapv;-fno-sanitize=undefined")
+set_source_files_properties(src/assets/stb.c PROPERTIES COMPILE_OPTIONS "-fwrapv;-fno-sanitize=undefined")
 target_include_directories(tactus_render SYSTEM PRIVATE ${generated}/include)
 # Renamed, so that an app may link a glad of its own.
 target_compile_definitions(tactus_render PRIVATE

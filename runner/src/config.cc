@@ -6,7 +6,7 @@
 #include "core/internal/decimal.h"
 #include "physics/internal/physics_world.h"
 #include "runner/src/setting_checks.h"
-#include "scene/src/input_context.h"
+#include "scene/internal/input_context.h"
 
 namespace tactus {
 namespace {

@@ -7,7 +7,7 @@
 #include <array>
 
 #include "runner/src/arrival.h"
-#include "scene/src/simulation.h"
+#include "scene/internal/simulation.h"
 
 // What the writer and the reader of recordings agree on. docs/recordings.md describes it. Users' files hold every
 // number and every order of fields in here, so a change needs a new format and a reader for the old one.

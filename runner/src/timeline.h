@@ -4,7 +4,7 @@
 
 #include "runner/src/arrival.h"
 #include "runner/src/plot_book.h"
-#include "scene/src/simulation.h"
+#include "scene/internal/simulation.h"
 
 namespace tactus {
 

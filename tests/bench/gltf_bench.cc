@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "scene/src/scene_data.h"
+#include "scene/src/api/scene_data.h"
 #include "tests/bench/compare.h"
 
 namespace tactus::bench {

@@ -7,7 +7,7 @@
 #include <span>
 #include <string>
 
-#include "scene/src/simulation.h"
+#include "scene/internal/simulation.h"
 
 // Any bytes either load, and can then be placed, played and stepped, or are refused with an Error.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {

@@ -4,7 +4,7 @@
 #include <functional>
 #include <string_view>
 
-#include "scene/src/simulation.h"
+#include "scene/internal/simulation.h"
 
 namespace tactus::test {
 

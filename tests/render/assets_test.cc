@@ -4,9 +4,9 @@
 #include <cmath>
 #include <limits>
 
-#include "render/src/gpu/fitting.h"
-#include "render/src/mesh_building.h"
-#include "render/src/tube_mesh.h"
+#include "render/src/assets/mesh_building.h"
+#include "render/src/assets/tube_mesh.h"
+#include "render/src/gpu/resources/fitting.h"
 #include "tests/support/expect.h"
 #include "tests/support/files.h"
 

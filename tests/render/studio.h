@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "render/src/draw_list.h"
-#include "render/src/egl_context.h"
+#include "render/internal/draw_list.h"
+#include "render/internal/egl_context.h"
 #include "tests/support/expect.h"
 
 namespace tactus::test {

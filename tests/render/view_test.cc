@@ -1,7 +1,7 @@
 #include <tactus/core/random.h>
 
-#include "render/src/culler.h"
-#include "render/src/view_setup.h"
+#include "render/internal/culler.h"
+#include "render/src/assets/view_setup.h"
 #include "tests/support/expect.h"
 
 namespace tactus::view_test {

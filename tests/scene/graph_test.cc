@@ -1,6 +1,6 @@
 #include <limits>
 
-#include "scene/src/simulation.h"
+#include "scene/internal/simulation.h"
 #include "tests/support/rig.h"
 
 namespace tactus::test {

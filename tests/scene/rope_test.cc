@@ -5,7 +5,7 @@
 #include <cmath>
 #include <map>
 
-#include "render/src/draw_list.h"
+#include "render/internal/draw_list.h"
 #include "tests/support/expect.h"
 
 namespace tactus::test::ropes {

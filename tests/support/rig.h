@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "render/src/draw_list.h"
+#include "render/internal/draw_list.h"
 #include "tests/support/expect.h"
 
 namespace tactus::test {

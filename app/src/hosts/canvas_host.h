@@ -6,7 +6,7 @@
 
 #include "app/src/hosts/ui_layer.h"
 #include "app/src/overlay/overlay.h"
-#include "render/src/renderer.h"
+#include "render/internal/renderer.h"
 
 namespace tactus {
 

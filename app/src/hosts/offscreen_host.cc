@@ -2,7 +2,7 @@
 #include <tactus/runner/runner.h>
 
 #include "app/src/hosts/canvas_host.h"
-#include "render/src/egl_context.h"
+#include "render/internal/egl_context.h"
 
 namespace tactus {
 namespace {

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string_view>
 
-#include "render/src/renderer.h"
+#include "render/internal/renderer.h"
 
 namespace tactus {
 

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "scene/src/gltf/accessor.h"
-#include "scene/src/gltf/document.h"
+#include "scene/src/gltf/file/accessor.h"
+#include "scene/src/gltf/file/document.h"
 #include "scene/src/gltf/materials.h"
 #include "scene/src/gltf/meshes.h"
 #include "scene/src/gltf/model_data.h"

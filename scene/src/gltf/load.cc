@@ -1,6 +1,6 @@
 #include <new>
 
-#include "scene/src/gltf/container.h"
+#include "scene/src/gltf/file/container.h"
 #include "scene/src/gltf/import.h"
 #include "scene/src/gltf/rest_pose.h"
 

@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "scene/src/gltf/document.h"
+#include "scene/src/gltf/file/document.h"
 
 namespace tactus::gltf {
 

@@ -6,7 +6,7 @@
 #include <tuple>
 #include <vector>
 
-#include "scene/src/gltf/accessor.h"
+#include "scene/src/gltf/file/accessor.h"
 
 namespace tactus::gltf {
 

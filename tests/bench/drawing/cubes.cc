@@ -8,7 +8,7 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "render/src/egl_context.h"
+#include "render/internal/egl_context.h"
 
 namespace tactus::bench {
 namespace {

@@ -1,0 +1,106 @@
+#include "render/src/gpu/resources/device.h"
+
+#include <tactus/core/error.h>
+
+#include <algorithm>
+
+namespace tactus::gpu {
+
+Device::Device(GlLoader loader, Log log) : log_(std::move(log)) {
+  if (gladLoadGLContext(&gl, loader) == 0) fail("no OpenGL: there is no current context to draw with");
+  const auto* renderer = reinterpret_cast<const char*>(gl.GetString(GL_RENDERER));
+  name = renderer != nullptr ? renderer : "an unknown device";
+  if (gl.VERSION_3_3 == 0) fail("Tactus needs OpenGL 3.3, which ", name, " does not have; update its driver");
+
+  for (const char* known : {"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"}) {
+    software = software || name.find(known) != std::string::npos;
+  }
+  gl.GetIntegerv(GL_MAX_TEXTURE_SIZE, &max_texture_side);
+  gl.GetIntegerv(GL_MAX_CUBE_MAP_TEXTURE_SIZE, &max_cube_side);
+  gl.GetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &max_target_side);
+  gl.GetIntegerv(GL_MAX_SAMPLES, &max_samples);
+  max_target_side = std::min(max_target_side, max_texture_side);
+  if (gl.EXT_texture_filter_anisotropic != 0 && !software) {
+    gl.GetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, &max_anisotropy);
+  }
+  // Only in a debug context, since waiting for messages stops a driver from using threads.
+  GLint flags = 0;
+  gl.GetIntegerv(GL_CONTEXT_FLAGS, &flags);
+  if (gl.KHR_debug != 0 && (flags & GL_CONTEXT_FLAG_DEBUG_BIT) != 0) {
+    gl.Enable(GL_DEBUG_OUTPUT);
+    gl.Enable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+    gl.DebugMessageCallback(receive, this);
+  }
+}
+
+Device::~Device() {
+  if (gl.KHR_debug != 0) gl.DebugMessageCallback(nullptr, nullptr);
+}
+
+void Device::receive(GLenum /*source*/, GLenum type, GLuint /*id*/, GLenum severity, GLsizei /*length*/,
+                     const GLchar* message, const void* self) {
+  // Drivers narrate their allocations and recompilations, which nobody can act on.
+  if (severity == GL_DEBUG_SEVERITY_NOTIFICATION || type == GL_DEBUG_TYPE_PERFORMANCE) return;
+  const auto& device = *static_cast<const Device*>(self);
+  constexpr int most = 20;
+  if (device.messages_ == most) return;
+  const std::string text = concat("OpenGL: ", message, ++device.messages_ == most ? " (no more will be shown)" : "");
+  type == GL_DEBUG_TYPE_ERROR ? device.log_.error(text) : device.log_.warn(text);
+}
+
+void Device::bind(Unit unit, GLenum target, GLuint texture) const {
+  gl.ActiveTexture(GL_TEXTURE0 + static_cast<GLuint>(unit));
+  gl.BindTexture(target, texture);
+}
+
+TextureObject make_texture(Device& device, PixelFormat format, PixelSize size, GLint filter, const void* pixels) {
+  const GladGLContext& gl = device.gl;
+  TextureObject texture(device);
+  device.bind(Unit::upload, GL_TEXTURE_2D, texture.id());
+  gl.TexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(format.internal), size.width, size.height, 0, format.layout,
+                format.type, pixels);
+  gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+  gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+  gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+  gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+  texture.set_bytes(std::int64_t{format.bytes} * size.width * size.height);
+  return texture;
+}
+
+FramebufferObject make_framebuffer(Device& device, const TextureObject& texture, GLenum attachment) {
+  const GladGLContext& gl = device.gl;
+  FramebufferObject framebuffer(device);
+  gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer.id());
+  gl.FramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, texture.id(), 0);
+  if (attachment == GL_DEPTH_ATTACHMENT) {
+    const GLenum none = GL_NONE;
+    gl.DrawBuffers(1, &none);
+    gl.ReadBuffer(GL_NONE);
+  }
+  require_complete_framebuffer(device);
+  return framebuffer;
+}
+
+void require_complete_framebuffer(const Device& device) {
+  if (device.gl.CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+    fail(device.name, " cannot make the buffers for this picture; try a smaller size or --quality low");
+  }
+}
+
+void reserve(Device& device, BufferObject& buffer, GLenum target, std::size_t bytes, GLenum usage) {
+  if (!buffer) buffer = BufferObject(device);
+  device.gl.BindBuffer(target, buffer.id());
+  const auto needed = static_cast<std::int64_t>(bytes);
+  if (needed <= buffer.bytes()) return;
+  buffer.set_bytes(std::max(needed, buffer.bytes() * 3 / 2));
+  device.gl.BufferData(target, buffer.bytes(), nullptr, usage);
+}
+
+void fill_block(Device& device, BufferObject& buffer, Block block, std::size_t block_size,
+                std::span<const std::byte> bytes) {
+  reserve(device, buffer, GL_UNIFORM_BUFFER, block_size);
+  device.gl.BufferSubData(GL_UNIFORM_BUFFER, 0, static_cast<GLsizeiptr>(bytes.size()), bytes.data());
+  device.gl.BindBufferBase(GL_UNIFORM_BUFFER, static_cast<GLuint>(block), buffer.id());
+}
+
+}  // namespace tactus::gpu

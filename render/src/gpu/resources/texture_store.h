@@ -1,0 +1,33 @@
+#pragma once
+
+#include <tactus/render/material.h>
+
+#include "render/src/gpu/resources/device.h"
+#include "render/src/gpu/resources/residency.h"
+
+namespace tactus::gpu {
+
+/// Whether an image's bytes are sRGB colours or plain numbers.
+enum class Encoding { srgb, linear };
+
+PixelFormat format_of(const Image& image, Encoding encoding);
+const void* pixels_of(const Image& image);
+
+/// Materials' images and samplers.
+class TextureStore {
+ public:
+  explicit TextureStore(Device& device) : device_(device) {}
+
+  void bind(Unit unit, const Texture& texture, Encoding encoding);
+  void sweep() { copies_.sweep(); }
+  [[nodiscard]] std::int64_t size() const { return copies_.size(); }
+
+ private:
+  GLuint sampler_for(const Sampler& sampler);
+
+  Device& device_;
+  Residency<TextureObject> copies_;
+  std::unordered_map<int, SamplerObject> samplers_;
+};
+
+}  // namespace tactus::gpu

@@ -1,0 +1,266 @@
+#include "scene/src/sim/animator.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+
+#include "core/internal/checks.h"
+#include "core/internal/hasher.h"
+#include "scene/src/api/scene_checks.h"
+#include "scene/src/gltf/model_data.h"
+
+namespace tactus {
+namespace {
+
+std::vector<std::uint32_t> choose_clips(const ModelData& model, const std::string& name) {
+  std::vector<std::uint32_t> chosen;
+  for (std::uint32_t clip = 0; clip < model.clips.size(); ++clip) {
+    const auto overlaps = [&](std::uint32_t earlier) { return model.clips[clip].overlaps(model.clips[earlier]); };
+    if (!name.empty() && model.clip_infos[clip].name == name) return {clip};
+    if (name.empty() && std::none_of(chosen.begin(), chosen.end(), overlaps)) chosen.push_back(clip);
+  }
+  if (!chosen.empty()) return chosen;
+  std::vector<std::string> names;
+  for (const ClipInfo& info : model.clip_infos) names.push_back(info.name);
+  fail("play: model ", in_quotes(model.name), " has no clip ", in_quotes(name), "; it has ", quoted_list(names));
+}
+
+/// A body follows the clip if its own node is animated, or if it is static and hangs from one that is.
+void make_kinematic(Scene& scene, const ModelData& model, const Clip& clip, std::span<const NodeId> nodes) {
+  enum class Moved : std::uint8_t { no, from_above, itself };
+  std::vector<Moved> moved(nodes.size(), Moved::no);
+  for (const Track& track : clip.tracks) {
+    if (track.property != Track::Property::weights) moved[track.node] = Moved::itself;
+  }
+  for (NodeIndex node = 0; node < nodes.size(); ++node) {
+    const NodeIndex parent = model.nodes[node].parent;
+    if (moved[node] == Moved::no && parent != no_node && moved[parent] != Moved::no) moved[node] = Moved::from_above;
+    if (moved[node] == Moved::no || !scene.contains(nodes[node]) || !scene.has_body(nodes[node])) continue;
+    Body body = scene.body(nodes[node]);
+    if (moved[node] == Moved::from_above && body.kind() != BodyKind::fixed) continue;
+    body.set_kind(BodyKind::kinematic);
+    body.set_linear_velocity(Vec3(0));
+    body.set_angular_velocity(Vec3(0));
+  }
+}
+
+/// Clips hide things by scaling them to nothing, which a collider cannot follow.
+Vec3 solid_scale(Vec3 scale) {
+  for (int axis = 0; axis < 3; ++axis) scale[axis] = std::copysign(std::max(std::abs(scale[axis]), 1e-3f), scale[axis]);
+  return scale;
+}
+
+bool ends_as_it_starts(const Track& track) {
+  Vec4 first(0);
+  Vec4 last(0);
+  track.sample(track.times.front(), {&first.x, 4});
+  track.sample(track.times.back(), {&last.x, 4});
+  if (track.property == Track::Property::rotation && glm::dot(first, last) < 0) last = -last;
+  return glm::distance(first, last) < 1e-3f;
+}
+
+void pose_property(const Track& track, float time, float share, bool solid, Transform& transform) {
+  std::array<float, 4> value{};
+  track.sample(time, value);
+  const Vec3 vector(value[0], value[1], value[2]);
+  if (track.property == Track::Property::translation) {
+    transform.position = share < 1 ? glm::mix(transform.position, vector, share) : vector;
+  } else if (track.property == Track::Property::rotation) {
+    const Quat rotation(value[3], vector);
+    transform.rotation = share < 1 ? blend_rotations(transform.rotation, rotation, share) : rotation;
+  } else {
+    transform.scale = share < 1 ? glm::mix(transform.scale, vector, share) : vector;
+    if (solid) transform.scale = solid_scale(transform.scale);
+  }
+}
+
+}  // namespace
+
+double Animator::Playback::travelled(Duration ago) const {
+  return to_seconds(start) + to_seconds(elapsed - ago) * std::abs(speed);
+}
+
+float Animator::Playback::share(Duration ago) const {
+  return elapsed - ago >= fade ? 1 : static_cast<float>(to_seconds(elapsed - ago) / to_seconds(fade));
+}
+
+void Animator::add(NodeId root, const Model& model, std::vector<NodeId> nodes) {
+  actors_.push_back({root, std::make_shared<const Placement>(Placement{model, std::move(nodes)}), {}});
+}
+
+// From the back, since a model is most often played just after it is placed.
+std::size_t Animator::index_of(NodeId root) const {
+  for (std::size_t at = actors_.size(); at-- > 0;) {
+    if (actors_[at].root == root) return at;
+  }
+  return actors_.size();
+}
+
+void Animator::play(SceneData& data, NodeId root, const PlayDef& def) {
+  Scene& scene = data.scene;
+  const std::size_t index = index_of(root);
+  if (index == actors_.size()) {
+    fail("play: node ", in_quotes(scene.name(root)),
+         " has no clips; give it what place() returned for a model with some");
+  }
+  require_finite("play: speed", def.speed);
+  require_not_negative("play: start", static_cast<float>(to_seconds(def.start)));
+  require_not_negative("play: fade", static_cast<float>(to_seconds(def.fade)));
+  Actor& actor = actors_[index];
+  const ModelData& model = ModelData::of(actor.placement->model);
+  for (const std::uint32_t clip : choose_clips(model, def.clip)) {
+    actor.playing.push_back({.clip = clip, .speed = def.speed, .loop = def.loop, .start = def.start, .fade = def.fade});
+    pose(data, actor, actor.playing.back(), {});
+    make_kinematic(scene, model, model.clips[clip], actor.placement->nodes);
+  }
+  drop_ended(actor);
+}
+
+void Animator::stop(NodeId root) {
+  if (const std::size_t index = index_of(root); index < actors_.size()) actors_[index].playing.clear();
+}
+
+bool Animator::playing(NodeId root, std::string_view clip) const {
+  const std::size_t index = index_of(root);
+  if (index == actors_.size()) return false;
+  const Actor& actor = actors_[index];
+  return std::any_of(actor.playing.begin(), actor.playing.end(), [&](const Playback& playback) {
+    return clip.empty() || actor.placement->model.clips()[playback.clip].name == clip;
+  });
+}
+
+void Animator::step(SceneData& data, Duration length) {
+  std::erase_if(actors_, [&](const Actor& actor) { return !data.graph.contains(actor.root); });
+  for (Actor& actor : actors_) {
+    for (Playback& playback : actor.playing) {
+      playback.elapsed += length;
+      pose(data, actor, playback, length);
+    }
+    drop_ended(actor);
+  }
+}
+
+void Animator::drop_ended(Actor& actor) {
+  const std::vector<Clip>& clips = ModelData::of(actor.placement->model).clips;
+  std::vector<Playback>& playing = actor.playing;
+  for (std::size_t at = 0; at < playing.size();) {
+    const Playback& playback = playing[at];
+    const Clip& clip = clips[playback.clip];
+    const auto replaces = [&](const Playback& newer) {
+      return newer.elapsed >= newer.fade && (newer.clip == playback.clip || clips[newer.clip].overlaps(clip));
+    };
+    const auto here = playing.begin() + static_cast<std::ptrdiff_t>(at);
+    const bool over = !playback.loop && playback.elapsed >= playback.fade && playback.travelled() >= clip.seconds;
+    if (over || std::any_of(here + 1, playing.end(), replaces)) {
+      playing.erase(here);
+    } else {
+      ++at;
+    }
+  }
+}
+
+void Animator::pose(SceneData& data, const Actor& actor, const Playback& playback, Duration length) {
+  Scene& scene = data.scene;
+  const Placement& placement = *actor.placement;
+  const ModelData& model = ModelData::of(placement.model);
+  const Clip& clip = model.clips[playback.clip];
+  const double seconds = clip.seconds;
+  const double gone =
+      playback.loop && seconds > 0 ? std::fmod(playback.travelled(), seconds) : std::min(playback.travelled(), seconds);
+  const auto time = static_cast<float>(playback.speed < 0 ? seconds - gone : gone);
+  const float share = playback.share();
+  if (share == 0) return;
+  const bool starts = length == Duration::zero();
+  const bool wraps = playback.loop && seconds > 0 &&
+                     std::floor(playback.travelled() / seconds) != std::floor(playback.travelled(length) / seconds);
+  // Unless an older clip has just rewritten a property, it still holds the share that the last step mixed in.
+  const auto share_of = [&](const Track& track) {
+    const auto rewrites = [&](const Playback& older) { return model.clips[older.clip].moves(track); };
+    if (share == 1 || std::any_of(actor.playing.data(), &playback, rewrites)) return share;
+    return (share - playback.share(length)) / (1 - playback.share(length));
+  };
+
+  for (auto first = clip.tracks.begin(); first != clip.tracks.end();) {
+    const auto last = std::find_if(first, clip.tracks.end(), [&](const Track& one) { return one.node != first->node; });
+    const NodeId node = placement.nodes[first->node];
+    const std::span<const Track> tracks(first, last);
+    first = last;
+    if (!scene.contains(node)) continue;
+    const Transform before = scene.transform(node);
+    Transform transform = before;
+    bool jumps = starts;
+    for (const Track& track : tracks) {
+      if (track.property == Track::Property::weights) {
+        pose_weights(scene, placement, track, time, share_of(track));
+      } else {
+        pose_property(track, time, share_of(track), !model.bodies.empty(), transform);
+        jumps = jumps || (wraps && !ends_as_it_starts(track));
+      }
+    }
+    if (transform == before) continue;
+    // The first pose places the model, so all its bodies go along. After that, the dynamic ones are their own.
+    data.bodies.set_local(node.index, checked(transform), jumps ? Move::jump : Move::blend,
+                          starts ? BodySync::Carry::all : BodySync::Carry::all_but_dynamic);
+  }
+}
+
+void Animator::pose_weights(Scene& scene, const Placement& placement, const Track& track, float time, float share) {
+  const ModelData& model = ModelData::of(placement.model);
+  weights_.resize(track.width);
+  for (NodeIndex part = track.node; part <= track.node + model.nodes[track.node].parts; ++part) {
+    const NodeId node = placement.nodes[part];
+    if (!scene.contains(node)) continue;
+    // The app may have given the node another mesh.
+    const Mesh mesh = scene.mesh(node);
+    if (!mesh || mesh != model.nodes[part].mesh) continue;
+    track.sample(time, weights_);
+    if (share < 1) {
+      std::vector<float> present = scene.morph_weights(node);
+      present.resize(track.width);
+      for (std::size_t at = 0; at < track.width; ++at) weights_[at] = glm::mix(present[at], weights_[at], share);
+    }
+    scene.set_morph_weights(node, std::span(weights_).first(model.nodes[part].weights.size()));
+  }
+}
+
+void Animator::hash(Hasher& hasher) const {
+  hasher.add(static_cast<std::uint64_t>(actors_.size()));
+  for (const Actor& actor : actors_) {
+    hasher.add(actor.root);
+    hasher.add(actor.placement->model.hash());
+    hasher.add(static_cast<std::uint64_t>(actor.playing.size()));
+    for (const Playback& playback : actor.playing) {
+      hasher.add(playback.clip);
+      hasher.add(playback.speed);
+      hasher.add(playback.loop);
+      hasher.add(std::array{playback.start, playback.fade, playback.elapsed});
+    }
+  }
+}
+
+void Animator::Playback::state(State& state) {
+  state("clip", clip);
+  state("speed", speed);
+  state("loop", loop);
+  state("start", start);
+  state("fade", fade);
+  state("elapsed", elapsed);
+}
+
+void Animator::Actor::state(State& state) {
+  std::string model = to_string(placement->model.hash());
+  state("root", root);
+  state("model", model);
+  state("playing", playing);
+}
+
+void Animator::state(State& state) { state("models", actors_); }
+
+std::size_t Animator::bytes() const {
+  std::size_t bytes = actors_.size() * sizeof(Actor) + weights_.size() * sizeof(float);
+  for (const Actor& actor : actors_) bytes += actor.playing.size() * sizeof(Playback);
+  return bytes;
+}
+
+}  // namespace tactus

@@ -1,0 +1,75 @@
+#include "scene/src/sim/event_queue.h"
+
+#include <algorithm>
+
+namespace tactus {
+
+EventId EventQueue::push(Duration time, EventData event) {
+  const Due due{time, next_sequence_++, ids_.create()};
+  slots_.resize(ids_.slots());
+  slots_[due.id.index] = {due, std::move(event)};
+  heap_.push_back(due);
+  std::push_heap(heap_.begin(), heap_.end());
+  return EventId{std::uint64_t{due.id.generation} << 32U | due.id.index};
+}
+
+bool EventQueue::cancel(EventId event) {
+  const auto bits = static_cast<std::uint64_t>(event);
+  const SlotId id{static_cast<std::uint32_t>(bits), static_cast<std::uint32_t>(bits >> 32U)};
+  if (!ids_.contains(id)) return false;
+  release(id);
+  return true;
+}
+
+void EventQueue::clear() {
+  for (std::uint32_t slot = 0; slot < ids_.slots(); ++slot) {
+    if (ids_.live(slot)) release(ids_.id_at(slot));
+  }
+}
+
+void EventQueue::shift(Duration offset) {
+  for (Due& due : heap_) due.time += offset;
+  for (Scheduled& slot : slots_) slot.due.time += offset;
+}
+
+EventData EventQueue::pop() {
+  const SlotId id = heap_.front().id;
+  EventData event = std::move(slots_[id.index].event);
+  release(id);
+  return event;
+}
+
+void EventQueue::release(SlotId id) {
+  ids_.destroy(id);
+  slots_[id.index] = {};
+  const auto gone = [&](const Due& due) { return !ids_.contains(due.id); };
+  if (heap_.size() > 2 * ids_.size() + 16) {
+    std::erase_if(heap_, gone);
+    std::make_heap(heap_.begin(), heap_.end());
+  }
+  while (!heap_.empty() && gone(heap_.front())) {
+    std::pop_heap(heap_.begin(), heap_.end());
+    heap_.pop_back();
+  }
+}
+
+std::size_t EventQueue::bytes() const {
+  std::size_t total = ids_.bytes() + heap_.size() * sizeof(Due) + slots_.size() * sizeof(Scheduled);
+  for (const Scheduled& slot : slots_) total += slot.event.name.size() + slot.event.fields.size();
+  return total;
+}
+
+void EventQueue::state(State& state) {
+  for (std::uint32_t slot = 0; slot < ids_.slots(); ++slot) {
+    if (!ids_.live(slot)) continue;
+    state.group("scheduled", [&] {
+      slots_[slot].event.state(state);
+      state("time", slots_[slot].due.time);
+      state("sequence", slots_[slot].due.sequence);
+    });
+  }
+  state("next_sequence", next_sequence_);
+  state("ids", ids_);
+}
+
+}  // namespace tactus

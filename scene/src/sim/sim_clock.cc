@@ -1,0 +1,29 @@
+#include "scene/internal/sim_clock.h"
+
+namespace tactus {
+
+float SimClock::fraction(Duration time) const {
+  if (time <= first_instant()) return 0;
+  const double part = static_cast<double>((to_ticks(time) - at(step_)) * rate_) / static_cast<double>(ticks_per_second);
+  return std::min(static_cast<float>(part), 0x1.fffffep-1f);
+}
+
+void SimClock::set_rate(int rate) {
+  if (rate == rate_) return;
+  origin_ = at(step_);
+  origin_step_ = step_;
+  rate_ = rate;
+}
+
+void SimClock::state(State& state) {
+  Duration origin = floor_duration(origin_);
+  auto origin_ticks = static_cast<std::int64_t>(origin_ % ticks_per_nanosecond);
+  state("rate", rate_);
+  state("step", step_);
+  state("origin_step", origin_step_);
+  state("origin", origin);
+  state("origin_ticks", origin_ticks);
+  origin_ = to_ticks(origin) + origin_ticks;
+}
+
+}  // namespace tactus

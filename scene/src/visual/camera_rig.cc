@@ -1,0 +1,168 @@
+#include "scene/src/visual/camera_rig.h"
+
+#include <cmath>
+
+#include "scene/src/api/scene_data.h"
+
+namespace tactus {
+namespace {
+
+constexpr float radians_per_point = 0.006f;
+constexpr float steepest_pitch = degrees(89);
+
+Quat yaw_pitch(float yaw, float pitch) { return rotation_about({0, 1, 0}, yaw) * rotation_about({1, 0, 0}, -pitch); }
+
+// What is worth looking at: everything, but of a wide static floor only the part around the rest.
+Bounds subject_of(SceneData& data) {
+  Bounds ground;
+  Bounds rest;
+  for (Slot slot = 0; slot < data.graph.slots(); ++slot) {
+    if (!data.graph.live(slot) || !data.graph.node(slot).shown) continue;
+    const BodyId body = data.graph.node(slot).body;
+    const Bounds bounds = data.graph.mesh_bounds(slot);
+    const Vec3 size = bounds.size();
+    const bool flat = size.y < 0.06f * std::min(size.x, size.z);
+    (flat && body && data.physics.body(body).kind() == BodyKind::fixed ? ground : rest).include(bounds);
+  }
+  if (rest.empty() || ground.empty()) return rest.empty() ? ground : rest;
+  rest.include({rest.center().x, ground.max.y, rest.center().z});
+  const Vec3 size = rest.size();
+  const float margin = std::max(size.y * 0.75f, std::max(size.x, size.z) * 0.15f);
+  const Bounds around{glm::max(ground.min, rest.min - margin), glm::min(ground.max, rest.max + margin)};
+  if (!around.empty()) rest.include(around);
+  return rest;
+}
+
+// How far back from `target` a camera must be for every corner to show.
+float distance_to_fit(const Bounds& subject, Vec3 target, Quat rotation, float fov, float aspect) {
+  const float slope = std::tan(fov / 2) / 1.08f;
+  float distance = 0;
+  for (unsigned corner = 0; corner < 8; ++corner) {
+    const glm::bvec3 high((corner & 1U) != 0, (corner & 2U) != 0, (corner & 4U) != 0);
+    const Vec3 seen = glm::conjugate(rotation) * (glm::mix(subject.min, subject.max, high) - target);
+    distance = std::max(distance, seen.z + std::max(std::abs(seen.y), std::abs(seen.x) / aspect) / slope);
+  }
+  return distance > 0 ? distance : 1;
+}
+
+}  // namespace
+
+const View& CameraRig::view(SceneData& data) {
+  if (!placed_) update(data, {}, 0);
+  return imposed_ ? *imposed_ : view_;
+}
+
+void CameraRig::set_view(const View& view) {
+  view_ = view;
+  controller_ = Still{};
+  focus_distance_ = 0;
+  automatic_ = false;
+}
+
+void CameraRig::orbit(const Orbit& orbit) {
+  controller_ = orbit;
+  placed_ = false;
+  automatic_ = !orbit.target && !orbit.distance;
+}
+
+void CameraRig::fly(const Fly& fly) {
+  set_view(view_);
+  controller_ = fly;
+}
+
+void CameraRig::follow(const Follow& follow) {
+  const Follow* old = std::get_if<Follow>(&controller_);
+  placed_ = placed_ && old != nullptr && old->node == follow.node;
+  controller_ = follow;
+  automatic_ = false;
+}
+
+void CameraRig::look_through(NodeId node) {
+  set_view(view_);
+  controller_ = Riding{node};
+  placed_ = false;
+}
+
+void CameraRig::scene_cleared() {
+  Orbit* orbit = std::get_if<Orbit>(&controller_);
+  if (!automatic_ || orbit == nullptr) return;
+  orbit->target.reset();
+  orbit->distance.reset();
+  placed_ = false;
+}
+
+void CameraRig::update(SceneData& data, const Input& input, float dt) {
+  std::visit([&](auto& controller) { drive(data, controller, input, dt); }, controller_);
+}
+
+void CameraRig::drive(SceneData& data, Orbit& orbit, const Input& input, float /*dt*/) {
+  const Vec2 window = glm::max(data.visual_world.window, Vec2(1));
+  Camera& lens = view_.camera;
+  if (!orbit.target || !orbit.distance) {
+    const Bounds subject = subject_of(data);
+    if (subject.empty()) {
+      // The choice stays open until there is something to frame.
+      const Quat rotation = yaw_pitch(orbit.yaw, orbit.pitch);
+      view_.pose = {orbit.target.value_or(Vec3(0)) + rotation * Vec3(0, 0, orbit.distance.value_or(10)), rotation};
+      return;
+    }
+    orbit.target = orbit.target.value_or(subject.center());
+    if (!orbit.distance) {
+      orbit.distance =
+          distance_to_fit(subject, *orbit.target, yaw_pitch(orbit.yaw, orbit.pitch), lens.fov, window.x / window.y);
+      if (lens.projection == Projection::orthographic) lens.height = 2 * *orbit.distance * std::tan(lens.fov / 2);
+    }
+  }
+  const bool flat = lens.projection == Projection::orthographic;
+  const Vec2 drag = input.motion();
+  if (input.held(Key::mouse_middle)) {
+    const float metres_per_point = (flat ? lens.height : 2 * *orbit.distance * std::tan(lens.fov / 2)) / window.y;
+    *orbit.target += view_.pose.rotation * Vec3(-drag.x, drag.y, 0) * metres_per_point;
+  } else if (input.held(Key::mouse_right) || (orbit.left_button && input.held(Key::mouse_left))) {
+    orbit.yaw -= drag.x * radians_per_point;
+    orbit.pitch = glm::clamp(orbit.pitch + drag.y * radians_per_point, -steepest_pitch, steepest_pitch);
+  }
+  if (input.wheel().y != 0) {
+    float& zoomed = flat ? lens.height : *orbit.distance;
+    zoomed = glm::clamp(zoomed * std::pow(0.88f, input.wheel().y), 1e-4f, 1e7f);
+  }
+  const Quat rotation = yaw_pitch(orbit.yaw, orbit.pitch);
+  view_.pose = {*orbit.target + rotation * Vec3(0, 0, *orbit.distance), rotation};
+  focus_distance_ = *orbit.distance;
+  placed_ = true;
+}
+
+void CameraRig::drive(SceneData& data, Fly& fly, const Input& input, float dt) {
+  Pose& pose = view_.pose;
+  if (input.motion() != Vec2(0) && (input.held(Key::mouse_right) || data.visual_world.cursor_captured)) {
+    const Vec3 back = pose.rotation * Vec3(0, 0, 1);
+    const Vec2 turn = input.motion() * (radians_per_point / 2);
+    const float pitch = std::asin(glm::clamp(back.y, -1.0f, 1.0f)) + turn.y;
+    pose.rotation = yaw_pitch(std::atan2(back.x, back.z) - turn.x, glm::clamp(pitch, -steepest_pitch, steepest_pitch));
+  }
+  const Vec3 heading = pose.rotation * Vec3(input.axis(Key::a, Key::d), 0, input.axis(Key::w, Key::s)) +
+                       Vec3(0, input.axis(Key::q, Key::e), 0);
+  const float speed = fly.speed * (input.held(Key::left_shift) || input.held(Key::right_shift) ? 4.0f : 1.0f);
+  pose.position += heading * (speed * dt / std::max(1.0f, glm::length(heading)));
+}
+
+void CameraRig::drive(SceneData& data, Follow& follow, const Input& /*input*/, float dt) {
+  if (!data.graph.contains(follow.node)) return;
+  const Transform node = data.drawn.transform(follow.node.index);
+  const Quat turn = follow.turns ? node.rotation : Quat(1, 0, 0, 0);
+  const float closed = placed_ && follow.lag > 0 ? 1 - std::exp(-dt / follow.lag) : 1;
+  followed_point_ = glm::mix(followed_point_, node.position + turn * follow.aim, closed);
+  const Vec3 eye = glm::mix(view_.pose.position, node.position + turn * follow.offset, closed);
+  focus_distance_ = glm::distance(eye, followed_point_);
+  view_.pose = {eye, focus_distance_ > 1e-6f ? looking_along(followed_point_ - eye) : view_.pose.rotation};
+  placed_ = true;
+}
+
+void CameraRig::drive(SceneData& data, Riding& riding, const Input& /*input*/, float /*dt*/) {
+  if (!data.graph.contains(riding.node)) return;
+  view_ = {data.drawn.transform(riding.node.index).pose(),
+           data.graph.extras(riding.node.index).camera.value_or(view_.camera)};
+  placed_ = true;
+}
+
+}  // namespace tactus
