@@ -5,6 +5,7 @@
 #include <tactus/app/app.h>
 #include <tactus/app/headless.h>
 #include <tactus/app/hosts.h>
+#include <tactus/core/elementary.h>
 #include <tactus/core/error.h>
 #include <tactus/core/text.h>
 #include <tactus/runner/recording.h>
