@@ -5,7 +5,7 @@
 
 #include "app/command/commands.h"
 #include "app/src/output_file.h"
-#include "app/src/system.h"
+#include "app/src/platform/platform.h"
 
 namespace tactus {
 namespace {

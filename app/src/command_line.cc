@@ -11,7 +11,7 @@
 
 #include "app/src/output_file.h"
 #include "core/internal/decimal.h"
-#include "runner/src/setting_checks.h"
+#include "runner/internal/setting_checks.h"
 
 namespace tactus {
 namespace {

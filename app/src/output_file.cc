@@ -8,7 +8,7 @@
 #include <random>
 #include <system_error>
 
-#include "app/src/system.h"
+#include "app/src/platform/platform.h"
 
 namespace tactus {
 namespace {

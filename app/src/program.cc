@@ -5,9 +5,9 @@
 #include <tactus/core/error.h>
 #include <tactus/runner/script.h>
 
+#include "app/src/platform/platform.h"
 #include "app/src/progress.h"
 #include "app/src/results.h"
-#include "app/src/system.h"
 
 namespace tactus {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <cstdio>
 
-#include "app/src/system.h"
+#include "app/src/platform/platform.h"
 
 namespace tactus {
 

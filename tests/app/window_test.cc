@@ -2,7 +2,7 @@
 
 #include <sstream>
 
-#include "app/src/system.h"
+#include "app/src/platform/platform.h"
 #include "tests/app/close_window.h"
 #include "tests/app/sandbox.h"
 

@@ -5,7 +5,7 @@
 #include <span>
 
 #include "core/internal/hasher.h"
-#include "runner/src/recording_file.h"
+#include "runner/src/recording/recording_file.h"
 
 namespace tactus {
 namespace {

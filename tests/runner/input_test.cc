@@ -1,6 +1,6 @@
 #include <tactus/runner/script.h>
 
-#include "runner/src/inbox.h"
+#include "runner/src/step/inbox.h"
 #include "tests/support/rig.h"
 
 namespace tactus::test {
@@ -142,7 +142,7 @@ TEST(Script, NamesTheBadLine) {
   EXPECT_ERROR(parse_script("1 down a b"), "down is written as in");
   EXPECT_ERROR(parse_script("1 cursor 1 nan"), "\"nan\" is not a number");
   EXPECT_ERROR(parse_script("1 axis left_x 2"), "from -1 to 1");
-  EXPECT_ERROR(load_script("/no/such/script"), "cannot read the input script: No such file");
+  EXPECT_ERROR(load_script("/no/such/script"), "cannot read the input script: there is no such file");
 }
 
 TEST(Script, EveryKeysNameLeadsBackToIt) {

@@ -1,5 +1,5 @@
-#include "runner/src/recorder.h"
-#include "runner/src/recording_file.h"
+#include "runner/src/recording/recorder.h"
+#include "runner/src/recording/recording_file.h"
 #include "tests/runner/busy_app.h"
 #include "tests/support/files.h"
 

@@ -1,5 +1,5 @@
 #include "core/internal/decimal.h"
-#include "runner/src/scheduler.h"
+#include "runner/src/frame/scheduler.h"
 #include "tests/runner/busy_app.h"
 
 namespace tactus::test {

@@ -6,7 +6,7 @@
 
 #include "app/src/output_file.h"
 #include "app/src/overlay/widgets.h"
-#include "app/src/system.h"
+#include "app/src/platform/platform.h"
 
 namespace tactus {
 namespace {

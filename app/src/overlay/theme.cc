@@ -3,7 +3,7 @@
 #include <array>
 #include <initializer_list>
 
-#include "app/src/system.h"
+#include "app/src/platform/platform.h"
 
 namespace tactus {
 namespace {

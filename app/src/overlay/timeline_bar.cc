@@ -5,7 +5,7 @@
 #include <limits>
 
 #include "app/src/overlay/widgets.h"
-#include "runner/src/setting_checks.h"
+#include "runner/internal/setting_checks.h"
 
 namespace tactus {
 namespace {

@@ -1,0 +1,50 @@
+#include "runner/src/frame/scheduler.h"
+
+#include <tactus/core/error.h>
+
+#include <cmath>
+
+namespace tactus {
+
+Scheduler::Scheduler(const Settings& settings) : rate_(settings.rate), max_steps_(settings.max_steps) {
+  set_time_scale(settings.time_scale);
+}
+
+void Scheduler::offer(Duration host_time) {
+  const Ticks scaled = Ticks{host_time.count()} * millionths_ * ticks_per_femtosecond;
+  if (offered_ + scaled > to_ticks(Duration::max())) fail("the ledger is full: 292 years have been offered");
+  offered_ += scaled;
+  offers_ = (offers_ + 1) % rate_;
+  discarded_steps_ += std::max<Ticks>(whole_steps() - max_steps_, 0);
+}
+
+float Scheduler::fraction() const {
+  if (due() > 0) return 1;
+  return static_cast<float>(static_cast<double>(available() * rate_ % ticks_per_second) /
+                            static_cast<double>(ticks_per_second));
+}
+
+Duration Scheduler::timestep() const {
+  const auto end_of = [&](std::int64_t steps) { return (steps * 1'000'000'000 + rate_ - 1) / rate_; };
+  return Duration(end_of(offers_ + 1) - end_of(offers_));
+}
+
+void Scheduler::set_rate(int rate) {
+  if (rate == rate_) return;
+  consumed_before_ += ticks_of_steps(consumed_steps_, rate_);
+  discarded_before_ += ticks_of_steps(discarded_steps_, rate_);
+  consumed_steps_ = discarded_steps_ = 0;
+  offers_ = 0;
+  rate_ = rate;
+}
+
+void Scheduler::set_time_scale(double scale) { millionths_ = std::llround(scale * 1e6); }
+
+Ledger Scheduler::ledger() const {
+  const Duration offered = floor_duration(offered_);
+  const Duration consumed = floor_duration(consumed_before_ + ticks_of_steps(consumed_steps_, rate_));
+  const Duration discarded = floor_duration(discarded_before_ + ticks_of_steps(discarded_steps_, rate_));
+  return {offered, consumed, discarded, offered - consumed - discarded, floor_duration(paused_)};
+}
+
+}  // namespace tactus

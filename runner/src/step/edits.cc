@@ -1,0 +1,99 @@
+#include "runner/src/step/edits.h"
+
+#include <tactus/core/error.h>
+
+#include "core/internal/state_bytes.h"
+#include "runner/src/step/inbox.h"
+
+namespace tactus {
+namespace {
+
+// Reads into one top-level field, and passes over the others.
+class FieldReader final : public StateReader {
+ public:
+  FieldReader(std::string_view name, std::string_view bytes, bool assigns)
+      : StateReader(std::as_bytes(std::span(bytes))), name_(name), assigns_(assigns) {}
+
+  [[nodiscard]] bool found() const { return found_; }
+  // At the top level it says yes, so that the app rebuilds what it derives. A number passed over keeps its value.
+  [[nodiscard]] bool restoring() const override { return assigns_ && (depth_ == 0 || inside_); }
+
+ protected:
+  void begin(std::string_view name, Group /*group*/) override {
+    enter(name);
+    ++depth_;
+  }
+  void end() override { --depth_; }
+  void length(std::size_t& count) override {
+    if (inside_) StateReader::length(count);
+  }
+  void field(std::string_view name, bool& value) override { read(name, value); }
+  void field(std::string_view name, std::int64_t& value) override { read(name, value); }
+  void field(std::string_view name, std::uint64_t& value) override { read(name, value); }
+  void field(std::string_view name, float& value) override { read(name, value); }
+  void field(std::string_view name, double& value) override { read(name, value); }
+  void field(std::string_view name, std::string& value) override { read(name, value); }
+
+ private:
+  void enter(std::string_view name) {
+    if (depth_ > 0) return;
+    const bool wanted = name == name_ && !std::exchange(found_, true);
+    inside_ = wanted && assigns_;
+  }
+
+  template <class T>
+  void read(std::string_view name, T& value) {
+    enter(name);
+    if (inside_) StateReader::field(name, value);
+  }
+
+  std::string_view name_;
+  bool assigns_;
+  int depth_ = 0;
+  bool inside_ = false;
+  bool found_ = false;
+};
+
+void visit_field(const StateFunction& app_state, std::string_view name, FieldReader& reader) {
+  app_state(reader);
+  if (!reader.found()) fail("Frame::edit: the app's state() names no field ", in_quotes(name), " at its top level");
+}
+
+}  // namespace
+
+void apply_edit(const StateFunction& app_state, const EventData& edit) {
+  FieldReader reader(edit.name, edit.fields, true);
+  visit_field(app_state, edit.name, reader);
+  reader.finish();
+}
+
+std::any& EditDesk::slot(std::string_view name, const StateFunction& app_state) {
+  if (const auto known = copies_.find(name); known != copies_.end()) return known->second.value;
+  FieldReader finder(name, {}, false);
+  visit_field(app_state, name, finder);
+  return copies_[std::string(name)].value;
+}
+
+bool EditDesk::open(std::string_view name, StateFunction visit_copy) {
+  Copy& copy = copies_.find(name)->second;
+  copy.visit = std::move(visit_copy);
+  return !std::exchange(copy.open, true);
+}
+
+void EditDesk::watch(std::string_view name, const Inbox& inbox) {
+  Copy& copy = copies_.find(name)->second;
+  if (const std::optional<EventData> waiting = inbox.waiting_edit(name)) waiting->restore(copy.visit);
+  copy.as_handed_out.save(copy.visit);
+}
+
+void EditDesk::post_changes(Inbox& inbox) {
+  for (auto& [name, copy] : copies_) {
+    if (!std::exchange(copy.open, false)) continue;
+    scratch_.save(copy.visit);
+    if (scratch_.fields != copy.as_handed_out.fields) {
+      inbox.post({.what = FieldEdit{{name, scratch_.fields}}}, {.replace = true});
+    }
+  }
+}
+
+}  // namespace tactus

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <tactus/core/error.h>
+#include <tactus/runner/callbacks.h>
+#include <tactus/runner/step.h>
+
+#include "runner/src/step/timeline.h"
+#include "runner/src/tools/trace.h"
+
+namespace tactus {
+
+/// Throws the exception that is being handled as an Error that says where it came from.
+[[noreturn]] void rethrow_from_callback(std::string_view callback, std::optional<StepIndex> step);
+
+/// One app with its scene, and the order of things inside one step. It knows nothing of frames or of the past.
+class Stepper {
+ public:
+  /// Calls the app's `setup`.
+  Stepper(std::unique_ptr<Callbacks> app, const SceneSettings& settings, PlotBook& plots, Trace& trace);
+
+  /// Runs the next step with what arrived for it, which is in order.
+  void run(const Arrivals& arrivals, bool rerun);
+  /// Calls the app's `shutdown`, once.
+  void shut_down();
+
+  [[nodiscard]] SceneData& data() { return data_; }
+  [[nodiscard]] Callbacks& app() { return *app_; }
+  [[nodiscard]] const StateFunction& app_state() const { return app_state_; }
+  /// The status that the latest step finished the run with, if it did.
+  [[nodiscard]] std::optional<int> finish_status() const { return finish_status_; }
+
+  [[nodiscard]] Keyframe save();
+  void restore(const Keyframe& keyframe);
+  [[nodiscard]] StateHashes hash() { return hash_simulation(data_, app_state_); }
+  /// Every hashed field, the app's first, since a difference there is the likelier cause of the rest.
+  [[nodiscard]] std::vector<StateField> list_fields();
+
+ private:
+  friend class Step;
+
+  struct Outside {
+    Duration time{};
+    Source source = Source::app;
+    const EventData* event = nullptr;  // Null for a key.
+    KeyEvent key;
+  };
+
+  template <class Call>
+  void call(std::string_view callback, const Call& call);
+  void receive(const Arrival& arrival);
+  void fire_events();
+  void fire(const EventData& event, Duration time, Source source);
+  void report_disabled_bodies();
+
+  SceneData data_;
+  std::unique_ptr<Callbacks> app_;  // After the scene, so that it is destroyed first and may hold on to it.
+  StateFunction app_state_;
+  PlotBook& plots_;
+  Trace& trace_;
+  std::vector<Outside> outside_;
+  std::size_t outside_fired_ = 0;
+  std::vector<KeyEvent> key_changes_;
+  std::optional<int> finish_status_;
+  bool shut_down_ = false;
+};
+
+}  // namespace tactus

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <map>
+
+#include "runner/src/step/arrival.h"
+#include "runner/src/tools/plot_book.h"
+#include "scene/internal/simulation.h"
+
+namespace tactus {
+
+/// The whole simulation between two steps.
+struct Keyframe {
+  SceneSnapshot scene;
+  Bytes app;
+
+  [[nodiscard]] const SimClock& clock() const { return scene.values.clock; }
+};
+
+/// The past: keyframes, and what arrived in each step. From those, any step can be reached again. It stays inside a
+/// memory budget by thinning old keyframes, and in the end by forgetting the oldest steps.
+class Timeline {
+ public:
+  struct Settings {
+    bool seekable = false;                      // Keeps all that the budget allows.
+    std::optional<Duration> rollback_window{};  // Keeps at least this much, with keyframes close together.
+    std::size_t budget = 0;
+  };
+
+  explicit Timeline(const Settings& settings) : settings_(settings) {}
+
+  /// Forgets everything. `future` and `last` are a recording's steps, if one is being played.
+  void restart(std::map<StepIndex, Arrivals> future = {}, StepIndex last = 0);
+
+  /// The step after the last one that has happened.
+  [[nodiscard]] StepIndex last() const { return last_; }
+  /// Empty if nothing arrived.
+  [[nodiscard]] const Arrivals& arrivals(StepIndex step) const;
+  /// Notes a step that happens, or happens anew.
+  void set_arrivals(StepIndex step, const Arrivals& arrivals);
+
+  [[nodiscard]] bool wants_keyframe(StepIndex step) const;
+  void add_keyframe(Keyframe keyframe);
+  /// The latest at or before a step or a time, if there is one.
+  [[nodiscard]] const Keyframe* keyframe_for(StepIndex step) const;
+  [[nodiscard]] const Keyframe* keyframe_for(Duration time) const;
+
+  /// From `step` on the results will be others, though the same things arrive.
+  void invalidate_from(StepIndex step);
+  /// From `step` on nothing has happened. Returns what had arrived.
+  Arrivals cut(StepIndex step);
+
+  void mark_discard(StepIndex step, Duration time);
+  [[nodiscard]] std::span<const DiscardMark> discards() const { return discards_; }
+  [[nodiscard]] PlotBook& plots() { return plots_; }
+  [[nodiscard]] TimelineInfo info(StepIndex present) const;
+
+ private:
+  struct Kept {
+    Keyframe keyframe;
+    std::size_t bytes = 0;
+  };
+  using Keyframes = std::map<StepIndex, Kept>;
+
+  [[nodiscard]] bool keeps_past() const { return settings_.seekable || settings_.rollback_window; }
+  [[nodiscard]] std::size_t notes_bytes() const;
+  void erase_keyframes(Keyframes::iterator first, Keyframes::iterator last);
+  void erase_arrivals(StepIndex first, StepIndex last);
+  void forget_oldest();
+  void thin(const SimClock& present);
+
+  Settings settings_;
+  StepIndex last_ = 0;
+  Keyframes keyframes_;
+  std::map<StepIndex, Arrivals> arrivals_;
+  std::size_t keyframe_bytes_ = 0;
+  std::size_t arrival_bytes_ = 0;
+  std::vector<DiscardMark> discards_;
+  PlotBook plots_;
+  Arrivals nothing_;
+};
+
+}  // namespace tactus

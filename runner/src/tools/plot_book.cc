@@ -1,0 +1,74 @@
+#include "runner/src/tools/plot_book.h"
+
+#include <tactus/core/error.h>
+
+#include <algorithm>
+#include <map>
+
+namespace tactus {
+namespace {
+
+constexpr std::size_t most_plots = 256;
+constexpr std::size_t most_points = std::size_t{1} << 17U;
+
+auto first_point_from(std::vector<PlotPoint>& points, StepIndex step) {
+  return std::partition_point(points.begin(), points.end(), [&](const PlotPoint& point) { return point.step < step; });
+}
+
+std::string csv_cell(std::string_view text) {
+  if (text.find_first_of(",\"\r\n") == std::string_view::npos) return std::string(text);
+  std::string cell = "\"";
+  for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
+  return cell + '"';
+}
+
+}  // namespace
+
+void PlotBook::add(std::string_view name, StepIndex step, double value) {
+  auto plot = std::find_if(plots_.begin(), plots_.end(), [&](const Plot& other) { return other.name == name; });
+  if (plot == plots_.end()) {
+    if (plots_.size() == most_plots)
+      fail("Step::plot: ", in_quotes(name), " is one more than the ", most_plots, " curves allowed");
+    plot = plots_.insert(plot, {.name = std::string(name)});
+  }
+  std::vector<PlotPoint>& points = plot->points;
+  if (points.size() == most_points) points.erase(points.begin(), points.begin() + most_points / 4);
+  const auto place = first_point_from(points, step);
+  if (place != points.end() && place->step == step) {
+    place->value = value;
+  } else {
+    points.insert(place, {step, value});
+  }
+}
+
+void PlotBook::drop_from(StepIndex step) {
+  for (Plot& plot : plots_) plot.points.erase(first_point_from(plot.points, step), plot.points.end());
+}
+
+void PlotBook::drop_before(StepIndex step) {
+  for (Plot& plot : plots_) plot.points.erase(plot.points.begin(), first_point_from(plot.points, step));
+}
+
+std::size_t PlotBook::bytes() const {
+  std::size_t total = 0;
+  for (const Plot& plot : plots_) total += plot.points.size() * sizeof(PlotPoint);
+  return total;
+}
+
+std::string PlotBook::csv() const {
+  std::string text = "step";
+  std::map<StepIndex, std::vector<std::string>> rows;
+  for (std::size_t column = 0; column < plots_.size(); ++column) {
+    text += ',' + csv_cell(plots_[column].name);
+    for (const PlotPoint& point : plots_[column].points) {
+      rows.try_emplace(point.step, plots_.size()).first->second[column] = concat(point.value);
+    }
+  }
+  for (const auto& [step, cells] : rows) {
+    text += concat('\n', step);
+    for (const std::string& cell : cells) text += ',' + cell;
+  }
+  return text + '\n';
+}
+
+}  // namespace tactus
