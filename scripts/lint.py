@@ -1,4 +1,4 @@
-"""Checks formatting, then runs clang-tidy on each target's sources as one unit. Run it as ./dev lint.
+"""Checks layout and formatting, then runs clang-tidy on each target's sources as one unit. Run it as ./dev lint.
 
 A unit that passed is remembered by the content of everything that it reads, so only what changed is checked again.
 """
@@ -14,6 +14,8 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+
+import layout
 
 ROOT = Path(__file__).resolve().parent.parent
 FOLDERS = ["core", "physics", "render", "scene", "runner", "app", "demos", "tests"]
@@ -81,7 +83,8 @@ def main(tree, cache, *chosen):
             sys.exit(f"dev: there is no folder {folder}")
 
     files = [path for folder in folders for pattern in ("*.h", "*.cc") for path in folder.rglob(pattern)]
-    passed = not files or subprocess.run(["clang-format", "--dry-run", "--Werror", *files]).returncode == 0
+    passed = layout.main() == 0
+    passed &= not files or subprocess.run(["clang-format", "--dry-run", "--Werror", *files]).returncode == 0
     if not chosen:
         scripts = ["dev", ".ci/run", *ROOT.glob("scripts/*.sh")]
         passed &= subprocess.run(["shellcheck", "-x", *scripts], cwd=ROOT).returncode == 0

@@ -3,6 +3,7 @@ if(NOT GTest_FOUND)
   message(FATAL_ERROR "The tests need GoogleTest: install libgtest-dev, or configure with -DTACTUS_BUILD_TESTS=OFF.")
 endif()
 include(GoogleTest)
+find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 
 # Makes <name>_tests from the sources in the calling folder, linked to the given libraries.
 function(tactus_tests name)
@@ -21,7 +22,7 @@ function(tactus_tests name)
     PROPERTIES TIMEOUT 600 ENVIRONMENT ASAN_OPTIONS=intercept_tls_get_addr=0)
 endfunction()
 
-foreach(folder IN ITEMS core physics render gltf scene runner memory app demos determinism compat docs fuzz)
+foreach(folder IN ITEMS core physics render gltf scene runner memory app demos determinism compat docs scripts fuzz)
   add_subdirectory(${folder})
 endforeach()
 

@@ -1,0 +1,175 @@
+"""Checks where sources lie and what they include. It builds nothing: python3 scripts/layout.py [ROOT]."""
+
+import graphlib
+import os
+import re
+import sys
+from collections import Counter, defaultdict
+from pathlib import Path, PurePosixPath
+
+MOST_FILES = 25
+SOURCE_SUFFIXES = {".h", ".hpp", ".inc", ".inl", ".c", ".cc", ".cpp", ".glsl"}
+
+# Other projects' headers that only some folders may reach, directly or through a header of ours.
+CONFINED = {
+    "Bullet": (
+        r"(^|/)(bullet/|Bullet\w+/|LinearMath/|HACD/|(bt|hacd)[A-Z]\w*\.h$)",
+        ["physics/src/bullet", "tests/bench"],
+    ),
+    "graphics": (
+        r"(^|/)((GL|GLES\d|EGL|KHR|GLFW|glad)/|imgui\w*\.h$)",
+        ["render/src/gpu", "app/src/hosts", "app/src/overlay", "demos", "tests"],
+    ),
+}
+
+TOKEN = re.compile(r"""R"(\w*)\(.*?\)\1"|//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'""", re.DOTALL)
+INCLUDE = re.compile(r"^[ \t]*#[ \t]*(?:include_next|include|import)\b[ \t]*(.*)", re.MULTILINE)
+
+
+def operands_of_includes(text):
+    """What follows each #include that is not in a comment or a raw string."""
+    code = TOKEN.sub(lambda token: token[0] if token[0][0] in "\"'" else " ", text.replace("\\\n", ""))
+    return [operand.strip() for operand in INCLUDE.findall(code)]
+
+
+class Tree:
+    """The sources of a checkout, as paths from its root, and their includes."""
+
+    def __init__(self, root):
+        self.root = Path(root).resolve()
+        self.libraries = sorted(folder.parent.name for folder in self.root.glob("*/src"))
+        self.files = sorted(
+            PurePosixPath(path.relative_to(self.root))
+            for top in [*self.libraries, "demos", "tests"]
+            for path in (self.root / top).rglob("*")
+            if path.suffix in SOURCE_SUFFIXES
+        )
+        self.ours = defaultdict(list)
+        self.foreign = defaultdict(list)
+        self.computed = []
+        for file in self.files:
+            for operand in operands_of_includes((self.root / file).read_text(errors="replace")):
+                name = re.match(r'"([^"]+)"|<([^>]+)>', operand)
+                if not name:
+                    self.computed.append((file, operand))
+                elif found := self.resolve(file, name[1] or name[2]):
+                    self.ours[file].append(found)
+                else:
+                    self.foreign[file].append(name[1] or name[2])
+
+    def resolve(self, file, name):
+        """The file of ours that the compiler would find, however the name is spelt."""
+        public = [self.root / library / "include" for library in self.libraries]
+        for folder in [self.root / file.parent, self.root, *public]:
+            path = Path(os.path.realpath(folder / name))
+            if path.is_file() and path.is_relative_to(self.root):
+                return PurePosixPath(path.relative_to(self.root))
+        return None
+
+    def part(self, file):
+        """For a library's file: src, internal or include."""
+        return file.parts[1] if file.parts[0] in self.libraries else None
+
+    def owner(self, file):
+        """The library whose src/ a file may include. A folder of tests is named for it, or for one of its folders."""
+        if file.parts[0] != "tests":
+            return file.parts[0]
+        subject = file.parts[1]
+        owners = [library for library in self.libraries if (self.root / library / "src" / subject).is_dir()]
+        return owners[0] if subject not in self.libraries and len(owners) == 1 else subject
+
+    def reach(self, file, through):
+        """What `file` includes, and in turn what is included by those of them for which `through` holds."""
+        seen, pending = set(), [file]
+        while pending:
+            fresh = set(self.ours[pending.pop()]) - seen
+            seen |= fresh
+            pending += filter(through, fresh)
+        return sorted(seen)
+
+
+def private_includes(tree):
+    for file, operand in tree.computed:
+        yield f"{file}: includes {operand}, which cannot be checked; name the file"
+    for file in tree.files:
+        # A helper of the tests is no way round the rule.
+        for header in tree.reach(file, through=lambda helper: tree.part(helper) is None):
+            if tree.part(header) == "src" and tree.owner(file) != tree.owner(header):
+                yield f"{file}: includes {header}, of another library's src/; lend it through internal/"
+            elif tree.part(header) == "src" and tree.part(file) in ("internal", "include"):
+                yield f"{file}: a header that others see includes {header}, which is in src/"
+            elif tree.part(header) == "internal" and (tree.part(file) == "include" or file.parts[0] == "demos"):
+                yield f"{file}: includes {header}, which is not installed"
+
+
+def cycles_in(graph):
+    """Cycles, until the rest of the graph has none."""
+    while True:
+        try:
+            graphlib.TopologicalSorter(graph).prepare()
+            return
+        except graphlib.CycleError as error:
+            cycle = error.args[1][::-1]
+            yield cycle
+            graph[cycle[0]] = [node for node in graph[cycle[0]] if node != cycle[1]]
+
+
+def file_cycles(tree):
+    for cycle in cycles_in(dict(tree.ours)):
+        yield f"a cycle of includes: {' -> '.join(map(str, cycle))}"
+
+
+def folder_cycles(tree):
+    """Between libraries, and between the folders at each depth of a library's src/."""
+    examples = defaultdict(dict)
+    for file in tree.files:
+        for header in tree.ours[file]:
+            between_libraries = tree.part(file) and tree.part(header) and file.parts[0] != header.parts[0]
+            if file.parent != header.parent and (between_libraries or tree.part(file) == tree.part(header) == "src"):
+                depth = len(os.path.commonprefix([file.parent.parts, header.parent.parts])) + 1
+                source, target = ("/".join(path.parent.parts[:depth]) for path in (file, header))
+                # A folder with its subfolders is not the same thing as the files that lie directly in it.
+                examples[depth, source].setdefault((depth, target), f"{file} includes {header}")
+    for cycle in cycles_in(dict(examples)):
+        reasons = "".join(f"\n    {examples[source][target]}" for source, target in zip(cycle, cycle[1:]))
+        yield f"a cycle of folders: {' -> '.join(name for _, name in cycle)}{reasons}"
+
+
+def crowded_folders(tree):
+    for folder, count in Counter(file.parent for file in tree.files).items():
+        if count > MOST_FILES:
+            yield f"{folder}: has {count} source files, and the most is {MOST_FILES}; sort them by subject"
+
+
+def stray_dependencies(tree):
+    for kind, (pattern, homes) in CONFINED.items():
+
+        def at_home(file, homes=homes):
+            return any(file.is_relative_to(home) for home in homes)
+
+        for file in tree.files:
+            if at_home(file):
+                continue
+            for source in [file, *filter(at_home, tree.reach(file, through=at_home))]:
+                if name := next((name for name in tree.foreign[source] if re.search(pattern, name)), None):
+                    way = "" if source == file else f" through {source}"
+                    yield f"{file}: includes the {kind} header {name}{way}, which belongs in {', '.join(homes)}"
+                    break
+
+
+def faults_of(root):
+    tree = Tree(root)
+    if not tree.libraries:
+        return [f"{root}: holds no library"]
+    checks = [private_includes, file_cycles, folder_cycles, crowded_folders, stray_dependencies]
+    return [fault for check in checks for fault in check(tree)]
+
+
+def main(root=Path(__file__).resolve().parent.parent):
+    faults = faults_of(root)
+    print(*faults, f"layout: {f'FAILED ({len(faults)})' if faults else 'clean'}", sep="\n", flush=True)
+    return 1 if faults else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
