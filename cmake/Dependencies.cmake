@@ -1,5 +1,6 @@
 # Finds the system's libraries and names each TactusDep::<name>. Both the build and the installed package read this.
-# Afterwards TACTUS_MISSING_MESSAGE is empty, or says what to install.
+# Afterwards TACTUS_MISSING_MESSAGE is empty, or says what to install. TACTUS_NO_GRAPHICS_MESSAGE does the same for
+# the libraries that only windows and drawing need.
 
 set(tactus_missing_names "")
 set(tactus_missing_packages "")
@@ -9,10 +10,25 @@ macro(tactus_note_missing name debian)
   list(APPEND tactus_missing_packages ${debian})
 endmacro()
 
+# Words what has been noted since the last time.
+macro(tactus_describe_missing variable)
+  set(${variable} "")
+  if(tactus_missing_names)
+    list(JOIN tactus_missing_names ", " tactus_missing_names)
+    list(JOIN tactus_missing_packages " " tactus_missing_packages)
+    set(${variable}
+      "Tactus cannot find ${tactus_missing_names}. On Debian or Ubuntu:\n  sudo apt install ${tactus_missing_packages}\n")
+  endif()
+  set(tactus_missing_names "")
+  set(tactus_missing_packages "")
+endmacro()
+
 # Finds a library by its files, which works the same whether or not a distribution ships a CMake package for it.
+# One that is BUILD_ONLY leaves no trace in our libraries, so an installed copy does without it. Link such a one as
+# $<BUILD_INTERFACE:...>.
 function(tactus_find name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "DEBIAN" "HEADERS;SUFFIXES;LIBRARIES;LINKS")
-  if(TARGET TactusDep::${name})
+  cmake_parse_arguments(PARSE_ARGV 1 arg "BUILD_ONLY" "DEBIAN" "HEADERS;SUFFIXES;LIBRARIES;LINKS")
+  if(TARGET TactusDep::${name} OR (arg_BUILD_ONLY AND tactus_is_installed))
     return()
   endif()
   set(folders "")
@@ -32,7 +48,9 @@ function(tactus_find name)
     tactus_note_missing(${name} ${arg_DEBIAN})
     return(PROPAGATE tactus_missing_names tactus_missing_packages)
   endif()
-  set_property(GLOBAL APPEND PROPERTY TACTUS_DEBIAN_PACKAGES ${arg_DEBIAN})
+  if(NOT arg_BUILD_ONLY)
+    set_property(GLOBAL APPEND PROPERTY TACTUS_DEBIAN_PACKAGES ${arg_DEBIAN})
+  endif()
   add_library(TactusDep::${name} INTERFACE IMPORTED GLOBAL)
   target_include_directories(TactusDep::${name} INTERFACE ${folders})
   target_link_libraries(TactusDep::${name} INTERFACE ${libraries} ${arg_LINKS})
@@ -46,28 +64,20 @@ tactus_find(bullet DEBIAN libbullet-dev HEADERS btBulletDynamicsCommon.h SUFFIXE
 tactus_find(hacd DEBIAN libbullet-extras-dev HEADERS hacdHACD.h SUFFIXES bullet/HACD HACD LIBRARIES HACD)
 tactus_find(stb DEBIAN libstb-dev HEADERS stb_image.h SUFFIXES stb LIBRARIES stb)
 tactus_find(tinygltf DEBIAN libtinygltf-dev HEADERS tiny_gltf.h LIBRARIES tinygltf)
+tactus_find(xxhash BUILD_ONLY DEBIAN libxxhash-dev HEADERS xxhash.h)
+tactus_find(json BUILD_ONLY DEBIAN nlohmann-json3-dev HEADERS nlohmann/json.hpp)
+tactus_find(cli11 BUILD_ONLY DEBIAN libcli11-dev HEADERS CLI/CLI.hpp)
+tactus_describe_missing(TACTUS_MISSING_MESSAGE)
+
 tactus_find(glfw DEBIAN libglfw3-dev HEADERS GLFW/glfw3.h LIBRARIES glfw)
 # Debian's Dear ImGui is a static library that leaves its font code to stb and loads OpenGL with dlopen.
 tactus_find(imgui DEBIAN libimgui-dev HEADERS imgui.h imgui_impl_opengl3.h SUFFIXES imgui imgui/backends
   LIBRARIES imgui LINKS TactusDep::stb TactusDep::glfw ${CMAKE_DL_LIBS})
-
-# These leave no trace in the libraries, so an installed copy does without them. Link them as $<BUILD_INTERFACE:...>.
+tactus_find(egl BUILD_ONLY DEBIAN libegl1-mesa-dev HEADERS EGL/egl.h)
 if(NOT tactus_is_installed)
-  get_property(TACTUS_LINKED_PACKAGES GLOBAL PROPERTY TACTUS_DEBIAN_PACKAGES)
-  tactus_find(xxhash DEBIAN libxxhash-dev HEADERS xxhash.h)
-  tactus_find(egl DEBIAN libegl1-mesa-dev HEADERS EGL/egl.h)
-  tactus_find(json DEBIAN nlohmann-json3-dev HEADERS nlohmann/json.hpp)
-  tactus_find(cli11 DEBIAN libcli11-dev HEADERS CLI/CLI.hpp)
   find_program(TACTUS_GLAD glad HINTS /usr/bin)
   if(NOT TACTUS_GLAD)
     tactus_note_missing(glad python3-glad)
   endif()
 endif()
-
-set(TACTUS_MISSING_MESSAGE "")
-if(tactus_missing_names)
-  list(JOIN tactus_missing_names ", " tactus_missing_names)
-  list(JOIN tactus_missing_packages " " tactus_missing_packages)
-  set(TACTUS_MISSING_MESSAGE
-    "Tactus cannot find ${tactus_missing_names}. On Debian or Ubuntu:\n  sudo apt install ${tactus_missing_packages}\n")
-endif()
+tactus_describe_missing(TACTUS_NO_GRAPHICS_MESSAGE)

@@ -1,12 +1,15 @@
 # The relocatable CMake package, and the Debian package made of it. Each library installs itself in tactus_library.
-include(CMakePackageConfigHelpers)
+include(cmake/Version.cmake)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/Tactus)
-# Before 1.0, a new minor version may change the API.
-write_basic_package_version_file(${PROJECT_BINARY_DIR}/TactusConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+tactus_write_version_file(${PROJECT_BINARY_DIR} ${PROJECT_VERSION})
 install(EXPORT TactusTargets NAMESPACE Tactus:: DESTINATION ${package_dir})
-install(FILES cmake/TactusConfig.cmake cmake/Dependencies.cmake ${PROJECT_BINARY_DIR}/TactusConfigVersion.cmake
-  DESTINATION ${package_dir})
+if(tactus_has_graphics)
+  install(EXPORT TactusGraphicsTargets NAMESPACE Tactus:: DESTINATION ${package_dir})
+endif()
+configure_file(cmake/TactusConfig.cmake.in TactusConfig.cmake @ONLY)
+install(FILES cmake/Dependencies.cmake cmake/WithoutGraphics.cmake ${PROJECT_BINARY_DIR}/TactusConfig.cmake
+  ${PROJECT_BINARY_DIR}/TactusConfigVersion.cmake DESTINATION ${package_dir})
 install(FILES LICENSE docs/licences.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tactus)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -18,7 +21,8 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
   # The libraries are static, so an app links their dependencies itself.
-  list(JOIN TACTUS_LINKED_PACKAGES ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
+  get_property(linked_packages GLOBAL PROPERTY TACTUS_DEBIAN_PACKAGES)
+  list(JOIN linked_packages ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake, g++, libegl1, libgl1, libgl1-mesa-dri, libgtest-dev, fonts-dejavu-core")
   include(CPack)
 endif()

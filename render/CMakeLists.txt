@@ -1,5 +1,19 @@
-tactus_library(render)
-target_link_libraries(tactus_render PUBLIC Tactus::core PRIVATE ${CMAKE_DL_LIBS})
+# Meshes, images, materials and the rest of the public API, with no OpenGL.
+tactus_library(render EXCEPT gpu)
+target_link_libraries(tactus_render PUBLIC Tactus::core)
+# stb is compiled in, with our allocation limit. Its PNG writer shifts signed numbers as if they were unsigned.
+target_sources(tactus_render PRIVATE src/assets/stb.c)
+set_source_files_properties(src/assets/stb.c PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "-fwrapv;-fno-sanitize=undefined")
+target_include_directories(tactus_render SYSTEM PRIVATE $<TARGET_PROPERTY:TactusDep::stb,INTERFACE_INCLUDE_DIRECTORIES>)
+
+if(NOT tactus_has_graphics)
+  return()
+endif()
+
+# The renderer, which only the hosts use.
+tactus_library(gpu GRAPHICS gpu)
+target_link_libraries(tactus_gpu PUBLIC Tactus::render PRIVATE ${CMAKE_DL_LIBS})
 
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
@@ -23,18 +37,13 @@ add_custom_command(
 
 # Lint needs the generated headers, and nothing compiled.
 add_custom_target(tactus_render_headers DEPENDS ${generated}/include/glad/gl.h ${generated}/include/tactus_glsl.h)
-add_dependencies(tactus_render tactus_render_headers)
+add_dependencies(tactus_gpu tactus_render_headers)
 
-target_sources(tactus_render PRIVATE src/assets/stb.c ${generated}/src/gl.c)
-set_source_files_properties(src/assets/stb.c ${generated}/src/gl.c PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-# stb's PNG writer shifts signed numbers as if they were unsigned.
-set_source_files_properties(src/assets/stb.c PROPERTIES COMPILE_OPTIONS "-fwrapv;-fno-sanitize=undefined")
-target_include_directories(tactus_render SYSTEM PRIVATE ${generated}/include)
+target_sources(tactus_gpu PRIVATE ${generated}/src/gl.c)
+set_source_files_properties(${generated}/src/gl.c PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Only EGL's headers: it is opened at run time.
+target_include_directories(tactus_gpu SYSTEM PRIVATE
+  ${generated}/include $<TARGET_PROPERTY:TactusDep::egl,INTERFACE_INCLUDE_DIRECTORIES>)
 # Renamed, so that an app may link a glad of its own.
-target_compile_definitions(tactus_render PRIVATE
+target_compile_definitions(tactus_gpu PRIVATE
   gladLoadGLContext=tactus_glad_load gladLoadGLContextUserPtr=tactus_glad_load_with)
-# Only their headers: stb is compiled in, with our allocation limit, and EGL is opened at run time.
-foreach(dependency IN ITEMS stb egl)
-  target_include_directories(tactus_render SYSTEM PRIVATE
-    $<TARGET_PROPERTY:TactusDep::${dependency},INTERFACE_INCLUDE_DIRECTORIES>)
-endforeach()

@@ -7,8 +7,9 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # shellcheck source=scripts/common.sh
 source "$root/scripts/common.sh"
 
-parts=(run compilers threads package subproject newer docs)
+parts=(run compilers threads package subproject headless compat newer docs)
 skipped=77
+first_release=39ffcc1
 unoptimised=(-DCMAKE_CXX_FLAGS_DEBUG=-O0)
 
 # The README's first command, with no display.
@@ -76,6 +77,31 @@ expect_run() {
   [[ -s $work/picture.png ]] || die "$1 drew no picture"
 }
 
+# Puts the files of release 0.1 in $work/0.1.
+unpack_first_release() {
+  need git
+  mkdir "$work/0.1"
+  git -C "$root" archive "$first_release" | tar -x -C "$work/0.1"
+}
+
+# try_first_demos PREFIX: builds the demos of release 0.1, as they were, against an installed copy, and runs them.
+try_first_demos() {
+  unpack_first_release
+  local project=$work/0.1/demos demos=(bounce lab playground rollback rope) demo
+  cat >"$project/CMakeLists.txt" <<TEXT
+cmake_minimum_required(VERSION 3.25)
+project(Demos CXX)
+find_package(Tactus 0.1 REQUIRED)
+foreach(demo IN ITEMS ${demos[*]})
+  add_executable(\${demo} \${demo}/main.cc)
+  target_link_libraries(\${demo} PRIVATE Tactus::tactus)
+endforeach()
+TEXT
+  quietly cmake -S "$project" -B "$project/build" -G Ninja "-DCMAKE_PREFIX_PATH=$1"
+  quietly cmake --build "$project/build" -j "$(nproc)"
+  for demo in "${demos[@]}"; do expect_run "$project/build/$demo"; done
+}
+
 check_package() {
   need dpkg-dev file
   build release tactus_command
@@ -83,10 +109,11 @@ check_package() {
   mv "$work/first place" "$work/moved"
   if grep -rlF -e "$root" -e "first place" "$work"/moved/lib*/cmake; then die "the package is not relocatable"; fi
   try_bounce installed "find_package(Tactus 0.1 REQUIRED)" "-DCMAKE_PREFIX_PATH=$work/moved"
+  try_first_demos "$work/moved"
 
   if cmake -S "$work/installed" -B "$work/missing" "-DCMAKE_PREFIX_PATH=$work/moved" \
     -DCMAKE_IGNORE_PATH=/usr/include/imgui >"$work/missing.log" 2>&1; then
-    die "the package was found without Dear ImGui"
+    die "Tactus::tactus was linked without Dear ImGui"
   fi
   grep -q libimgui-dev "$work/missing.log" || die "a missing dependency's message does not name its package"
 
@@ -117,6 +144,50 @@ FetchContent_MakeAvailable(Tactus)" -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_B
   if grep -E -m1 -e '"file".*/(tests|demos)/' -e ' -W(all|extra|error)' "$work/fetched/build/compile_commands.json"; then
     die "as a subproject, Tactus builds tests or demos or sets warning flags"
   fi
+}
+
+hidden() { "$root/scripts/without-graphics.sh" "$@"; }
+
+# try_server NAME OPTION...: builds and runs a program that only simulates, with no graphics on the system.
+try_server() {
+  local tree=$work/$1
+  shift
+  quietly hidden cmake -S "$root/tests/package/server" -B "$tree" -G Ninja "$@"
+  quietly hidden cmake --build "$tree" -j "$(nproc)" --target server
+  hidden "$tree/server"
+  hidden "$tree/server" --headless --steps 60
+  if hidden cmake "$tree" -DLINK=Tactus::tactus >"$tree.log" 2>&1; then die "Tactus::tactus was linked without graphics"; fi
+  grep -q "links Tactus::tactus, which needs graphics" "$tree.log" || die "no clear error: $(<"$tree.log")"
+}
+
+check_headless() {
+  unshare --map-root-user --mount true || {
+    say "there are no private mounts here, so the graphics packages cannot be hidden"
+    exit "$skipped"
+  }
+  build release tactus_command
+  quietly cmake --install "$root/build/release" --prefix "$work/full"
+  try_server on_full "-DCMAKE_PREFIX_PATH=$work/full"
+
+  local tree=$work/source unity=(-DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=16)
+  hidden cmake -S "$root" -B "$tree" -G Ninja "${unity[@]}" >"$work/source.log"
+  grep -q "cannot find glfw, imgui, egl, glad" "$work/source.log" || die "not all is hidden: $(<"$work/source.log")"
+  quietly hidden cmake --build "$tree" -j "$(nproc)" --target tactus_command determinism
+  hidden "$tree/bin/determinism"
+  quietly hidden cmake --install "$tree" --prefix "$work/bare"
+  try_server on_bare "-DCMAKE_PREFIX_PATH=$work/bare"
+  try_server parent "-DCHECKOUT=$root" "${unity[@]}"
+}
+
+check_compat() {
+  need "${clang_packages[@]}" clang-format
+  unpack_first_release
+  python3 "$root/scripts/api.py" check "$work/0.1" "$root/tests/compat/api_0_1"
+  local headers=("$work"/0.1/*/include) source
+  for source in "$root"/tests/compat/*_0_1*.cc "$root"/tests/compat/api_0_1/*.cc; do
+    g++ -std=c++20 -fsyntax-only -Wno-invalid-offsetof "${headers[@]/#/-I}" "-I$root" -I/usr/include/imgui \
+      '-DTACTUS_SOURCE_DIR=""' '-DTACTUS_COMMAND=""' "$source"
+  done
 }
 
 check_newer() {

@@ -22,7 +22,11 @@ function(tactus_tests name)
     PROPERTIES TIMEOUT 600 ENVIRONMENT ASAN_OPTIONS=intercept_tls_get_addr=0)
 endfunction()
 
-foreach(folder IN ITEMS core physics render gltf scene runner memory app demos determinism compat docs scripts fuzz)
+set(folders core physics gltf scene runner memory determinism package scripts fuzz)
+if(tactus_has_graphics)
+  list(APPEND folders render app demos compat docs)
+endif()
+foreach(folder IN LISTS folders)
   add_subdirectory(${folder})
 endforeach()
 

@@ -139,6 +139,7 @@ int run_viewer(std::span<const std::string> arguments) {
   return run_program({.usage = {.name = "tactus run", .file_help = "A .gltf or .glb file"},
                       .make_app = [&] { return std::make_unique<Viewer>(exhibit); },
                       .debug_build = detail::debug_build,
+                      .graphics = detail::graphics(),
                       .prepare = load},
                      arguments);
 }

@@ -15,11 +15,14 @@ namespace {
 /// How long a headless run may stay paused, waiting for the app to resume it.
 constexpr std::int64_t most_idle_frames = 10000;
 
-std::unique_ptr<GraphicsHost> open_graphics(const Config& config, const RunOptions& options) {
-  if (!options.headless) return open_window(config);
-  if (options.draw) return open_offscreen(config, Drawing::every_frame);
-  if (options.screenshot.empty() && options.capture.empty()) return nullptr;
-  return open_offscreen(config, Drawing::on_request);
+bool needs_graphics(const RunOptions& options) {
+  return !options.headless || options.draw || !options.screenshot.empty() || !options.capture.empty();
+}
+
+std::unique_ptr<GraphicsHost> open_graphics(const Program& program, const Config& config, const RunOptions& options) {
+  if (!needs_graphics(options)) return nullptr;
+  if (!options.headless) return program.graphics->open_window(config);
+  return program.graphics->open_offscreen(config, options.draw ? Drawing::every_frame : Drawing::on_request);
 }
 
 std::unique_ptr<Clock> make_clock(const RunOptions& options) {
@@ -57,12 +60,17 @@ void run_frames(Runner& runner, bool headless, const StopSignals& signals) {
 }
 
 int run_launched(const Program& program, Launch launch, const RunOptions& options) {
+  if (needs_graphics(options) && program.graphics == nullptr) {
+    throw UsageError(
+        "this program links Tactus::headless, which cannot open a window or draw: pass --headless and ask for no "
+        "picture, or link Tactus::tactus");
+  }
   if (!options.input.empty()) launch.config.script = load_script(options.input);
   const Results results(options);
   if (program.prepare) program.prepare(options, launch.config);
 
   const StopSignals signals;
-  const std::unique_ptr<GraphicsHost> graphics = open_graphics(launch.config, options);
+  const std::unique_ptr<GraphicsHost> graphics = open_graphics(program, launch.config, options);
   if (graphics) results.start_capture(*graphics);
   BlindHost blind(launch.config.size);
   const std::unique_ptr<Clock> clock = make_clock(options);
@@ -113,10 +121,14 @@ int run_program(const Program& program, std::span<const std::string> arguments) 
 
 std::string_view version() { return TACTUS_VERSION; }
 
-int detail::run(AppFactory make_app, int argc, const char* const* argv, bool is_debug_build) {
+int detail::run(AppFactory make_app, int argc, const char* const* argv, bool is_debug_build,
+                const Graphics* its_graphics) {
   const std::string name = argc > 0 ? std::filesystem::path(argv[0]).filename().string() : "app";
   const std::vector<std::string> arguments(argv + std::min(argc, 1), argv + argc);
-  return run_program({.usage = {.name = name}, .make_app = std::move(make_app), .debug_build = is_debug_build},
+  return run_program({.usage = {.name = name},
+                      .make_app = std::move(make_app),
+                      .debug_build = is_debug_build,
+                      .graphics = its_graphics},
                      arguments);
 }
 

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "app/src/command_line.h"
+#include "app/src/graphics.h"
 
 namespace tactus {
 
@@ -15,6 +16,7 @@ struct Program {
   Usage usage{};
   AppFactory make_app{};
   bool debug_build = false;
+  const detail::Graphics* graphics = nullptr;
   /// Called once the command line has been accepted, before a window opens or a file is written.
   std::function<void(const RunOptions&, Config&)> prepare{};
 };

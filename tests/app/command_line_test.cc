@@ -87,7 +87,7 @@ TEST_F(Flags, HelpListsTheAppsOwnFlagsAndVersionTheRelease) {
   for (const char* part : {"--frame-ms", "--no-debug-tools", "--height", "Where the ball starts [3]"}) {
     EXPECT_TRUE(contains(help.out, part));
   }
-  EXPECT_EQ(run({PROBE, "--version"}).out, "probe (Tactus 0.1.0)\n");
+  EXPECT_EQ(run({PROBE, "--version"}).out, "probe (Tactus 0.2.0)\n");
 }
 
 TEST_F(Flags, AnAppCannotTakeTheNameOfAStandardFlag) {

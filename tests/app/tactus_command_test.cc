@@ -58,7 +58,7 @@ TEST_F(Command, BadUsageAndBadFilesAreOneMessage) {
     EXPECT_TRUE(refused(tactus({"diff", file, file}), 1, file));
   }
   EXPECT_EQ(files(), Arguments{"broken.glb"});
-  EXPECT_EQ(tactus({"--version"}).out, "Tactus 0.1.0\n");
+  EXPECT_EQ(tactus({"--version"}).out, "Tactus 0.2.0\n");
   EXPECT_TRUE(contains(tactus({"run", "--help"}).out, "--drop"));
 }
 

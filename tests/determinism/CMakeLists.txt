@@ -1,7 +1,7 @@
 add_executable(determinism main.cc)
 tactus_build_options(determinism)
 target_compile_definitions(determinism PRIVATE TACTUS_SOURCE_DIR="${Tactus_SOURCE_DIR}")
-target_link_libraries(determinism PRIVATE Tactus::tactus)
+target_link_libraries(determinism PRIVATE ${tactus_fullest_target})
 set_target_properties(determinism PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${Tactus_BINARY_DIR}/bin)
 
 add_test(NAME Determinism.ASceneWithEveryFeatureHasItsPinnedHashes COMMAND determinism)

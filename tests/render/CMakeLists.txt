@@ -1,1 +1,1 @@
-tactus_tests(render Tactus::render)
+tactus_tests(render Tactus::gpu)

@@ -13,11 +13,20 @@ namespace tactus {
 /// What an app derives from. Override the callbacks that you need, and pass the class to `run` or `Headless`.
 class App : public Callbacks {};
 
-/// The release of Tactus that is linked, such as "0.1.0".
+/// The release of Tactus that is linked, such as "0.2.0".
 std::string_view version();
 
 namespace detail {
-int run(AppFactory make_app, int argc, const char* const* argv, bool is_debug_build);
+/// How to open windows and draw. A program that links only Tactus::headless has none.
+struct Graphics;
+#if defined(TACTUS_LINKS_HEADLESS) && !defined(TACTUS_LINKS_GRAPHICS)
+static constexpr const Graphics* graphics() { return nullptr; }
+#else
+extern const Graphics linked_graphics;
+static constexpr const Graphics* graphics() { return &linked_graphics; }
+#endif
+
+int run(AppFactory make_app, int argc, const char* const* argv, bool is_debug_build, const Graphics* its_graphics);
 
 #ifdef TACTUS_DEBUG_APP
 constexpr bool debug_build = true;
@@ -31,7 +40,8 @@ constexpr bool debug_build = false;
 /// given. `arguments` are copied, and go to the constructor, again on each restart.
 template <std::derived_from<App> T, class... Arguments>
 int run(int argc, const char* const* argv, Arguments... arguments) {
-  return detail::run([=] { return std::make_unique<T>(arguments...); }, argc, argv, detail::debug_build);
+  return detail::run([=] { return std::make_unique<T>(arguments...); }, argc, argv, detail::debug_build,
+                     detail::graphics());
 }
 
 }  // namespace tactus
