@@ -2,20 +2,34 @@
 
 #include <array>
 #include <cfloat>
+#include <concepts>
 #include <cstddef>
 
 #if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__) || FLT_EVAL_METHOD != 0
 #error "Tactus's maths needs each operation rounded as IEEE 754 says: no unsafe maths flags, and SSE2 in place of x87."
 #endif
 
-// Double-double arithmetic (Dekker): a number is the sum of two doubles, which holds about 106 bits. The elementary
-// functions work in it and round once, at the end.
+// Double-double arithmetic (Dekker): a number is the sum of two doubles, which holds about 106 bits. Each elementary
+// function works in a `Real` that is wider than its result, and rounds once, at the end: in this for a double, and in
+// a plain double for a float.
 namespace tactus::elementary {
 
 struct DoubleDouble {
   double high = 0;  ///< The nearest double.
   double low = 0;   ///< What is left.
 };
+
+template <class Real>
+constexpr Real as(DoubleDouble value) {
+  if constexpr (std::same_as<Real, double>) {
+    return value.high;
+  } else {
+    return value;
+  }
+}
+
+constexpr double rounded(double value) { return value; }
+constexpr double rounded(DoubleDouble value) { return value.high; }
 
 /// Fast2Sum: the exact sum, if `larger` is zero or at least as large as `smaller`.
 constexpr DoubleDouble fast_two_sum(double larger, double smaller) {
@@ -64,25 +78,42 @@ constexpr DoubleDouble operator/(DoubleDouble a, DoubleDouble b) {
   return fast_two_sum(first, (a - b * DoubleDouble{first}).high / b.high);
 }
 
-/// The coefficients of a Taylor series: `1 / divisor(0)`, `1 / divisor(1)` and so on.
-template <std::size_t Count>
-consteval std::array<DoubleDouble, Count> reciprocals(double (*divisor)(int)) {
-  std::array<DoubleDouble, Count> terms;
-  for (std::size_t i = 0; i < Count; ++i) terms[i] = DoubleDouble{1} / DoubleDouble{divisor(static_cast<int>(i))};
-  return terms;
-}
+/// The coefficients of a Taylor series. A float's result needs the first `ForFloat`. For a double's, only the first
+/// `Precise` are large enough to need more than a double.
+template <std::size_t Count, std::size_t ForFloat, std::size_t Precise>
+class Series {
+ public:
+  /// They are `1 / divisor(0)`, `1 / divisor(1)` and so on.
+  consteval explicit Series(double (*divisor)(int)) {
+    for (std::size_t i = 0; i < Count; ++i) terms_[i] = DoubleDouble{1} / DoubleDouble{divisor(static_cast<int>(i))};
+  }
+
+  /// Horner's rule, on the even and the odd terms side by side.
+  [[nodiscard]] double at(double x) const {
+    static_assert(ForFloat % 2 == 0);
+    double even = terms_[ForFloat - 2].high;
+    double odd = terms_[ForFloat - 1].high;
+    for (std::size_t i = ForFloat - 2; i > 0; i -= 2) {
+      even = terms_[i - 2].high + even * (x * x);
+      odd = terms_[i - 1].high + odd * (x * x);
+    }
+    return even + odd * x;
+  }
+
+  /// Horner's rule.
+  [[nodiscard]] DoubleDouble at(DoubleDouble x) const {
+    double tail = 0;
+    for (std::size_t i = Count; i > Precise; --i) tail = (terms_[i - 1].high + tail) * x.high;
+    DoubleDouble sum = terms_[Precise - 1] + DoubleDouble{tail};
+    for (std::size_t i = Precise - 1; i > 0; --i) sum = terms_[i - 1] + sum * x;
+    return sum;
+  }
+
+ private:
+  std::array<DoubleDouble, Count> terms_;
+};
 
 /// Exact up to 22.
 constexpr double factorial(int n) { return n < 2 ? 1 : n * factorial(n - 1); }
-
-/// Horner's rule. Only the first `Precise` terms are large enough to need more than a double.
-template <std::size_t Precise, std::size_t Count>
-DoubleDouble polynomial(const std::array<DoubleDouble, Count>& terms, DoubleDouble x) {
-  double tail = 0;
-  for (std::size_t i = Count; i > Precise; --i) tail = (terms[i - 1].high + tail) * x.high;
-  DoubleDouble sum = terms[Precise - 1] + DoubleDouble{tail};
-  for (std::size_t i = Precise - 1; i > 0; --i) sum = terms[i - 1] + sum * x;
-  return sum;
-}
 
 }  // namespace tactus::elementary
