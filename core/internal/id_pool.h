@@ -45,6 +45,17 @@ class IdPool {
     state("free", free_);
   }
 
+  /// Whether the free list holds each slot that is not live, once. Ask after reading bytes from outside.
+  [[nodiscard]] bool consistent() const {
+    std::vector<std::uint32_t> unused;
+    for (std::uint32_t index = 0; index < slots(); ++index) {
+      if (!live(index)) unused.push_back(index);
+    }
+    std::vector<std::uint32_t> sorted = free_;
+    std::sort(sorted.begin(), sorted.end());
+    return sorted == unused;
+  }
+
   void hash(Hasher& hasher) const {
     hasher.add_all(generations_);
     hasher.add_all(free_);

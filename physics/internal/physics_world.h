@@ -73,6 +73,7 @@ class PhysicsWorld {
   [[nodiscard]] bool contains(BodyId id) const;
   [[nodiscard]] Body body(BodyId id);
   [[nodiscard]] Pose pose(BodyId id) const;
+  [[nodiscard]] BodyKind kind(BodyId id) const;
   /// Keeps the velocity, and enables a disabled body.
   void teleport(BodyId id, const Pose& pose);
   /// Whether it is asleep, or slow enough to be on its way there.

@@ -107,6 +107,8 @@ struct DrawList {
 
   /// Empties every list but `batches`, whose instances it empties.
   void clear();
+  /// Empties only the batches' instances, for another view of the same frame.
+  void clear_instances();
 };
 
 }  // namespace tactus

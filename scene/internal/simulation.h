@@ -1,31 +1,35 @@
 #pragma once
 
+#include <tactus/core/log.h>
+#include <tactus/core/random.h>
+
 #include <array>
+#include <memory>
+#include <optional>
 #include <string_view>
 
-#include "scene/src/api/scene_data.h"
+#include "physics/internal/physics_world.h"
+#include "scene/internal/event_queue.h"
+#include "scene/internal/input_context.h"
+#include "scene/internal/known_assets.h"
+#include "scene/internal/sim_clock.h"
 
-// What is done to the simulation as a whole.
 namespace tactus {
 
-/// A step is these three, with the app's callbacks between them.
-void begin_step(SceneData& data);
-void step_physics(SceneData& data);
-void end_step(SceneData& data);
+class Animator;
+class BodySync;
+class NodeChanges;
+class RopeSet;
+class SceneGraph;
 
-/// Zeroes simulation time and the step index. Scheduled events keep their delays.
-void reset_time(SceneData& data);
-
-struct SceneSnapshot {
-  SimulationValues values;
-  SceneGraph::Image graph;
-  PhysicsWorld::Snapshot physics;
-
-  [[nodiscard]] std::size_t bytes() const;
+struct SceneSettings {
+  int rate = 120;
+  Duration start_time{};
+  std::uint64_t seed = 0;
+  PhysicsSettings physics{};
+  Workers* workers = nullptr;
+  Log log{};
 };
-
-SceneSnapshot save_scene(const SceneData& data);
-void restore_scene(SceneData& data, const SceneSnapshot& snapshot);
 
 /// The parts that are hashed apart, so that a mismatch can say which one it is in. Recordings keep this order.
 inline constexpr std::array<std::string_view, 7> state_part_names{"clock", "graph",  "physics", "events",
@@ -38,12 +42,86 @@ struct StateHashes {
   friend bool operator==(const StateHashes&, const StateHashes&) = default;
 };
 
-StateHashes hash_simulation(SceneData& data, const StateFunction& app_state);
+/// Everything that a later step depends on, and what is done to it as a whole. It knows nothing of presentation, and
+/// none of its parts knows it.
+class Simulation {
+ public:
+  /// Immutable, and cheap to copy.
+  class Snapshot {
+   public:
+    [[nodiscard]] const SimClock& clock() const;
+    [[nodiscard]] std::size_t bytes() const;
 
-/// Names every hashed field but the app's. It is slow, and meant for saying where two runs differ.
-void describe_scene(SceneData& data, State& state);
+   private:
+    friend class Simulation;
+    struct Content;
+    std::shared_ptr<const Content> content_;
+  };
 
-/// Names `nodes`, as `--dump` writes them.
-void dump_nodes(SceneData& data, State& state);
+  Simulation(const SceneSettings& settings, const Wall& wall, NodeChanges& changes);
+  Simulation(const Simulation&) = delete;
+  Simulation& operator=(const Simulation&) = delete;
+  ~Simulation();
+
+  /// A step is these three, with the app's callbacks between them. `rerun` says that it has run before.
+  void begin_step(bool rerun = false);
+  void step_physics();
+  void end_step();
+  [[nodiscard]] bool rerun() const { return rerun_; }
+
+  /// Makes `time`, inside the present step, the moment at which an event fires and its impulses act.
+  void begin_event(Duration time);
+  /// Returns to the step's start.
+  void end_events();
+  [[nodiscard]] Duration last_event_time() const;
+  /// What Scene::now says.
+  [[nodiscard]] Duration now() const;
+
+  void set_rate(int rate);
+  /// Zeroes simulation time and the step index. Scheduled events keep their delays.
+  void reset_time();
+  /// Removes every node and scheduled event.
+  void clear();
+
+  [[nodiscard]] Snapshot save() const;
+  void restore(const Snapshot& snapshot);
+  [[nodiscard]] StateHashes hash(const StateFunction& app_state);
+  /// Names all but physics, both ways, between steps. A read that throws has changed nothing.
+  void state(State& state, KnownAssets& assets);
+  /// Names that and physics. It is slow, and meant for saying where two runs differ.
+  void describe(State& state);
+
+  [[nodiscard]] const Log& log() const { return log_; }
+  [[nodiscard]] const SimClock& clock() const;
+  [[nodiscard]] Random& random();
+  [[nodiscard]] EventQueue& events();
+  [[nodiscard]] const EventQueue& events() const;
+  [[nodiscard]] InputContext& input();
+  [[nodiscard]] const InputContext& input() const;
+  [[nodiscard]] PhysicsWorld& physics() { return physics_; }
+  [[nodiscard]] const PhysicsWorld& physics() const { return physics_; }
+  [[nodiscard]] std::size_t node_count() const;
+  /// Such as `node "crate 7"`, for a message.
+  [[nodiscard]] std::string label(NodeId node) const;
+
+  // Only the scene library has the headers of these.
+  [[nodiscard]] SceneGraph& graph() { return *graph_; }
+  [[nodiscard]] const SceneGraph& graph() const { return *graph_; }
+  [[nodiscard]] BodySync& bodies() { return *bodies_; }
+  [[nodiscard]] Animator& animator();
+  [[nodiscard]] RopeSet& ropes();
+  [[nodiscard]] const RopeSet& ropes() const;
+
+ private:
+  struct Values;
+
+  Log log_;
+  std::unique_ptr<Values> values_;
+  std::unique_ptr<SceneGraph> graph_;
+  PhysicsWorld physics_;
+  std::unique_ptr<BodySync> bodies_;
+  std::optional<Duration> moment_;  // Inside a step, where now() is not the step's start.
+  bool rerun_ = false;
+};
 
 }  // namespace tactus

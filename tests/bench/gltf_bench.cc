@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "scene/src/api/scene_data.h"
+#include "scene/internal/scene_owner.h"
 #include "tests/bench/compare.h"
 
 namespace tactus::bench {
@@ -51,22 +51,23 @@ class GltfLoading : public Workload {
   explicit GltfLoading(int tiles) : tiles_(tiles), file_(tiled_glb(tiles)) {}
 
   void run() override {
-    data_ = std::make_unique<SceneData>();
+    owner_ = std::make_unique<SceneOwner>();
     model_ = {};
     model_ = decode_model(std::as_bytes(std::span(file_)));
-    data_->scene.place(model_);
+    owner_->scene().place(model_);
   }
 
   std::vector<Measure> measure() override {
     return {{.name = "triangles a tile", .value = static_cast<double>(model_.triangles()) / tiles_},
-            {.name = "bodies a tile", .value = static_cast<double>(data_->physics.counts().bodies) / tiles_}};
+            {.name = "bodies a tile",
+             .value = static_cast<double>(owner_->simulation().physics().counts().bodies) / tiles_}};
   }
 
  private:
   int tiles_;
   std::string file_;
   Model model_;
-  std::unique_ptr<SceneData> data_;
+  std::unique_ptr<SceneOwner> owner_;
 };
 
 const bool gltf_row_added =

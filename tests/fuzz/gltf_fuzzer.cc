@@ -7,7 +7,7 @@
 #include <span>
 #include <string>
 
-#include "scene/internal/simulation.h"
+#include "scene/internal/scene_owner.h"
 
 // Any bytes either load, and can then be placed, played and stepped, or are refused with an Error.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
@@ -21,13 +21,14 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
                             .log = quiet};
   try {
     const Model model = decode_model(std::as_bytes(std::span(bytes, size)), "fuzz", options);
-    SceneData data({.rate = 4, .log = quiet});
-    const NodeId root = data.scene.place(model);
-    if (!model.clips().empty()) data.scene.play(root);
+    SceneOwner owner({.rate = 4, .log = quiet});
+    const NodeId root = owner.scene().place(model);
+    if (!model.clips().empty()) owner.scene().play(root);
+    Simulation& simulation = owner.simulation();
     for (int step = 0; step < 2; ++step) {
-      begin_step(data);
-      step_physics(data);
-      end_step(data);
+      simulation.begin_step();
+      simulation.step_physics();
+      simulation.end_step();
     }
   } catch (const Error&) {
     return 0;

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "scene/src/graph/scene_graph.h"
+#include "scene/src/sim/animator.h"
 #include "tests/gltf/gltf_file.h"
 #include "tests/gltf/stage.h"
 
@@ -109,7 +111,7 @@ TEST(Place, BindsASkinToTheJointsOfItsOwnCopy) {
   const Model model = skinned_file().load();
   Stage stage;
   for (const NodeId root : {stage.scene.place(model), stage.scene.place(model)}) {
-    const std::shared_ptr<const Skin> skin = stage.data.graph.extras(stage.scene.find("leaf", root).index).skin;
+    const std::shared_ptr<const Skin> skin = stage.simulation.graph().extras(stage.scene.find("leaf", root).index).skin;
     ASSERT_TRUE(skin);
     EXPECT_EQ(skin->joints, std::vector{stage.scene.find("bone", root)});
   }
@@ -122,7 +124,8 @@ TEST(Place, ASkinIsPickedAndCulledWhereItsJointsAre) {
   visuals.set_view(look_at({0, 0, 5}, Vec3(0)));
   const auto in_view = [&] {
     std::size_t count = 0;
-    for (const Batch& batch : stage.data.visual_world.gatherer.gather(stage.data, {64, 64}).batches) {
+    stage.owner.presentation().update();
+    for (const Batch& batch : stage.owner.presentation().collect({64, 64}).batches) {
       count += batch.in_view.size();
     }
     return count;
@@ -138,7 +141,7 @@ TEST(Place, AndPlayAreRefusedOutsideTheSimulation) {
   Stage stage;
   const Model model = animated_file().load();
   const NodeId root = stage.scene.place(model);
-  const Wall::Scope drawing(stage.data.wall, Wall::Side::presentation, "ui");
+  const Wall::Scope drawing(stage.owner.wall(), Wall::Side::presentation, "ui");
   EXPECT_ERROR(stage.scene.place(model), "place");
   EXPECT_ERROR(stage.scene.play(root), "play");
   EXPECT_ERROR(stage.scene.stop(root), "stop");
@@ -299,7 +302,7 @@ TEST(Clip, IsHashedSavedAndRestored) {
   scene.play(root, {.clip = "rise", .fade = 1s});
   stage.run(0.25);
 
-  const SceneSnapshot saved = save_scene(stage.data);
+  const Simulation::Snapshot saved = stage.simulation.save();
   const auto run_on = [&] {
     std::vector<Hash> hashes;
     stage.run(1, [&] { hashes.push_back(stage.hash()); });
@@ -310,7 +313,7 @@ TEST(Clip, IsHashedSavedAndRestored) {
   };
   const Vec3 then = stage.where("leaf");
   const std::vector<Hash> first = run_on();
-  restore_scene(stage.data, saved);
+  stage.simulation.restore(saved);
   EXPECT_EQ(stage.where("leaf"), then);
   EXPECT_EQ(run_on(), first);
 }
@@ -352,7 +355,7 @@ TEST(Clip, ForgetsRemovedNodes) {
   EXPECT_EQ(stage.scene.transform(heir), Transform{});
   stage.scene.remove(root);
   stage.run(0.1);
-  EXPECT_EQ(stage.data.animator.bytes(), 0);
+  EXPECT_EQ(stage.simulation.animator().bytes(), 0);
 }
 
 TEST(Clip, ABadRequestSaysWhatThereIsAndChangesNothing) {

@@ -4,26 +4,27 @@
 #include <functional>
 #include <string_view>
 
-#include "scene/internal/simulation.h"
+#include "scene/internal/scene_owner.h"
 
 namespace tactus::test {
 
 /// A scene that a test steps by hand, and whose nodes it asks for by name.
 struct Stage {
-  explicit Stage(const SceneSettings& settings = {}) : data(settings), rate(settings.rate) {}
+  explicit Stage(const SceneSettings& settings = {}) : owner(settings), rate(settings.rate) {}
 
   void run(double seconds, const std::function<void()>& after_step = {}) {
     for (auto steps = std::lround(seconds * rate); steps > 0; --steps) {
-      begin_step(data);
-      step_physics(data);
-      end_step(data);
-      for (const TriggerEvent& event : data.physics.triggers()) trigger_events += event.phase == Phase::stay ? 0 : 1;
+      simulation.begin_step();
+      simulation.step_physics();
+      simulation.end_step();
+      for (const TriggerEvent& event : simulation.physics().triggers())
+        trigger_events += event.phase == Phase::stay ? 0 : 1;
       if (after_step) after_step();
     }
   }
 
   Hash hash() {
-    return hash_simulation(data, [](State&) {}).whole();
+    return simulation.hash([](State&) {}).whole();
   }
   Body body(std::string_view name) { return scene.body(scene.find(name)); }
   [[nodiscard]] Vec3 where(std::string_view name) const { return scene.world_position(scene.find(name)); }
@@ -32,8 +33,9 @@ struct Stage {
     return glm::normalize(Vec3(scene.world_matrix(scene.find(name))[which]));
   }
 
-  SceneData data;
-  Scene& scene = data.scene;
+  SceneOwner owner;
+  Simulation& simulation = owner.simulation();
+  Scene& scene = owner.scene();
   int rate;
   int trigger_events = 0;  // Entries and exits.
 };

@@ -1,6 +1,6 @@
 #include <limits>
 
-#include "scene/internal/simulation.h"
+#include "scene/internal/scene_owner.h"
 #include "tests/support/rig.h"
 
 namespace tactus::test {
@@ -9,14 +9,14 @@ namespace {
 class Graph : public ::testing::Test {
  protected:
   Hash hash() {
-    return hash_simulation(data, [](State&) {}).whole();
+    return simulation.hash([](State&) {}).whole();
   }
   void run(int steps, const std::function<void()>& each = {}) {
     for (int i = 0; i < steps; ++i) {
-      begin_step(data);
+      simulation.begin_step();
       if (each) each();
-      step_physics(data);
-      end_step(data);
+      simulation.step_physics();
+      simulation.end_step();
     }
   }
   NodeId add_floor() { return scene.add({.position = {0, -0.5f, 0}, .mesh = box({40, 1, 40}), .body = static_body()}); }
@@ -24,8 +24,9 @@ class Graph : public ::testing::Test {
     return scene.add({.parent = parent, .position = position, .mesh = box(Vec3(1)), .body = dynamic_body(1)});
   }
 
-  SceneData data{{.rate = 60}};
-  Scene& scene = data.scene;
+  SceneOwner owner{{.rate = 60}};
+  Simulation& simulation = owner.simulation();
+  Scene& scene = owner.scene();
   const Quat quarter_turn = rotation_about({0, 1, 0}, pi / 2);
 };
 
@@ -64,7 +65,7 @@ TEST_F(Graph, RemovalTakesChildrenAndLeavesStaleIds) {
   scene.remove(parent);
   const NodeId reused = scene.add({});
   EXPECT_EQ(scene.nodes(), std::vector{reused});
-  EXPECT_EQ(data.physics.counts().bodies, 0U);
+  EXPECT_EQ(simulation.physics().counts().bodies, 0U);
   EXPECT_FALSE(scene.contains(last));
   EXPECT_ERROR(scene.set_position(last, {}), "Scene::set_position: node 3 was removed");
   EXPECT_ERROR(static_cast<void>(scene.body({})), "the node id is empty");
@@ -97,11 +98,12 @@ TEST_F(Graph, DeepChainsWorkUpToTheLimitAndAreRefusedBeyondIt) {
   EXPECT_ERROR(grow(), "at most 10,000 deep");
   run(1, [&] { scene.set_position(root, {1, 0, 0}); });
   EXPECT_EQ(scene.world_position(tip), Vec3(10000, 0, 0));
-  EXPECT_EQ(data.visual_world.gatherer.gather(data, {64, 64}).bounds.max.x, 10000.5f);
-  const SceneSnapshot saved = save_scene(data);
+  owner.presentation().update();
+  EXPECT_EQ(owner.presentation().collect({64, 64}).bounds.max.x, 10000.5f);
+  const Simulation::Snapshot saved = simulation.save();
   scene.remove(root);
   EXPECT_EQ(scene.node_count(), 0U);
-  restore_scene(data, saved);
+  simulation.restore(saved);
   EXPECT_EQ(scene.world_position(tip), Vec3(10000, 0, 0));
 }
 
@@ -213,7 +215,7 @@ TEST_F(Graph, RemovingTheLowestSleeperDropsTheOthers) {
   add_floor();
   const std::array stack{add_crate({0, 0.5f, 0}), add_crate({0, 1.5f, 0}), add_crate({0, 2.5f, 0})};
   run(180);
-  ASSERT_EQ(data.physics.counts().awake_bodies, 0U);
+  ASSERT_EQ(simulation.physics().counts().awake_bodies, 0U);
   scene.remove(stack[0]);
   run(60);
   EXPECT_LT(scene.position(stack[1]).y, 0.6f);
@@ -253,20 +255,20 @@ TEST_F(Graph, EveryEditChangesTheHashAndARestoreUndoesIt) {
       [&] { scene.remove_body(node); },
       [&] { scene.random().bits(); },
       [&] { scene.schedule_in(1s, KeyEvent{}); },
-      [&] { data.input.apply(key_down(Key::a)); },
+      [&] { simulation.input().apply(key_down(Key::a)); },
       [&] { scene.remove(scene.add({})); },
       [&] { scene.clear(); },
   };
-  const auto fields = [&] { return list_state([&](State& state) { describe_scene(data, state); }); };
+  const auto fields = [&] { return list_state([&](State& state) { simulation.describe(state); }); };
   for (std::size_t i = 0; i < edits.size(); ++i) {
-    const SceneSnapshot saved = save_scene(data);
+    const Simulation::Snapshot saved = simulation.save();
     const Hash before = hash();
     const auto fields_before = fields();
     edits[i]();
     const Hash after = hash();
     EXPECT_NE(after, before) << i;
     EXPECT_TRUE(first_difference(fields(), fields_before)) << i;
-    restore_scene(data, saved);
+    simulation.restore(saved);
     EXPECT_EQ(hash(), before) << i;
     edits[i]();
     EXPECT_EQ(hash(), after) << i;

@@ -10,18 +10,21 @@ TEST(DrawnQuartet, AgreesWithBlendingOneNodeAtATime) {
   Random random(3);
   const auto any_transform = [&] { return Transform{random.in_sphere(9), random.rotation(), random.in_sphere(3)}; };
   for (int trial = 0; trial < 100; ++trial) {
-    SceneGraph graph;
+    NodeChanges changes;
+    SceneGraph graph(changes);
     for (int i = 0; i < 4; ++i) graph.create(no_slot, any_transform());
     graph.begin_step();
     for (Slot slot = 0; slot < 4; ++slot) graph.move(slot, any_transform(), Move::blend);
     DrawnPoses drawn(graph);
     drawn.set_blend(random.uniform());
     const std::array box{random.in_sphere(), random.in_box(Vec3(0), Vec3(1))};
-    const auto input = [&](Slot slot) { return DrawnQuartet::Input{&graph.motion(slot), box.data(), drawn.blend()}; };
+    const auto input = [&](Slot slot) {
+      return DrawnQuartet::Input{&graph.transform(slot), box.data(), drawn.blend()};
+    };
     const DrawnQuartet quartet({input(0), input(1), input(2), input(3)});
 
     for (Slot slot = 0; slot < 4; ++slot) {
-      const Mat4 expected = drawn.blended(graph.motion(slot)).matrix();
+      const Mat4 expected = drawn.blended(graph.transform(slot)).matrix();
       Affine world;
       quartet.copy_world(slot, world);
       for (int column = 0; column < 4; ++column) {

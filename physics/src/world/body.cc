@@ -155,6 +155,7 @@ void validate(const BodyDef& def) {
 }
 
 BodyRef Body::ref() const { return world_->data().ref(sim::index_of(world_->data(), id_)); }
+BodyKind PhysicsWorld::kind(BodyId id) const { return body_def(this, id).kind; }
 BodyKind Body::kind() const { return body_def(world_, id_).kind; }
 float Body::mass() const { return body_def(world_, id_).mass; }
 Vec3 Body::inertia() const { return body_data(world_, id_).inertia; }

@@ -11,11 +11,15 @@ PackedTint pack_tint(Vec4 tint) {
   return packed;
 }
 
-void DrawList::clear() {
+void DrawList::clear_instances() {
   for (Batch& batch : batches) {
     batch.in_view.clear();
     batch.shadow_only.clear();
   }
+}
+
+void DrawList::clear() {
+  clear_instances();
   lights.clear();
   highlights.clear();
   lines.clear();

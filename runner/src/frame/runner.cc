@@ -50,9 +50,10 @@ class FrameScope {
 
 const DrawList& gather(RunnerParts& parts) {
   const Zone zone = parts.trace.zone("gather");
-  SceneData& data = parts.director.data();
+  Presentation& presentation = parts.director.presentation();
   const Vec2 pixels = parts.host.viewport().pixels;
-  return data.visual_world.gatherer.gather(data, {static_cast<int>(pixels.x), static_cast<int>(pixels.y)});
+  presentation.update();
+  return presentation.collect({static_cast<int>(pixels.x), static_cast<int>(pixels.y)});
 }
 
 void pass_to_steps(RunnerParts& parts, const InputEvent& event) {
@@ -79,7 +80,7 @@ RunnerParts::RunnerParts(Launch launch, Host& its_host, Clock& its_clock)
       meter(config.log),
       frame_budget(config.frame_budget),
       paused(config.paused) {
-  director.data().visual_world.window = host.viewport().window;
+  director.presentation().set_window(host.viewport().window);
   if (config.stop_after_frames == 0 || config.stop_after_steps == 0) status = 0;
 }
 
@@ -120,9 +121,8 @@ void RunnerParts::run_step() {
   if (finish && (director.replay() == nullptr || !host.interactive())) status = finish;
   PerApp& app = per_app();
   if (!app.pause_condition) return;
-  SceneData& data = director.data();
-  const Wall::Scope side(data.wall, Wall::Side::presentation, "a pause condition");
-  const bool holds = app.pause_condition(data.scene);
+  const Wall::Scope side(director.wall(), Wall::Side::presentation, "a pause condition");
+  const bool holds = app.pause_condition(director.scene());
   if (!std::exchange(app.condition_held, holds) && holds) {
     paused = true;
     director.note(Command::pause);
@@ -164,7 +164,7 @@ void Runner::poll() {
   parts.frame = {};
   const Stage stage(parts, "poll", &StageTimes::poll);
   parts.host.poll(*this, parts.polled);
-  parts.director.data().visual_world.window = parts.host.viewport().window;
+  parts.director.presentation().set_window(parts.host.viewport().window);
   parts.input.begin();
   for (const InputEvent& event : parts.polled) {
     validate(event);
@@ -232,20 +232,14 @@ void Runner::simulate() {
 void Runner::draw(bool wanted) {
   RunnerParts& parts = *parts_;
   const Stage stage(parts, "draw", &StageTimes::draw);
-  SceneData& data = parts.director.data();
-  VisualWorld& visual = data.visual_world;
-  const Input& input = parts.input.input();
-  const bool dragged = input.motion() != Vec2(0) && (input.held(Key::mouse_left) || input.held(Key::mouse_right));
-  parts.own_view = parts.own_view || dragged || input.wheel() != Vec2(0);
+  Presentation& presentation = parts.director.presentation();
   const Replay* replay = parts.director.replay();
-  visual.camera.impose(replay != nullptr && !parts.own_view ? replay->view(step()) : std::nullopt);
-  visual.camera.update(data, input, static_cast<float>(to_seconds(parts.frame.host_time)));
-  visual.decor.age(parts.frame.host_time);
+  presentation.advance(parts.input.input(), parts.frame.host_time,
+                       replay != nullptr ? replay->view(step()) : std::nullopt);
   call(&Callbacks::view, "view");
 
-  const DrawList* list = wanted ? &gather(parts) : nullptr;
-  visual.frame_lines.clear();
-  if (list != nullptr) parts.host.draw(*this, *list, [this] { call(&Callbacks::ui, "ui"); });
+  if (!wanted) return presentation.skip();
+  parts.host.draw(*this, gather(parts), [this] { call(&Callbacks::ui, "ui"); });
 }
 
 void Runner::present() {
@@ -265,7 +259,7 @@ void Runner::draw_latest() {
   const FrameScope scope(parts);
   parts.frame = {};
   parts.input.begin();
-  parts.director.data().visual_world.window = parts.host.viewport().window;
+  parts.director.presentation().set_window(parts.host.viewport().window);
   parts.set_blend(1);
   parts.or_end([&] { draw(true); });
 }
@@ -273,7 +267,7 @@ void Runner::draw_latest() {
 void Runner::call(void (Callbacks::*callback)(Frame&), std::string_view name) {
   RunnerParts& parts = *parts_;
   Stepper& stepper = parts.director.stepper();
-  const Wall::Scope side(stepper.data().wall, Wall::Side::presentation, name);
+  const Wall::Scope side(stepper.wall(), Wall::Side::presentation, name);
   const bool watched = *parts.config.debug_tools || parts.config.check_determinism;
   if (watched) parts.watch.before(stepper.app_state());
   try {

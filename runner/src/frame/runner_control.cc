@@ -9,7 +9,7 @@ namespace {
 
 // The runner is on the presentation side of the wall, even for a step that has kept a reference to it.
 RunnerParts& outside_step(const std::unique_ptr<RunnerParts>& parts, std::string_view what) {
-  if (parts->director.data().wall.side() == Wall::Side::simulation) {
+  if (parts->director.wall().side() == Wall::Side::simulation) {
     fail(what, " depends on frames, so a step cannot use it: call it from update()");
   }
   return *parts;
@@ -183,13 +183,13 @@ void Runner::inject(const TimedInput& input) {
   outside_step(parts_, "Runner::inject").inbox->add_scripted(input);
 }
 
-Scene& Runner::scene() { return parts_->director.data().scene; }
+Scene& Runner::scene() { return parts_->director.scene(); }
 Callbacks& Runner::app() { return parts_->director.stepper().app(); }
 const Config& Runner::config() const { return parts_->config; }
 StepIndex Runner::step() const { return parts_->director.step(); }
-Duration Runner::time() const { return parts_->director.data().clock.start(); }
-Duration Runner::next_step_time() const { return parts_->director.data().clock.first_instant(); }
-float Runner::blend() const { return outside_step(parts_, "Runner::blend").director.data().drawn.blend(); }
+Duration Runner::time() const { return parts_->director.simulation().clock().start(); }
+Duration Runner::next_step_time() const { return parts_->director.simulation().clock().first_instant(); }
+float Runner::blend() const { return outside_step(parts_, "Runner::blend").director.presentation().blend(); }
 std::span<const FrameRecord> Runner::history() const { return outside_step(parts_, "Runner::history").meter.history(); }
 Hash Runner::hash() const { return parts_->director.stepper().hash().whole(); }
 std::vector<StateField> Runner::app_state() const { return list_state(parts_->director.stepper().app_state()); }
@@ -197,15 +197,15 @@ std::string Runner::trace() const { return parts_->trace.json(parts_->config.tit
 
 std::string Runner::dump() const {
   return dump_state([&](State& state) {
-    dump_nodes(parts_->director.data(), state);
+    dump_nodes(parts_->director.scene(), state);
     state.group("app", [&] { parts_->director.stepper().app_state()(state); });
   });
 }
 
 Stats Runner::stats() const {
   const RunnerParts& parts = outside_step(parts_, "Runner::stats");
-  const SceneData& data = parts.director.data();
-  const PhysicsCounts physics = data.physics.counts();
+  const Simulation& simulation = parts.director.simulation();
+  const PhysicsCounts physics = simulation.physics().counts();
   Stats stats{.frames = parts.frames,
               .step = step(),
               .time = time(),
@@ -214,12 +214,12 @@ Stats Runner::stats() const {
               .rerun_steps = parts.director.counts().rerun_steps,
               .rollbacks = parts.director.counts().rollbacks,
               .refused_events = parts.director.counts().refused_events,
-              .nodes = data.graph.size(),
+              .nodes = simulation.node_count(),
               .bodies = physics.bodies,
               .awake_bodies = physics.awake_bodies,
               .joints = physics.joints,
               .contacts = physics.contacts,
-              .scheduled_events = data.events.size()};
+              .scheduled_events = simulation.events().size()};
   parts.meter.report(stats);
   return stats;
 }

@@ -30,11 +30,11 @@ struct RunnerParts {
   /// Whether another step may run. At a recording's end, this pauses or ends the run.
   bool may_step();
   void run_step();
-  void set_blend(float blend) const { director.data().drawn.set_blend(blend); }
+  void set_blend(float blend) const { director.presentation().set_blend(blend); }
   [[nodiscard]] PerApp& per_app() { return director.per_app(); }
   /// Whether the app is giving a command while a recording plays, which holds what that did the first time.
   [[nodiscard]] bool app_commands_replay() const {
-    return director.replay() != nullptr && director.data().wall.side() == Wall::Side::presentation;
+    return director.replay() != nullptr && director.wall().side() == Wall::Side::presentation;
   }
 
   Config config;
@@ -62,7 +62,6 @@ struct RunnerParts {
   StepIndex manual_steps = 0;
   bool paused;
   bool in_frame = false;
-  bool own_view = false;  // The user has taken the camera from a recording.
   std::optional<int> status;
 };
 

@@ -65,12 +65,10 @@ void Director::rebuild() {
   Config fresh;
   std::unique_ptr<Callbacks> app = make_configured_app(make_app_, fresh);
   for (const Flag& flag : config_.flags) fresh.set_flag(flag.name, flag.value);
-  const Vec2 window = data().visual_world.window;
-  const bool debug_drawing = data().visual_world.debug_drawing;
+  const Presentation::UserChoices choices = presentation().user_choices();
   build(std::move(app));
   config_.flags = std::move(fresh.flags);
-  data().visual_world.window = window;
-  data().visual_world.debug_drawing |= debug_drawing;
+  presentation().adopt(choices);
 }
 
 void Director::open_take(RecordType opened_by) {
@@ -87,9 +85,9 @@ void Director::sort_inbox() {
   if (!live()) return inbox_.ignore_live();
 
   late_.clear();
-  const Duration now = data().clock.first_instant();
+  const Duration now = simulation().clock().first_instant();
   // Runner::time rounds down, and so may lie in the step before. Peers must agree on that step; others mean this one.
-  if (!config_.rollback) inbox_.postpone(data().clock.start(), now);
+  if (!config_.rollback) inbox_.postpone(simulation().clock().start(), now);
   inbox_.take_late(now, late_);
   const auto too_old = std::partition_point(late_.begin(), late_.end(), [&](const Arrival& late) {
     return !config_.rollback || late.time < now - config_.rollback_window ||
@@ -111,7 +109,7 @@ void Director::roll_back() {
   stepper_->restore(*timeline_.keyframe_for(late_[0].time));
   for (auto late = late_.begin(); step() < present;) {
     arrivals_ = timeline_.arrivals(step());
-    SimClock clock = data().clock;
+    SimClock clock = simulation().clock();
     clock.set_rate(next_rate());
     const auto first = late;
     for (; late != late_.end() && late->time < clock.next_instant(); ++late) {
@@ -139,24 +137,24 @@ bool Director::has_next_step() {
   while (replay_ && step() == timeline_.last() && !replay_->in_last_take()) {
     replay_->next_take();
     const RecordType opened_by = replay_->take().opened_by;
-    opened_by == RecordType::reset ? reset_time(data()) : rebuild();
+    opened_by == RecordType::reset ? simulation().reset_time() : rebuild();
     open_take(opened_by);
   }
   return !replay_ || step() < timeline_.last();
 }
 
 int Director::next_rate() const {
-  if (live()) return wanted_rate_.value_or(data().clock.rate());
+  if (live()) return wanted_rate_.value_or(simulation().clock().rate());
   for (const Arrival& arrival : timeline_.arrivals(step())) {
     if (const auto* change = std::get_if<RateChange>(&arrival.what)) return change->rate;
   }
-  return data().clock.rate();
+  return simulation().clock().rate();
 }
 
 void Director::advance() {
   if (live()) {
     arrivals_.clear();
-    SimClock clock = data().clock;
+    SimClock clock = simulation().clock();
     if (next_rate() != clock.rate()) {
       clock.set_rate(next_rate());
       arrivals_.push_back({clock.first_instant(), Source::simulation, 0, RateChange{clock.rate()}});
@@ -172,7 +170,7 @@ void Director::advance() {
 
 void Director::run_step(const Arrivals& arrivals) {
   const bool record = recorder_ && recorder_->steps() == step();
-  if (record) recorder_->begin_step(arrivals, data().visual_world.camera.view(data()));
+  if (record) recorder_->begin_step(arrivals, presentation().view());
   const bool rerun = step() < first_unseen_;
   first_unseen_ = std::max(first_unseen_, step() + 1);
   config_.check_determinism ? run_twice(arrivals, rerun) : stepper_->run(arrivals, rerun);
@@ -230,7 +228,7 @@ void Director::take_over(const Input& user) {
   for (const Arrival& dropped : timeline_.cut(step())) {
     if (dropped.source == Source::script) inbox_.put_back(dropped);
   }
-  for (const Key key : data().input.held()) {
+  for (const Key key : simulation().input().held()) {
     if (!user.held(key)) inbox_.add_input(key_up(key));
   }
   catch_up_with(user);
@@ -242,7 +240,7 @@ void Director::take_over(const Input& user) {
 // Hosts report only changes of these, so the steps would not learn of them otherwise.
 void Director::catch_up_with(const Input& user) {
   if (!config_.step_input) return;
-  const Input& seen = data().input.input();
+  const Input& seen = simulation().input().input();
   if (user.cursor() != seen.cursor()) inbox_.add_input(cursor_at(user.cursor()));
   for (const Pad pad : {Pad::first, Pad::second, Pad::third, Pad::fourth}) {
     for (const PadAxis axis : {PadAxis::left_x, PadAxis::left_y, PadAxis::right_x, PadAxis::right_y,
@@ -253,8 +251,8 @@ void Director::catch_up_with(const Input& user) {
 }
 
 void Director::reset() {
-  inbox_.shift(-data().clock.first_instant());
-  reset_time(data());
+  inbox_.shift(-simulation().clock().first_instant());
+  simulation().reset_time();
   open_take(RecordType::reset);
 }
 

@@ -23,8 +23,11 @@ class Director {
   Director(std::unique_ptr<Callbacks> app, AppFactory make_app, Config& config, Inbox& inbox, Trace& trace);
 
   [[nodiscard]] Stepper& stepper() const { return *stepper_; }
-  [[nodiscard]] SceneData& data() const { return stepper_->data(); }
-  [[nodiscard]] StepIndex step() const { return data().clock.step(); }
+  [[nodiscard]] Wall& wall() const { return stepper_->wall(); }
+  [[nodiscard]] Simulation& simulation() const { return stepper_->simulation(); }
+  [[nodiscard]] Presentation& presentation() const { return stepper_->presentation(); }
+  [[nodiscard]] Scene& scene() const { return stepper_->scene(); }
+  [[nodiscard]] StepIndex step() const { return simulation().clock().step(); }
   [[nodiscard]] Timeline& timeline() { return timeline_; }
   [[nodiscard]] PerApp& per_app() { return per_app_; }
   [[nodiscard]] const Replay* replay() const { return replay_ ? &*replay_ : nullptr; }

@@ -27,18 +27,18 @@ void rethrow_from_callback(std::string_view callback, std::optional<StepIndex> s
 }
 
 Step::Step(Stepper& stepper, Moment moment)
-    : scene(stepper.data_.scene),
-      input(stepper.data_.input.input()),
-      random(stepper.data_.random),
-      index(stepper.data_.clock.step()),
+    : scene(stepper.owner_.scene()),
+      input(stepper.simulation_.input().input()),
+      random(stepper.simulation_.random()),
+      index(stepper.simulation_.clock().step()),
       time(scene.now()),
-      dt(stepper.data_.clock.dt()),
-      rerun(stepper.data_.rerun),
-      contacts(moment == Moment::after_physics ? stepper.data_.physics.contacts() : decltype(contacts){}),
-      triggers(moment == Moment::after_physics ? stepper.data_.physics.triggers() : decltype(triggers){}),
-      broken_joints(moment == Moment::after_physics ? stepper.data_.physics.broken_joints()
+      dt(stepper.simulation_.clock().dt()),
+      rerun(stepper.simulation_.rerun()),
+      contacts(moment == Moment::after_physics ? stepper.simulation_.physics().contacts() : decltype(contacts){}),
+      triggers(moment == Moment::after_physics ? stepper.simulation_.physics().triggers() : decltype(triggers){}),
+      broken_joints(moment == Moment::after_physics ? stepper.simulation_.physics().broken_joints()
                                                     : decltype(broken_joints){}),
-      disabled_bodies(moment == Moment::after_physics ? stepper.data_.physics.disabled_bodies()
+      disabled_bodies(moment == Moment::after_physics ? stepper.simulation_.physics().disabled_bodies()
                                                       : decltype(disabled_bodies){}),
       stepper_(stepper) {}
 
@@ -47,16 +47,16 @@ void Step::plot(std::string_view name, double value) { stepper_.plots_.add(name,
 Zone Step::zone(std::string_view name) { return stepper_.trace_.zone(name); }
 
 Stepper::Stepper(std::unique_ptr<Callbacks> app, const SceneSettings& settings, PlotBook& plots, Trace& trace)
-    : data_(settings), app_(std::move(app)), plots_(plots), trace_(trace) {
+    : owner_(settings), app_(std::move(app)), plots_(plots), trace_(trace) {
   app_state_ = [this](State& state) {
     try {
       app_->state(state);
     } catch (...) {
-      rethrow_from_callback("state", data_.clock.step());
+      rethrow_from_callback("state", simulation_.clock().step());
     }
   };
   try {
-    app_->setup(data_.scene);
+    app_->setup(owner_.scene());
   } catch (...) {
     rethrow_from_callback("setup", std::nullopt);
   }
@@ -64,19 +64,18 @@ Stepper::Stepper(std::unique_ptr<Callbacks> app, const SceneSettings& settings, 
 
 template <class Call>
 void Stepper::call(std::string_view callback, const Call& call) {
-  const Wall::Scope side(data_.wall, Wall::Side::simulation, callback);
+  const Wall::Scope side(owner_.wall(), Wall::Side::simulation, callback);
   try {
     call();
   } catch (...) {
-    rethrow_from_callback(callback, data_.clock.step());
+    rethrow_from_callback(callback, simulation_.clock().step());
   }
 }
 
 void Stepper::run(const Arrivals& arrivals, bool rerun) {
-  const Zone whole = trace_.zone(rerun ? "step (re-run)" : "step", data_.clock.step());
-  data_.rerun = rerun;
+  const Zone whole = trace_.zone(rerun ? "step (re-run)" : "step", simulation_.clock().step());
   finish_status_.reset();
-  begin_step(data_);
+  simulation_.begin_step(rerun);
   outside_.clear();
   outside_fired_ = 0;
   for (const Arrival& arrival : arrivals) receive(arrival);
@@ -88,14 +87,14 @@ void Stepper::run(const Arrivals& arrivals, bool rerun) {
   fire_events();  // Those that `step` has just scheduled inside this step.
   {
     const Zone physics = trace_.zone("physics");
-    step_physics(data_);
+    simulation_.step_physics();
   }
   if (!rerun) report_disabled_bodies();
   call("after_step", [&] {
     Step step(*this, Step::Moment::after_physics);
     app_->after_step(step);
   });
-  end_step(data_);
+  simulation_.end_step();
 }
 
 void Stepper::shut_down() {
@@ -103,41 +102,42 @@ void Stepper::shut_down() {
   try {
     app_->shutdown();
   } catch (...) {
-    rethrow_from_callback("shutdown", data_.clock.step());
+    rethrow_from_callback("shutdown", simulation_.clock().step());
   }
 }
 
 void Stepper::receive(const Arrival& arrival) {
   if (const auto* input = std::get_if<InputEvent>(&arrival.what)) {
     key_changes_.clear();
-    data_.input.apply(*input, &key_changes_);
+    simulation_.input().apply(*input, &key_changes_);
     for (const KeyEvent& key : key_changes_) outside_.push_back({arrival.time, arrival.source, nullptr, key});
   } else if (const auto* event = std::get_if<EventData>(&arrival.what)) {
     outside_.push_back({arrival.time, arrival.source, event, {}});
   } else if (const auto* edit = std::get_if<FieldEdit>(&arrival.what)) {
     apply_edit(app_state_, edit->field);
   } else {
-    data_.clock.set_rate(std::get<RateChange>(arrival.what).rate);
+    simulation_.set_rate(std::get<RateChange>(arrival.what).rate);
   }
 }
 
 void Stepper::fire_events() {
-  if (outside_fired_ == outside_.size() && data_.events.size() == 0) return;
-  const Duration first = data_.clock.first_instant();
-  const Duration last = data_.clock.next_instant() - Duration(1);
+  if (outside_fired_ == outside_.size() && simulation_.events().size() == 0) return;
+  const Duration first = simulation_.clock().first_instant();
+  const Duration last = simulation_.clock().next_instant() - Duration(1);
   Duration instant = Duration::min();
   std::size_t allowed = 0;
   for (;;) {
     const Outside* outside = outside_fired_ < outside_.size() ? &outside_[outside_fired_] : nullptr;
-    const Duration scheduled = data_.events.next_time();
+    const Duration scheduled = simulation_.events().next_time();
     const bool own = scheduled <= last && (outside == nullptr || scheduled <= outside->time);
     if (!own && outside == nullptr) break;
-    const Duration time = std::min(std::max({own ? scheduled : outside->time, first, data_.last_event_time}), last);
+    const Duration time =
+        std::min(std::max({own ? scheduled : outside->time, first, simulation_.last_event_time()}), last);
     if (own) {
-      if (std::exchange(instant, time) != time) allowed = data_.events.size() + longest_chain;
-      const EventData event = data_.events.pop();
+      if (std::exchange(instant, time) != time) allowed = simulation_.events().size() + longest_chain;
+      const EventData event = simulation_.events().pop();
       if (allowed-- == 0) {
-        fail("step ", data_.clock.step(), ": events keep scheduling each other at ", seconds_text(time),
+        fail("step ", simulation_.clock().step(), ": events keep scheduling each other at ", seconds_text(time),
              " s, most recently ", in_quotes(event.name), "; after ", grouped(longest_chain),
              " at one instant that is endless, so give them a delay");
       }
@@ -148,15 +148,13 @@ void Stepper::fire_events() {
                                 : fire(EventData::of(outside->key), time, outside->source);
     }
   }
-  data_.moment.reset();
-  data_.physics.set_impulse_fraction(0);
+  simulation_.end_events();
 }
 
 void Stepper::fire(const EventData& event, Duration time, Source source) {
-  const float fraction = data_.clock.fraction(time);
-  const Duration gap = time - std::exchange(data_.last_event_time, time);
-  data_.moment = time;
-  data_.physics.set_impulse_fraction(fraction);
+  const float fraction = simulation_.clock().fraction(time);
+  const Duration gap = time - simulation_.last_event_time();
+  simulation_.begin_event(time);
   call("event", [&] {
     Event handed(*this, event, source, gap, fraction);
     app_->event(handed);
@@ -164,31 +162,31 @@ void Stepper::fire(const EventData& event, Duration time, Source source) {
 }
 
 void Stepper::report_disabled_bodies() {
-  const std::span<const DisabledBody> disabled = data_.physics.disabled_bodies();
+  const std::span<const DisabledBody> disabled = simulation_.physics().disabled_bodies();
   if (disabled.empty()) return;
   const bool left = disabled[0].reason == DisableReason::out_of_bounds;
-  data_.log.warn(concat("step ", data_.clock.step(), ": ", data_.graph.label(disabled[0].body.node),
-                        left ? " left the world's bounds" : " turned non-finite",
-                        ", and is disabled until it is teleported",
-                        disabled.size() > 1 ? concat(" (", disabled.size() - 1, " more were disabled)") : ""));
+  simulation_.log().warn(concat("step ", simulation_.clock().step(), ": ", simulation_.label(disabled[0].body.node),
+                                left ? " left the world's bounds" : " turned non-finite",
+                                ", and is disabled until it is teleported",
+                                disabled.size() > 1 ? concat(" (", disabled.size() - 1, " more were disabled)") : ""));
 }
 
 Keyframe Stepper::save() {
-  Keyframe keyframe{save_scene(data_), {}};
+  Keyframe keyframe{simulation_.save(), {}};
   save_state(app_state_, keyframe.app);
   keyframe.app.shrink_to_fit();
   return keyframe;
 }
 
 void Stepper::restore(const Keyframe& keyframe) {
-  restore_scene(data_, keyframe.scene);
+  simulation_.restore(keyframe.scene);
   restore_state(app_state_, keyframe.app);
 }
 
 std::vector<StateField> Stepper::list_fields() {
   return list_state([&](State& state) {
     state.group("app", [&] { app_state_(state); });
-    describe_scene(data_, state);
+    simulation_.describe(state);
   });
 }
 

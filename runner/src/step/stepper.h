@@ -6,6 +6,7 @@
 
 #include "runner/src/step/timeline.h"
 #include "runner/src/tools/trace.h"
+#include "scene/internal/scene_owner.h"
 
 namespace tactus {
 
@@ -23,7 +24,10 @@ class Stepper {
   /// Calls the app's `shutdown`, once.
   void shut_down();
 
-  [[nodiscard]] SceneData& data() { return data_; }
+  [[nodiscard]] Wall& wall() { return owner_.wall(); }
+  [[nodiscard]] Simulation& simulation() { return simulation_; }
+  [[nodiscard]] Presentation& presentation() { return owner_.presentation(); }
+  [[nodiscard]] Scene& scene() { return owner_.scene(); }
   [[nodiscard]] Callbacks& app() { return *app_; }
   [[nodiscard]] const StateFunction& app_state() const { return app_state_; }
   /// The status that the latest step finished the run with, if it did.
@@ -31,7 +35,7 @@ class Stepper {
 
   [[nodiscard]] Keyframe save();
   void restore(const Keyframe& keyframe);
-  [[nodiscard]] StateHashes hash() { return hash_simulation(data_, app_state_); }
+  [[nodiscard]] StateHashes hash() { return simulation_.hash(app_state_); }
   /// Every hashed field, the app's first, since a difference there is the likelier cause of the rest.
   [[nodiscard]] std::vector<StateField> list_fields();
 
@@ -52,7 +56,8 @@ class Stepper {
   void fire(const EventData& event, Duration time, Source source);
   void report_disabled_bodies();
 
-  SceneData data_;
+  SceneOwner owner_;
+  Simulation& simulation_ = owner_.simulation();
   std::unique_ptr<Callbacks> app_;  // After the scene, so that it is destroyed first and may hold on to it.
   StateFunction app_state_;
   PlotBook& plots_;

@@ -10,10 +10,10 @@ namespace tactus {
 
 /// The whole simulation between two steps.
 struct Keyframe {
-  SceneSnapshot scene;
+  Simulation::Snapshot scene;
   Bytes app;
 
-  [[nodiscard]] const SimClock& clock() const { return scene.values.clock; }
+  [[nodiscard]] const SimClock& clock() const { return scene.clock(); }
 };
 
 /// The past: keyframes, and what arrived in each step. From those, any step can be reached again. It stays inside a

@@ -1,9 +1,12 @@
 #include <tactus/scene/rope.h>
+#include <tactus/scene/scene.h>
 
 #include <algorithm>
 
 #include "core/internal/checks.h"
-#include "scene/src/api/scene_data.h"
+#include "core/internal/wall.h"
+#include "scene/internal/simulation.h"
+#include "scene/src/sim/rope_builder.h"
 
 namespace tactus {
 namespace {
@@ -16,63 +19,64 @@ IdType rope_item(const Scene& scene, const std::vector<IdType>& items, int index
 
 /// Calls `visit` with each joint that still holds.
 template <class Visit>
-void for_each_rope_joint(SceneData& data, RopeId id, Visit visit) {
-  for (const JointId joint : data.ropes.record(data, id).joints) {
-    if (data.physics.contains(joint)) visit(data.physics.joint(joint));
+void for_each_rope_joint(Scene& scene, const RopeData& rope, Visit visit) {
+  for (const JointId joint : rope.joints) {
+    if (scene.contains(joint)) visit(scene.joint(joint));
   }
 }
 
 }  // namespace
 
 RopeId Scene::add_rope(const RopeDef& def) {
-  data_.wall.check_simulation_write("Scene::add_rope");
-  return data_.ropes.add(data_, def);
+  wall_.check_simulation_write("Scene::add_rope");
+  return simulation_.ropes().add(build_rope(graph_, simulation_.bodies(), simulation_.physics(), def));
 }
 
 void Scene::remove(RopeId rope) {
-  data_.wall.check_simulation_write("Scene::remove");
-  data_.ropes.remove(data_, rope);
+  wall_.check_simulation_write("Scene::remove");
+  for (const NodeId link : simulation_.ropes().remove(rope)) remove(link);
 }
 
-bool Scene::contains(RopeId rope) const { return data_.ropes.contains(data_, rope); }
-Rope Scene::rope(RopeId rope) { return data_.ropes.handle(data_, rope); }
+bool Scene::contains(RopeId rope) const { return simulation_.ropes().contains(graph_, rope); }
 
-int Rope::link_count() const { return static_cast<int>(scene_->ropes.record(*scene_, id_).links.size()); }
-float Rope::length() const { return scene_->ropes.record(*scene_, id_).link_length * link_count(); }
-
-NodeId Rope::link(int index) const {
-  return rope_item(scene_->scene, scene_->ropes.record(*scene_, id_).links, index, "a rope's link");
+Rope Scene::rope(RopeId rope) {
+  static_cast<void>(simulation_.ropes().at(graph_, rope));
+  return {this, rope};
 }
 
-JointId Rope::joint(int index) const {
-  return rope_item(scene_->scene, scene_->ropes.record(*scene_, id_).joints, index, "a rope's joint");
-}
+const RopeData& Rope::data() const { return scene_->simulation_.ropes().at(scene_->graph_, id_); }
+
+int Rope::link_count() const { return static_cast<int>(data().links.size()); }
+float Rope::length() const { return data().link_length * link_count(); }
+
+NodeId Rope::link(int index) const { return rope_item(*scene_, data().links, index, "a rope's link"); }
+
+JointId Rope::joint(int index) const { return rope_item(*scene_, data().joints, index, "a rope's joint"); }
 
 float Rope::stretch() const {
   float gaps = 0;
-  for_each_rope_joint(*scene_, id_, [&](const Joint& joint) { gaps += joint.position(); });
+  for_each_rope_joint(*scene_, data(), [&](const Joint& joint) { gaps += joint.position(); });
   return gaps / length();
 }
 
 float Rope::tension() const {
   float most = 0;
-  for_each_rope_joint(*scene_, id_, [&](const Joint& joint) { most = std::max(most, glm::length(joint.force())); });
+  for_each_rope_joint(*scene_, data(), [&](const Joint& joint) { most = std::max(most, glm::length(joint.force())); });
   return most;
 }
 
 bool Rope::intact() const {
-  const std::vector<JointId>& joints = scene_->ropes.record(*scene_, id_).joints;
-  return std::all_of(joints.begin(), joints.end(),
-                     [&](JointId joint) { return !joint || scene_->physics.contains(joint); });
+  const std::vector<JointId>& joints = data().joints;
+  return std::all_of(joints.begin(), joints.end(), [&](JointId joint) { return !joint || scene_->contains(joint); });
 }
 
 NodeId Rope::nearest_link(Vec3 point, float reach) const {
   require_finite("Rope::nearest_link: point", point);
   if (!(reach >= 0)) fail("Rope::nearest_link: reach must be zero or more, not ", reach);
   NodeId nearest;
-  for (const NodeId link : scene_->ropes.record(*scene_, id_).links) {
-    if (!scene_->scene.contains(link)) continue;
-    const float distance = glm::distance(scene_->scene.world_position(link), point);
+  for (const NodeId link : data().links) {
+    if (!scene_->contains(link)) continue;
+    const float distance = glm::distance(scene_->world_position(link), point);
     if (nearest ? distance < reach : distance <= reach) {
       nearest = link;
       reach = distance;
@@ -82,22 +86,22 @@ NodeId Rope::nearest_link(Vec3 point, float reach) const {
 }
 
 void Rope::cut(int joint) {
-  scene_->wall.check_simulation_write("Rope::cut");
-  scene_->scene.remove(this->joint(joint));
+  scene_->wall_.check_simulation_write("Rope::cut");
+  scene_->remove(this->joint(joint));
 }
 
 bool Rope::cut_near(Vec3 point) {
-  scene_->wall.check_simulation_write("Rope::cut_near");
+  scene_->wall_.check_simulation_write("Rope::cut_near");
   require_finite("Rope::cut_near: point", point);
   JointId nearest;
   float least = unlimited;
-  for_each_rope_joint(*scene_, id_, [&](const Joint& joint) {
+  for_each_rope_joint(*scene_, data(), [&](const Joint& joint) {
     if (const float distance = glm::distance(joint.world_frames().a.position, point); distance < least) {
       nearest = joint.id();
       least = distance;
     }
   });
-  scene_->scene.remove(nearest);
+  scene_->remove(nearest);
   return static_cast<bool>(nearest);
 }
 

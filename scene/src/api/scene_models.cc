@@ -4,9 +4,12 @@
 #include <utility>
 
 #include "core/internal/checks.h"
+#include "core/internal/wall.h"
 #include "physics/internal/physics_world.h"
-#include "scene/src/api/scene_data.h"
+#include "scene/internal/simulation.h"
 #include "scene/src/gltf/model_data.h"
+#include "scene/src/graph/scene_graph.h"
+#include "scene/src/sim/animator.h"
 
 namespace tactus {
 namespace {
@@ -96,7 +99,7 @@ void add_model_joints(Scene& scene, const ModelData& model, std::span<const Node
 }  // namespace
 
 NodeId Scene::place(const Model& model, const PlaceDef& def) {
-  data_.wall.check_simulation_write("place");
+  wall_.check_simulation_write("place");
   if (!model) fail("place: the model is empty; get one from load_model");
   const ModelData& source = ModelData::of(model);
 
@@ -106,7 +109,7 @@ NodeId Scene::place(const Model& model, const PlaceDef& def) {
   Mat4 matrix = Transform{def.position, require_rotation("place: rotation", def.rotation), def.scale}.matrix();
   std::uint64_t depth = source.depth + 1;
   if (def.parent) {
-    depth += data_.graph.node(data_.graph.slot(def.parent, "place")).depth + 1;
+    depth += graph_.node(graph_.slot(def.parent, "place")).depth + 1;
     matrix = world_matrix(def.parent) * matrix;
   }
   if (depth > max_depth) fail("place: model ", in_quotes(source.name), " would nest nodes over ", max_depth, " deep");
@@ -116,10 +119,10 @@ NodeId Scene::place(const Model& model, const PlaceDef& def) {
   const NodeId root = add(root_def_of(source, def));
   try {
     std::vector<NodeId> placed = add_model_nodes(*this, source, root, def);
-    add_model_skins(data_.graph, source, placed);
+    add_model_skins(graph_, source, placed);
     for (std::size_t at = 0; at < bodies.size(); ++at) set_body(placed[source.bodies[at].node], bodies[at]);
     if (own_physics) add_model_joints(*this, source, placed);
-    if (!source.clips.empty()) data_.animator.add(root, model, std::move(placed));
+    if (!source.clips.empty()) simulation_.animator().add(root, model, std::move(placed));
   } catch (...) {
     remove(root);
     throw;
@@ -128,20 +131,20 @@ NodeId Scene::place(const Model& model, const PlaceDef& def) {
 }
 
 void Scene::play(NodeId root, const PlayDef& def) {
-  data_.wall.check_simulation_write("play");
-  static_cast<void>(data_.graph.slot(root, "play"));
-  data_.animator.play(data_, root, def);
+  wall_.check_simulation_write("play");
+  static_cast<void>(graph_.slot(root, "play"));
+  simulation_.animator().play(graph_, simulation_.bodies(), root, def);
 }
 
 void Scene::stop(NodeId root) {
-  data_.wall.check_simulation_write("stop");
-  static_cast<void>(data_.graph.slot(root, "stop"));
-  data_.animator.stop(root);
+  wall_.check_simulation_write("stop");
+  static_cast<void>(graph_.slot(root, "stop"));
+  simulation_.animator().stop(root);
 }
 
 bool Scene::playing(NodeId root, std::string_view clip) const {
-  static_cast<void>(data_.graph.slot(root, "playing"));
-  return data_.animator.playing(root, clip);
+  static_cast<void>(graph_.slot(root, "playing"));
+  return simulation_.animator().playing(root, clip);
 }
 
 }  // namespace tactus

@@ -1,10 +1,14 @@
 // Scene: simulation time, scheduled events and chance.
 
-#include "scene/src/api/scene_checks.h"
+#include <tactus/core/error.h>
+#include <tactus/scene/scene.h>
+
+#include "core/internal/wall.h"
+#include "scene/internal/simulation.h"
 
 namespace tactus {
 
-Duration Scene::now() const { return data_.moment.value_or(data_.clock.start()); }
+Duration Scene::now() const { return simulation_.now(); }
 
 Duration Scene::after(Duration delay) const {
   if (delay < Duration::zero() || delay >= Duration::max() - now()) {
@@ -14,22 +18,22 @@ Duration Scene::after(Duration delay) const {
 }
 
 EventId Scene::schedule(Duration time, EventData event) {
-  data_.wall.check_simulation_write("Scheduling an event");
-  if (time < data_.clock.start()) {
+  wall_.check_simulation_write("Scheduling an event");
+  if (time < simulation_.clock().start()) {
     fail("Scene::schedule_at: ", in_quotes(event.name), " is for ", time.count(), " ns, and the step began at ",
-         data_.clock.start().count(), " ns; the simulation cannot schedule its own past");
+         simulation_.clock().start().count(), " ns; the simulation cannot schedule its own past");
   }
-  return data_.events.push(time, std::move(event));
+  return simulation_.events().push(time, std::move(event));
 }
 
 bool Scene::cancel(EventId event) {
-  data_.wall.check_simulation_write("Scene::cancel");
-  return data_.events.cancel(event);
+  wall_.check_simulation_write("Scene::cancel");
+  return simulation_.events().cancel(event);
 }
 
 Random& Scene::random() {
-  data_.wall.check_simulation_write("Scene::random");
-  return data_.random;
+  wall_.check_simulation_write("Scene::random");
+  return simulation_.random();
 }
 
 }  // namespace tactus

@@ -1,36 +1,91 @@
-// Saving, restoring, hashing and describing a SceneGraph.
+// A SceneGraph's state: its one list of fields, and the fast copy.
 
-#include "core/internal/state_bytes.h"
+#include <tactus/scene/scene.h>
+
 #include "scene/src/graph/scene_graph.h"
+#include "scene/src/graph/state_fields.h"
 
 namespace tactus {
 namespace {
 
-// One list of a node's state serves the hash and the description, so that neither can miss a field.
-template <class Field>
-void node_fields(const NodeData& node, const Transform& transform, const Field& field) {
-  field("position", transform.position);
-  field("rotation", Vec4(transform.rotation.x, transform.rotation.y, transform.rotation.z, transform.rotation.w));
-  field("scale", transform.scale);
-  field("parent", node.parent);
-  field("next_sibling", node.next_sibling);
-  field("visible", node.visible);
-  field("body", node.body);
-  field("tag", node.tag.value);
-  field("tint", node.tint);
-  field("mesh", node.mesh.hash());
-  field("material", node.material.hash());
+using SavedNodes = std::vector<SceneGraph::Snapshot::Node>;
+
+void extras_fields(auto& fields, auto& extras) {
+  fields("name", extras.name);
+  fields("light", extras.light);
+  fields("camera", extras.camera);
+  fields("morph_weights", extras.weights);
+  fields.asset("unscaled_shape", extras.unscaled_shape);
+  fields("offset", extras.offset);
+  fields.shared_if("has_skin", extras.skin, [&](auto& skin) {
+    fields("skin", skin.joints);
+    fields.unhashed("inverse_bind", skin.inverse_bind);
+  });
 }
 
-void extras_state(State& state, NodeExtras& extras) {
-  Hash unscaled_shape = extras.unscaled_shape.hash();
-  state("name", extras.name);
-  state("light", extras.light);
-  state("camera", extras.camera);
-  state("morph_weights", extras.weights);
-  state("unscaled_shape", unscaled_shape);
-  state("offset", extras.offset);
-  if (extras.skin) state("skin", const_cast<Skin&>(*extras.skin).joints);
+void node_fields(auto& fields, auto& node, auto& transform) {
+  fields.plain("position", transform.position);
+  fields.plain("rotation", transform.rotation);
+  fields.plain("scale", transform.scale);
+  fields.plain("parent", node.parent);
+  fields.plain("next_sibling", node.next_sibling);
+  fields.plain("visible", node.visible);
+  fields.plain("body", node.body);
+  fields.plain("tag", node.tag.value);
+  fields.plain("tint", node.tint);
+  fields.asset("mesh", node.mesh);
+  fields.asset("material", node.material);
+  fields.shared_if("has_extras", node.extras, [&](auto& extras) { extras_fields(fields, extras); });
+}
+
+[[noreturn]] void fail_saved_node(const SavedNodes& nodes, Slot slot, std::string_view fault) {
+  fail("in the saved state, ", node_label(slot, nodes[slot].data), " ", fault);
+}
+
+// Gives each parent its first child: the one that no sibling comes before. Returns the roots.
+std::vector<Slot> find_first_children(const IdPool<NodeId>& ids, SavedNodes& nodes) {
+  const auto live = [&](Slot slot) { return slot < ids.slots() && ids.live(slot); };
+  for (Slot slot = 0; slot < ids.slots(); ++slot) {
+    const NodeData& node = nodes[slot].data;
+    if (node.parent != no_slot && !live(node.parent)) fail_saved_node(nodes, slot, "has a parent that does not exist");
+    const Slot next = node.next_sibling;
+    if (next == no_slot) continue;
+    if (node.parent == no_slot || !live(next) || nodes[next].data.parent != node.parent ||
+        std::exchange(nodes[next].data.previous_sibling, slot) != no_slot) {
+      fail_saved_node(nodes, slot, "has a wrong sibling");
+    }
+  }
+  std::vector<Slot> roots;
+  for (Slot slot = 0; slot < ids.slots(); ++slot) {
+    const NodeData& node = nodes[slot].data;
+    if (ids.live(slot) && node.parent == no_slot) roots.push_back(slot);
+    if (node.parent != no_slot && node.previous_sibling == no_slot) nodes[node.parent].data.first_child = slot;
+  }
+  return roots;
+}
+
+// Works out the fields that follow from parents and next siblings, breadth first.
+void relink(const IdPool<NodeId>& ids, SavedNodes& nodes) {
+  std::vector<Slot> order = find_first_children(ids, nodes);
+  for (std::size_t at = 0; at < order.size(); ++at) {
+    NodeData& node = nodes[order[at]].data;
+    const NodeData* parent = node.parent == no_slot ? nullptr : &nodes[node.parent].data;
+    node.depth = parent == nullptr ? 0 : parent->depth + 1;
+    node.shown = node.visible && (parent == nullptr || parent->shown);
+    if (node.depth >= Scene::max_depth) fail_saved_node(nodes, order[at], "is nested too deep");
+    for (Slot child = node.first_child; child != no_slot; child = nodes[child].data.next_sibling)
+      order.push_back(child);
+    if (node.first_child != no_slot) nodes[node.first_child].data.previous_sibling = order.back();
+  }
+  if (order.size() != ids.size()) fail("in the saved state, the nodes' links do not make a tree");
+  for (auto at = order.rbegin(); at != order.rend(); ++at) {
+    const NodeData& node = nodes[*at].data;
+    if (node.parent != no_slot) nodes[node.parent].data.bodies_below += node.bodies_below + (node.body ? 1 : 0);
+    const Skin* skin = node.extras ? node.extras->skin.get() : nullptr;
+    if (skin != nullptr && skin->joints.size() != skin->inverse_bind.size()) {
+      fail_saved_node(nodes, *at, "needs one inverse bind matrix for each joint");
+    }
+  }
 }
 
 bool drawn_alike(const NodeData& a, const NodeData& b) {
@@ -40,63 +95,61 @@ bool drawn_alike(const NodeData& a, const NodeData& b) {
 
 }  // namespace
 
-std::size_t SceneGraph::Image::bytes() const {
-  // Extras are shared with the graph until they change. Those of a body with a parent change all the time.
-  const auto own_extras = std::count_if(nodes.begin(), nodes.end(), [](const NodeData& node) {
-    return node.extras && (node.extras->offset || !node.extras->weights.empty());
-  });
-  return ids.bytes() + nodes.size() * (sizeof(NodeData) + sizeof(Transform)) + own_extras * sizeof(NodeExtras);
-}
-
-SceneGraph::Image SceneGraph::save() const {
-  Image image{ids_, nodes_, {}};
-  image.transforms.reserve(nodes_.size());
-  for (Slot slot = 0; slot < slots(); ++slot) image.transforms.push_back(motions_[slot].current);
-  return image;
-}
-
-void SceneGraph::restore(const Image& image) {
-  ++step_;
-  in_step_ = false;
-  motions_.resize(std::max(motions_.size(), image.nodes.size()));
-  for (Slot slot = 0; slot < motions_.size(); ++slot) {
-    Motion& motion = motions_[slot];
-    // What a rollback leaves as it was need not be gathered again.
-    const bool same = slot < std::min(nodes_.size(), image.nodes.size()) && motion.in_world &&
-                      motion.current == image.transforms[slot] && drawn_alike(nodes_[slot], image.nodes[slot]);
-    // Equality does not tell 0 from -0, and the hash does.
-    if (slot < image.nodes.size()) motion.current = image.transforms[slot];
-    if (same && !motion.dirty) continue;
-    motion.dirty = true;
-    list(slot);
-  }
-  ids_ = image.ids;
-  nodes_ = image.nodes;
-  for (Slot slot = 0; slot < slots(); ++slot) refresh_flags(slot);
+void SceneGraph::Snapshot::state(NamedFields& fields) {
+  fields.pool(
+      "nodes", ids, nodes, [&](Slot slot) { return node_label(slot, nodes[slot].data); },
+      [&](Node& node) { node_fields(fields, node.data, node.transform); });
+  if (fields.restoring()) relink(ids, nodes);
 }
 
 void SceneGraph::hash(Hasher& hasher) const {
   ids_.hash(hasher);
-  StateHasher extras_hasher(hasher);
+  HashedFields fields(hasher);
   for (Slot slot = 0; slot < slots(); ++slot) {
-    if (!ids_.live(slot)) continue;
-    const NodeData& node = nodes_[slot];
-    node_fields(node, motions_[slot].current, [&](std::string_view /*name*/, const auto& value) { hasher.add(value); });
-    if (node.extras) extras_state(extras_hasher, *node.extras);
+    if (ids_.live(slot)) node_fields(fields, nodes_[slot], transforms_[slot].current);
   }
 }
 
-void SceneGraph::describe(State& state) const {
-  for (Slot slot = 0; slot < slots(); ++slot) {
-    if (!ids_.live(slot)) continue;
-    const NodeData& node = nodes_[slot];
-    state.group(label(id(slot)), [&] {
-      node_fields(node, motions_[slot].current, [&](std::string_view name, auto value) { state(name, value); });
-      if (node.extras) extras_state(state, *node.extras);
-    });
+std::size_t SceneGraph::Snapshot::bytes() const {
+  // Extras are shared with the graph until they change. Those of a body with a parent change all the time.
+  const auto own_extras = std::count_if(nodes.begin(), nodes.end(), [](const Node& node) {
+    const NodeExtras* extras = node.data.extras.get();
+    return extras != nullptr && (extras->offset || !extras->weights.empty());
+  });
+  return ids.bytes() + nodes.size() * sizeof(Node) + own_extras * sizeof(NodeExtras);
+}
+
+SceneGraph::Snapshot SceneGraph::save() const {
+  Snapshot snapshot{ids_, {}};
+  snapshot.nodes.reserve(nodes_.size());
+  for (Slot slot = 0; slot < slots(); ++slot) snapshot.nodes.push_back({nodes_[slot], transforms_[slot].current});
+  return snapshot;
+}
+
+void SceneGraph::restore(const Snapshot& snapshot) {
+  ++step_;
+  in_step_ = false;
+  const std::size_t count = snapshot.nodes.size();
+  const std::size_t kept = std::min(nodes_.size(), count);
+  grow_to(transforms_, count);
+  make_room(nodes_, count);
+  nodes_.resize(count);
+  for (Slot slot = 0; slot < transforms_.size(); ++slot) {
+    NodeTransform& stored = transforms_[slot];
+    // What a rollback leaves as it was need not be gathered again.
+    const bool same = slot < kept && stored.in_world && stored.current == snapshot.nodes[slot].transform &&
+                      drawn_alike(nodes_[slot], snapshot.nodes[slot].data);
+    if (slot < count) {
+      // Even if it is the same: equality does not tell 0 from -0, and the hash does.
+      stored.current = snapshot.nodes[slot].transform;
+      nodes_[slot] = snapshot.nodes[slot].data;
+      refresh_flags(slot);
+    }
+    if (same && !stored.dirty) continue;
+    stored.dirty = true;
+    report(slot);
   }
-  IdPool<NodeId> ids = ids_;
-  state("node_ids", ids);
+  ids_ = snapshot.ids;
 }
 
 }  // namespace tactus

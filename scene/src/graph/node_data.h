@@ -11,7 +11,7 @@ namespace tactus {
 using Slot = std::uint32_t;
 inline constexpr Slot no_slot = ~Slot{0};
 
-/// The nodes that bend a mesh, by the joint numbers in its vertices.
+/// The nodes that deform a mesh, by the joint numbers in its vertices.
 struct Skin {
   std::vector<NodeId> joints;
   std::vector<Mat4> inverse_bind;
@@ -31,6 +31,17 @@ struct NodeExtras {
   // Only for drawing: the weights before the step that changed them.
   std::vector<float> previous_weights;
   std::uint64_t weights_step = 0;
+};
+
+/// The part of a node that every move and every frame touches.
+struct NodeTransform {
+  Transform current;
+  Transform previous;         // Before the step `step`.
+  std::uint64_t step = 0;     // The epoch of the latest step that moved it.
+  bool jumped = false;        // It was put there, so later moves of that step jump as well.
+  bool in_world = true;       // The transforms are in world space.
+  bool alone = true;          // It has no parent, child or body.
+  mutable bool dirty = true;  // Its world matrix, and every one that depends on it, is out of date.
 };
 
 /// All of a node but its transform.

@@ -13,14 +13,13 @@ void SceneGraph::refuse(NodeId id, std::string_view what) {
 }
 
 std::string SceneGraph::label(NodeId id) const {
-  if (!contains(id) || extras(id.index).name.empty()) return concat("node ", id.index);
-  return concat("node ", in_quotes(extras(id.index).name));
+  return node_label(id.index, contains(id) ? nodes_[id.index] : NodeData{});
 }
 
 Slot SceneGraph::create(Slot parent, const Transform& local) {
   const Slot slot = newest_ = ids_.create().index;
   grow_to(nodes_, slot + 1);
-  grow_to(motions_, slot + 1);
+  grow_to(transforms_, slot + 1);
   link(slot, parent);
   refresh_subtree(slot);
   move(slot, local, Move::jump);
@@ -37,7 +36,7 @@ void SceneGraph::destroy(Slot root) {
   for (const Slot slot : path_) {
     ids_.destroy(id(slot));
     nodes_[slot] = {};
-    list(slot);
+    report(slot);
   }
 }
 
@@ -60,19 +59,19 @@ void SceneGraph::set_visible(Slot slot, bool visible) {
 void SceneGraph::set_skin(NodeId node, std::shared_ptr<const Skin> skin) {
   const Slot at = slot(node, "set_skin");
   edit_extras(at).skin = std::move(skin);
-  list(at);
+  report(at);
 }
 
 void SceneGraph::set_weights(Slot slot, std::span<const float> weights) {
   NodeExtras& extras = edit_extras(slot);
-  if (extras.weights.empty() != weights.empty()) list(slot);
+  if (extras.weights.empty() != weights.empty()) report(slot);
   if (in_step_ && std::exchange(extras.weights_step, step_) != step_) extras.previous_weights = extras.weights;
   extras.weights.assign(weights.begin(), weights.end());
   if (!in_step_ || extras.previous_weights.size() != weights.size()) extras.previous_weights = extras.weights;
 }
 
 NodeData& SceneGraph::restyle(Slot slot) {
-  list(slot);
+  report(slot);
   return nodes_[slot];
 }
 
@@ -84,28 +83,28 @@ NodeExtras& SceneGraph::edit_extras(Slot slot) {
 
 void SceneGraph::blend_from(Slot slot, const Transform& previous) {
   if (!in_step_) return;
-  Motion& motion = motions_[slot];
-  motion.previous = previous;
-  motion.step = step_;
-  motion.jumped = false;
+  NodeTransform& stored = transforms_[slot];
+  stored.previous = previous;
+  stored.step = step_;
+  stored.jumped = false;
 }
 
 Mat4 SceneGraph::world_matrix(Slot slot) const {
   path_.clear();
   Slot top = slot;
-  for (; !motions_[top].in_world && motions_[top].dirty; top = nodes_[top].parent) path_.push_back(top);
-  Mat4 world = motions_[top].in_world ? motions_[top].current.matrix() : worlds_[top];
-  motions_[top].dirty = false;
+  for (; !transforms_[top].in_world && transforms_[top].dirty; top = nodes_[top].parent) path_.push_back(top);
+  Mat4 world = transforms_[top].in_world ? transforms_[top].current.matrix() : worlds_[top];
+  transforms_[top].dirty = false;
   for (auto below = path_.rbegin(); below != path_.rend(); ++below) {
     if (*below >= worlds_.size()) worlds_.resize(*below + std::size_t{1});
-    worlds_[*below] = world = world * motions_[*below].current.matrix();
-    motions_[*below].dirty = false;
+    worlds_[*below] = world = world * transforms_[*below].current.matrix();
+    transforms_[*below].dirty = false;
   }
   return world;
 }
 
 Transform SceneGraph::world_transform(Slot slot) const {
-  return motions_[slot].in_world ? motions_[slot].current : Transform::from_matrix(world_matrix(slot));
+  return transforms_[slot].in_world ? transforms_[slot].current : Transform::from_matrix(world_matrix(slot));
 }
 
 Bounds SceneGraph::mesh_bounds(Slot slot) const {
@@ -123,17 +122,11 @@ Bounds SceneGraph::mesh_bounds(Slot slot) const {
 
 Mat4 SceneGraph::previous_world_matrix(Slot slot) const {
   Mat4 world(1);
-  for (; slot != no_slot; slot = motions_[slot].in_world ? no_slot : nodes_[slot].parent) {
-    const Motion& motion = motions_[slot];
-    world = (blends(motion) ? motion.previous : motion.current).matrix() * world;
+  for (; slot != no_slot; slot = transforms_[slot].in_world ? no_slot : nodes_[slot].parent) {
+    const NodeTransform& stored = transforms_[slot];
+    world = (blends(stored) ? stored.previous : stored.current).matrix() * world;
   }
   return world;
-}
-
-void SceneGraph::follow(Slot slot, bool followed) {
-  motions_[slot].followed = followed;
-  // Only a clean node notices a move.
-  if (!followed && live(slot)) static_cast<void>(world_matrix(slot));
 }
 
 void SceneGraph::link(Slot slot, Slot parent) {
@@ -173,8 +166,8 @@ void SceneGraph::count_bodies(Slot ancestor, std::int64_t change) {
 
 void SceneGraph::refresh_flags(Slot slot) {
   const NodeData& node = nodes_[slot];
-  motions_[slot].in_world = node.parent == no_slot || node.body;
-  motions_[slot].alone = node.parent == no_slot && node.first_child == no_slot && !node.body;
+  transforms_[slot].in_world = node.parent == no_slot || node.body;
+  transforms_[slot].alone = node.parent == no_slot && node.first_child == no_slot && !node.body;
 }
 
 void SceneGraph::refresh_subtree(Slot root) {
@@ -184,24 +177,25 @@ void SceneGraph::refresh_subtree(Slot root) {
     const bool is_root = node.parent == no_slot;
     node.depth = is_root ? 0 : nodes_[node.parent].depth + 1;
     node.shown = node.visible && (is_root || nodes_[node.parent].shown);
-    motions_[slot].dirty = true;
-    list(slot);
+    transforms_[slot].dirty = true;
+    report(slot);
     return true;
   });
 }
 
 void SceneGraph::invalidate(Slot root) {
   walk(root, [&](Slot slot) {
-    Motion& motion = motions_[slot];
-    if (motion.dirty || (motion.in_world && slot != root)) return false;
-    motion.dirty = true;
-    if (!motion.followed) list(slot);
+    NodeTransform& stored = transforms_[slot];
+    if (stored.dirty || (stored.in_world && slot != root)) return false;
+    stored.dirty = true;
+    changes_.add(slot, NodeChange::moved);
     return true;
   });
 }
 
-void SceneGraph::list(Slot slot) {
-  if (!std::exchange(motions_[slot].listed, true)) changed_.push_back(slot);
+std::string node_label(Slot slot, const NodeData& node) {
+  if (!node.extras || node.extras->name.empty()) return concat("node ", slot);
+  return concat("node ", in_quotes(node.extras->name));
 }
 
 Transform relative_to(const Mat4& parent, const Mat4& world) {

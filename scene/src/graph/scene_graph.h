@@ -4,9 +4,12 @@
 #include <vector>
 
 #include "core/internal/id_pool.h"
+#include "scene/src/graph/node_changes.h"
 #include "scene/src/graph/node_data.h"
 
 namespace tactus {
+
+class NamedFields;
 
 /// How drawing shows a change of transform.
 enum class Move { blend, jump };
@@ -15,30 +18,25 @@ enum class Move { blend, jump };
 ///
 /// A node's stored transform is in its parent's space, unless it has a body: then it is in world space, since physics
 /// moves it rigidly, whatever its parent's scale. World matrices are worked out when asked for, and kept until
-/// something above them moves. Nothing here recurses, so depth costs no stack.
+/// something above them moves (dirty flags). Nothing here recurses, so depth costs no stack.
 class SceneGraph {
  public:
-  /// What a snapshot holds.
-  struct Image {
+  /// A plain copy of all that it knows. Free slots hold default nodes.
+  struct Snapshot {
+    struct Node {
+      NodeData data;
+      Transform transform;
+    };
     IdPool<NodeId> ids;
-    std::vector<NodeData> nodes;
-    std::vector<Transform> transforms;
+    std::vector<Node> nodes;
 
+    /// Reading throws unless the links make a forest, and works out what follows from them.
+    void state(NamedFields& fields);
     [[nodiscard]] std::size_t bytes() const;
   };
 
-  /// The part of a node that every move and every frame touches.
-  struct Motion {
-    Transform current;
-    Transform previous;         // Before the step `step`.
-    std::uint64_t step = 0;     // The latest step that moved it, counted by begin_step.
-    bool jumped = false;        // It was put there, so later moves of that step jump as well.
-    bool in_world = true;       // The transforms are in world space.
-    bool alone = true;          // It has no parent, child or body.
-    bool listed = false;        // It is in changed().
-    bool followed = false;      // The gatherer reads it every frame, so its moves need no listing.
-    mutable bool dirty = true;  // Its world matrix, and every one that depends on it, is out of date.
-  };
+  /// It reports to `changes` whatever alters how a node is drawn, and never reads them.
+  explicit SceneGraph(NodeChanges& changes) : changes_(changes) {}
 
   /// Throws, in the name of the public function `what`, unless the node exists.
   [[nodiscard]] Slot slot(NodeId id, std::string_view what) const {
@@ -52,13 +50,13 @@ class SceneGraph {
   [[nodiscard]] std::size_t size() const { return ids_.size(); }
 
   [[nodiscard]] const NodeData& node(Slot slot) const { return nodes_[slot]; }
-  [[nodiscard]] const Motion& motion(Slot slot) const { return motions_[slot]; }
+  [[nodiscard]] const NodeTransform& transform(Slot slot) const { return transforms_[slot]; }
   [[nodiscard]] const NodeExtras& extras(Slot slot) const {
     return nodes_[slot].extras ? *nodes_[slot].extras : no_extras_;
   }
   [[nodiscard]] const NodeData& node(NodeId id, std::string_view what) const { return node(slot(id, what)); }
   [[nodiscard]] const NodeExtras& extras(NodeId id, std::string_view what) const { return extras(slot(id, what)); }
-  /// Such as `node "crate 7"`, or `node 12` if it has no name.
+  /// Its node_label, also for a stale id.
   [[nodiscard]] std::string label(NodeId id) const;
 
   /// Calls `visit(slot)` for `root` and all under it, parents first. Returning false skips a node's children.
@@ -101,35 +99,35 @@ class SceneGraph {
   }
   /// The same in two parts, for changing the stored transform in place.
   [[nodiscard]] Transform& begin_move(Slot slot) {
-    Motion& motion = motions_[slot];
-    if (motion.step != step_) {
-      motion.step = step_;
-      motion.previous = motion.current;
-      motion.jumped = false;
+    NodeTransform& stored = transforms_[slot];
+    if (stored.step != step_) {
+      stored.step = step_;
+      stored.previous = stored.current;
+      stored.jumped = false;
     }
-    return motion.current;
+    return stored.current;
   }
   void end_move(Slot slot, Move how) {
-    Motion& motion = motions_[slot];
-    if (how == Move::jump || motion.jumped || !in_step_) {
-      motion.previous = motion.current;
-      motion.jumped = true;
+    NodeTransform& stored = transforms_[slot];
+    if (how == Move::jump || stored.jumped || !in_step_) {
+      stored.previous = stored.current;
+      stored.jumped = true;
     }
-    if (!motion.dirty) invalidate(slot);
+    if (!stored.dirty) invalidate(slot);
   }
   /// Makes drawing blend from `previous`, whatever moves came before.
   void blend_from(Slot slot, const Transform& previous);
   /// Lets a node that jumped in this step blend again from where it landed.
-  void land(Slot slot) { motions_[slot].jumped = false; }
+  void land(Slot slot) { transforms_[slot].jumped = false; }
 
   [[nodiscard]] Mat4 world_matrix(Slot slot) const;
   [[nodiscard]] Transform world_transform(Slot slot) const;
-  /// The world box around its mesh, bent by its skin; empty if it has no mesh or the slot is free.
+  /// The world box around its mesh, deformed by its skin; empty if it has no mesh or the slot is free.
   [[nodiscard]] Bounds mesh_bounds(Slot slot) const;
   /// The world matrix before the latest step.
   [[nodiscard]] Mat4 previous_world_matrix(Slot slot) const;
   /// Whether its own transform differs between the last two steps.
-  [[nodiscard]] bool blends(const Motion& motion) const { return motion.step == step_ && !motion.jumped; }
+  [[nodiscard]] bool blends(const NodeTransform& stored) const { return stored.step == step_ && !stored.jumped; }
   [[nodiscard]] bool blends(const NodeExtras& extras) const { return extras.weights_step == step_; }
 
   void begin_step() {
@@ -138,25 +136,13 @@ class SceneGraph {
   }
   void end_step() { in_step_ = false; }
   [[nodiscard]] bool in_step() const { return in_step_; }
+  /// Rises with every step and every restore.
+  [[nodiscard]] std::uint64_t epoch() const { return step_; }
 
-  /// Calls `visit(slot)` once for each node that was added, removed, restyled or, unless followed, moved since the
-  /// last call.
-  template <class Visit>
-  void drain_changes(const Visit& visit) {
-    for (const Slot slot : changed_) {
-      motions_[slot].listed = false;
-      visit(slot);
-    }
-    changed_.clear();
-  }
-  /// Says whether the gatherer reads the node every frame. If not, its next move is listed.
-  void follow(Slot slot, bool followed);
-
-  [[nodiscard]] Image save() const;
-  void restore(const Image& image);
+  [[nodiscard]] Snapshot save() const;
+  void restore(const Snapshot& snapshot);
+  /// Of the fields that Snapshot::state names, without making the copy.
   void hash(Hasher& hasher) const;
-  /// Names what `hash` covers.
-  void describe(State& state) const;
 
  private:
   [[noreturn]] static void refuse(NodeId id, std::string_view what);
@@ -175,14 +161,14 @@ class SceneGraph {
   void refresh_flags(Slot slot);
   void refresh_subtree(Slot root);
   void invalidate(Slot root);
-  void list(Slot slot);
+  void report(Slot slot) { changes_.add(slot, NodeChange::restyled); }
 
+  NodeChanges& changes_;
   IdPool<NodeId> ids_;
   std::vector<NodeData> nodes_;
-  std::vector<Motion> motions_;       // Never shrinks, so that a restore can list the nodes that it takes away.
-  mutable std::vector<Mat4> worlds_;  // Only as long as the last node that is not in world space.
+  std::vector<NodeTransform> transforms_;  // Never shrinks, so that a restore can report the nodes that it takes away.
+  mutable std::vector<Mat4> worlds_;       // Only as long as the last node that is not in world space.
   mutable std::vector<Slot> path_;
-  std::vector<Slot> changed_;
   NodeExtras no_extras_;
   RecentUsers mesh_users_{};
   RecentUsers material_users_{};
@@ -190,6 +176,9 @@ class SceneGraph {
   std::uint64_t step_ = 1;  // Never restored, so nothing blends across a restore.
   bool in_step_ = false;
 };
+
+/// Such as `node "crate 7"`, or `node 12` if it has no name.
+std::string node_label(Slot slot, const NodeData& node);
 
 /// The transform that, under `parent`, gives `world`. Throws if `parent` has a scale of zero.
 Transform relative_to(const Mat4& parent, const Mat4& world);

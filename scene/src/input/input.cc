@@ -104,6 +104,9 @@ void InputContext::state(State& state) {
   state("held", input_.held_);
   state("axes", input_.axes_);
   state("cursor", input_.cursor_);
+  if (state.restoring() && !std::is_sorted(input_.held_.begin(), input_.held_.end())) {
+    fail("the saved state's held keys are out of order");
+  }
 }
 
 }  // namespace tactus

@@ -6,9 +6,10 @@
 #include <utility>
 
 #include "core/internal/checks.h"
-#include "core/internal/hasher.h"
-#include "scene/src/api/scene_checks.h"
 #include "scene/src/gltf/model_data.h"
+#include "scene/src/graph/node_checks.h"
+#include "scene/src/graph/state_fields.h"
+#include "scene/src/sim/body_sync.h"
 
 namespace tactus {
 namespace {
@@ -27,7 +28,8 @@ std::vector<std::uint32_t> choose_clips(const ModelData& model, const std::strin
 }
 
 /// A body follows the clip if its own node is animated, or if it is static and hangs from one that is.
-void make_kinematic(Scene& scene, const ModelData& model, const Clip& clip, std::span<const NodeId> nodes) {
+void make_kinematic(const SceneGraph& graph, BodySync& bodies, const ModelData& model, const Clip& clip,
+                    std::span<const NodeId> nodes) {
   enum class Moved : std::uint8_t { no, from_above, itself };
   std::vector<Moved> moved(nodes.size(), Moved::no);
   for (const Track& track : clip.tracks) {
@@ -36,8 +38,8 @@ void make_kinematic(Scene& scene, const ModelData& model, const Clip& clip, std:
   for (NodeIndex node = 0; node < nodes.size(); ++node) {
     const NodeIndex parent = model.nodes[node].parent;
     if (moved[node] == Moved::no && parent != no_node && moved[parent] != Moved::no) moved[node] = Moved::from_above;
-    if (moved[node] == Moved::no || !scene.contains(nodes[node]) || !scene.has_body(nodes[node])) continue;
-    Body body = scene.body(nodes[node]);
+    if (moved[node] == Moved::no || !graph.contains(nodes[node]) || !graph.node(nodes[node].index).body) continue;
+    Body body = bodies.body(nodes[node].index);
     if (moved[node] == Moved::from_above && body.kind() != BodyKind::fixed) continue;
     body.set_kind(BodyKind::kinematic);
     body.set_linear_velocity(Vec3(0));
@@ -60,19 +62,37 @@ bool ends_as_it_starts(const Track& track) {
   return glm::distance(first, last) < 1e-3f;
 }
 
-void pose_property(const Track& track, float time, float share, bool solid, Transform& transform) {
+void pose_property(const Track& track, float time, float blend_weight, bool solid, Transform& transform) {
   std::array<float, 4> value{};
   track.sample(time, value);
   const Vec3 vector(value[0], value[1], value[2]);
   if (track.property == Track::Property::translation) {
-    transform.position = share < 1 ? glm::mix(transform.position, vector, share) : vector;
+    transform.position = blend_weight < 1 ? glm::mix(transform.position, vector, blend_weight) : vector;
   } else if (track.property == Track::Property::rotation) {
     const Quat rotation(value[3], vector);
-    transform.rotation = share < 1 ? blend_rotations(transform.rotation, rotation, share) : rotation;
+    transform.rotation = blend_weight < 1 ? blend_rotations(transform.rotation, rotation, blend_weight) : rotation;
   } else {
-    transform.scale = share < 1 ? glm::mix(transform.scale, vector, share) : vector;
+    transform.scale = blend_weight < 1 ? glm::mix(transform.scale, vector, blend_weight) : vector;
     if (solid) transform.scale = solid_scale(transform.scale);
   }
+}
+
+void actors_fields(auto& fields, auto& actors) {
+  fields.list("models", actors, [&](auto& actor) {
+    fields.plain("root", actor.root);
+    fields.shared(actor.placement, [&](auto& placement) {
+      fields.asset("model", placement.model);
+      fields.unhashed("nodes", placement.nodes);
+    });
+    fields.list("playing", actor.playing, [&](auto& playback) {
+      fields.plain("clip", playback.clip);
+      fields.plain("speed", playback.speed);
+      fields.plain("loop", playback.loop);
+      fields.plain("start", playback.start);
+      fields.plain("fade", playback.fade);
+      fields.plain("elapsed", playback.elapsed);
+    });
+  });
 }
 
 }  // namespace
@@ -81,7 +101,7 @@ double Animator::Playback::travelled(Duration ago) const {
   return to_seconds(start) + to_seconds(elapsed - ago) * std::abs(speed);
 }
 
-float Animator::Playback::share(Duration ago) const {
+float Animator::Playback::blend_weight(Duration ago) const {
   return elapsed - ago >= fade ? 1 : static_cast<float>(to_seconds(elapsed - ago) / to_seconds(fade));
 }
 
@@ -97,11 +117,10 @@ std::size_t Animator::index_of(NodeId root) const {
   return actors_.size();
 }
 
-void Animator::play(SceneData& data, NodeId root, const PlayDef& def) {
-  Scene& scene = data.scene;
+void Animator::play(SceneGraph& graph, BodySync& bodies, NodeId root, const PlayDef& def) {
   const std::size_t index = index_of(root);
   if (index == actors_.size()) {
-    fail("play: node ", in_quotes(scene.name(root)),
+    fail("play: node ", in_quotes(graph.extras(root.index).name),
          " has no clips; give it what place() returned for a model with some");
   }
   require_finite("play: speed", def.speed);
@@ -111,8 +130,8 @@ void Animator::play(SceneData& data, NodeId root, const PlayDef& def) {
   const ModelData& model = ModelData::of(actor.placement->model);
   for (const std::uint32_t clip : choose_clips(model, def.clip)) {
     actor.playing.push_back({.clip = clip, .speed = def.speed, .loop = def.loop, .start = def.start, .fade = def.fade});
-    pose(data, actor, actor.playing.back(), {});
-    make_kinematic(scene, model, model.clips[clip], actor.placement->nodes);
+    pose(graph, bodies, actor, actor.playing.back(), {});
+    make_kinematic(graph, bodies, model, model.clips[clip], actor.placement->nodes);
   }
   drop_ended(actor);
 }
@@ -130,12 +149,12 @@ bool Animator::playing(NodeId root, std::string_view clip) const {
   });
 }
 
-void Animator::step(SceneData& data, Duration length) {
-  std::erase_if(actors_, [&](const Actor& actor) { return !data.graph.contains(actor.root); });
+void Animator::step(SceneGraph& graph, BodySync& bodies, Duration length) {
+  std::erase_if(actors_, [&](const Actor& actor) { return !graph.contains(actor.root); });
   for (Actor& actor : actors_) {
     for (Playback& playback : actor.playing) {
       playback.elapsed += length;
-      pose(data, actor, playback, length);
+      pose(graph, bodies, actor, playback, length);
     }
     drop_ended(actor);
   }
@@ -160,8 +179,8 @@ void Animator::drop_ended(Actor& actor) {
   }
 }
 
-void Animator::pose(SceneData& data, const Actor& actor, const Playback& playback, Duration length) {
-  Scene& scene = data.scene;
+void Animator::pose(SceneGraph& graph, BodySync& bodies, const Actor& actor, const Playback& playback,
+                    Duration length) {
   const Placement& placement = *actor.placement;
   const ModelData& model = ModelData::of(placement.model);
   const Clip& clip = model.clips[playback.clip];
@@ -169,16 +188,16 @@ void Animator::pose(SceneData& data, const Actor& actor, const Playback& playbac
   const double gone =
       playback.loop && seconds > 0 ? std::fmod(playback.travelled(), seconds) : std::min(playback.travelled(), seconds);
   const auto time = static_cast<float>(playback.speed < 0 ? seconds - gone : gone);
-  const float share = playback.share();
-  if (share == 0) return;
+  const float blend_weight = playback.blend_weight();
+  if (blend_weight == 0) return;
   const bool starts = length == Duration::zero();
   const bool wraps = playback.loop && seconds > 0 &&
                      std::floor(playback.travelled() / seconds) != std::floor(playback.travelled(length) / seconds);
-  // Unless an older clip has just rewritten a property, it still holds the share that the last step mixed in.
-  const auto share_of = [&](const Track& track) {
+  // Unless an older clip has just rewritten a property, it still holds the weight that the last step mixed in.
+  const auto weight_of = [&](const Track& track) {
     const auto rewrites = [&](const Playback& older) { return model.clips[older.clip].moves(track); };
-    if (share == 1 || std::any_of(actor.playing.data(), &playback, rewrites)) return share;
-    return (share - playback.share(length)) / (1 - playback.share(length));
+    if (blend_weight == 1 || std::any_of(actor.playing.data(), &playback, rewrites)) return blend_weight;
+    return (blend_weight - playback.blend_weight(length)) / (1 - playback.blend_weight(length));
   };
 
   for (auto first = clip.tracks.begin(); first != clip.tracks.end();) {
@@ -186,76 +205,62 @@ void Animator::pose(SceneData& data, const Actor& actor, const Playback& playbac
     const NodeId node = placement.nodes[first->node];
     const std::span<const Track> tracks(first, last);
     first = last;
-    if (!scene.contains(node)) continue;
-    const Transform before = scene.transform(node);
+    if (!graph.contains(node)) continue;
+    const Transform before = bodies.local(node.index);
     Transform transform = before;
     bool jumps = starts;
     for (const Track& track : tracks) {
       if (track.property == Track::Property::weights) {
-        pose_weights(scene, placement, track, time, share_of(track));
+        pose_weights(graph, placement, track, time, weight_of(track));
       } else {
-        pose_property(track, time, share_of(track), !model.bodies.empty(), transform);
+        pose_property(track, time, weight_of(track), !model.bodies.empty(), transform);
         jumps = jumps || (wraps && !ends_as_it_starts(track));
       }
     }
     if (transform == before) continue;
     // The first pose places the model, so all its bodies go along. After that, the dynamic ones are their own.
-    data.bodies.set_local(node.index, checked(transform), jumps ? Move::jump : Move::blend,
-                          starts ? BodySync::Carry::all : BodySync::Carry::all_but_dynamic);
+    bodies.set_local(node.index, checked(transform), jumps ? Move::jump : Move::blend,
+                     starts ? BodySync::Carry::all : BodySync::Carry::all_but_dynamic);
   }
 }
 
-void Animator::pose_weights(Scene& scene, const Placement& placement, const Track& track, float time, float share) {
+void Animator::pose_weights(SceneGraph& graph, const Placement& placement, const Track& track, float time,
+                            float blend_weight) {
   const ModelData& model = ModelData::of(placement.model);
   weights_.resize(track.width);
   for (NodeIndex part = track.node; part <= track.node + model.nodes[track.node].parts; ++part) {
     const NodeId node = placement.nodes[part];
-    if (!scene.contains(node)) continue;
+    if (!graph.contains(node)) continue;
     // The app may have given the node another mesh.
-    const Mesh mesh = scene.mesh(node);
+    const Mesh& mesh = graph.node(node.index).mesh;
     if (!mesh || mesh != model.nodes[part].mesh) continue;
     track.sample(time, weights_);
-    if (share < 1) {
-      std::vector<float> present = scene.morph_weights(node);
+    if (blend_weight < 1) {
+      std::vector<float> present = graph.extras(node.index).weights;
       present.resize(track.width);
-      for (std::size_t at = 0; at < track.width; ++at) weights_[at] = glm::mix(present[at], weights_[at], share);
+      for (std::size_t at = 0; at < track.width; ++at) weights_[at] = glm::mix(present[at], weights_[at], blend_weight);
     }
-    scene.set_morph_weights(node, std::span(weights_).first(model.nodes[part].weights.size()));
+    graph.set_weights(node.index, checked_weights(std::span(weights_).first(model.nodes[part].weights.size())));
   }
 }
 
 void Animator::hash(Hasher& hasher) const {
-  hasher.add(static_cast<std::uint64_t>(actors_.size()));
+  HashedFields fields(hasher);
+  actors_fields(fields, actors_);
+}
+
+void Animator::state(NamedFields& fields) {
+  actors_fields(fields, actors_);
+  if (!fields.restoring()) return;
   for (const Actor& actor : actors_) {
-    hasher.add(actor.root);
-    hasher.add(actor.placement->model.hash());
-    hasher.add(static_cast<std::uint64_t>(actor.playing.size()));
-    for (const Playback& playback : actor.playing) {
-      hasher.add(playback.clip);
-      hasher.add(playback.speed);
-      hasher.add(playback.loop);
-      hasher.add(std::array{playback.start, playback.fade, playback.elapsed});
+    const Model& model = actor.placement->model;
+    const auto unknown = [&](const Playback& playback) { return playback.clip >= model.clips().size(); };
+    if (!model || actor.placement->nodes.size() != ModelData::of(model).nodes.size() ||
+        std::any_of(actor.playing.begin(), actor.playing.end(), unknown)) {
+      fail("in the saved state, the animation of node ", actor.root.index, " does not fit its model");
     }
   }
 }
-
-void Animator::Playback::state(State& state) {
-  state("clip", clip);
-  state("speed", speed);
-  state("loop", loop);
-  state("start", start);
-  state("fade", fade);
-  state("elapsed", elapsed);
-}
-
-void Animator::Actor::state(State& state) {
-  std::string model = to_string(placement->model.hash());
-  state("root", root);
-  state("model", model);
-  state("playing", playing);
-}
-
-void Animator::state(State& state) { state("models", actors_); }
 
 std::size_t Animator::bytes() const {
   std::size_t bytes = actors_.size() * sizeof(Actor) + weights_.size() * sizeof(float);

@@ -9,9 +9,10 @@
 
 namespace tactus {
 
+class BodySync;
 class Hasher;
-class Scene;
-struct SceneData;
+class NamedFields;
+class SceneGraph;
 struct Track;
 
 /// Plays the clips of placed models on simulation time. It is a plain value, so a copy is a snapshot.
@@ -20,17 +21,16 @@ class Animator {
   /// Remembers which node each of the model's became, until `root` is removed.
   void add(NodeId root, const Model& model, std::vector<NodeId> nodes);
   /// Puts the nodes in the clip's first pose, and makes the bodies that it moves kinematic.
-  void play(SceneData& data, NodeId root, const PlayDef& def);
+  void play(SceneGraph& graph, BodySync& bodies, NodeId root, const PlayDef& def);
   void stop(NodeId root);
   /// An empty `clip` stands for any.
   [[nodiscard]] bool playing(NodeId root, std::string_view clip) const;
 
   /// Poses the nodes for the end of a step that is `length` long.
-  void step(SceneData& data, Duration length);
+  void step(SceneGraph& graph, BodySync& bodies, Duration length);
 
   void hash(Hasher& hasher) const;
-  /// Names what `hash` covers. It cannot restore.
-  void state(State& state);
+  void state(NamedFields& fields);
   [[nodiscard]] std::size_t bytes() const;
 
  private:
@@ -50,23 +50,20 @@ class Animator {
 
     /// Seconds of the clip that have gone by, in its direction of play.
     [[nodiscard]] double travelled(Duration ago = {}) const;
-    /// How much it counts against what it fades in over; 0 to 1.
-    [[nodiscard]] float share(Duration ago = {}) const;
-    void state(State& state);
+    /// Its weight in a cross-fade; 0 to 1.
+    [[nodiscard]] float blend_weight(Duration ago = {}) const;
   };
 
   struct Actor {
     NodeId root;
     std::shared_ptr<const Placement> placement;
     std::vector<Playback> playing;  // Oldest first, so that a newer one fades in over it.
-
-    void state(State& state);
   };
 
   [[nodiscard]] std::size_t index_of(NodeId root) const;
   /// Poses the nodes by one playback, which has just advanced by `length`, or has just started if that is zero.
-  void pose(SceneData& data, const Actor& actor, const Playback& playback, Duration length);
-  void pose_weights(Scene& scene, const Placement& placement, const Track& track, float time, float share);
+  void pose(SceneGraph& graph, BodySync& bodies, const Actor& actor, const Playback& playback, Duration length);
+  void pose_weights(SceneGraph& graph, const Placement& placement, const Track& track, float time, float blend_weight);
   static void drop_ended(Actor& actor);
 
   std::vector<Actor> actors_;

@@ -46,7 +46,7 @@ BodySync::Prepared BodySync::prepare(const CharacterDef& def, Slot parent, const
 }
 
 void BodySync::attach(Slot slot, const Prepared& body) {
-  const Transform offset = graph_.motion(slot).current;
+  const Transform offset = graph_.transform(slot).current;
   const NodeId id = graph_.id(slot);
   const Tag tag = graph_.node(slot).tag;
   graph_.set_body(slot, body.character ? Characters::add(physics_, *body.character, body.world.pose(), id, tag)
@@ -69,7 +69,7 @@ void BodySync::detach(Slot slot) {
 }
 
 void BodySync::set_shape(Slot slot, const Shape& shape) {
-  const Vec3 scale = graph_.motion(slot).current.scale;
+  const Vec3 scale = graph_.transform(slot).current.scale;
   physics_.set_shape(graph_.node(slot).body, shapes_.scaled(shape, scale));
   keep_unscaled_shape(slot, scale == Vec3(1) ? Shape() : shape);
 }
@@ -93,7 +93,7 @@ Shape BodySync::subtree_shape(Slot root, BodyKind kind) {
 
 Transform BodySync::local(Slot slot) const {
   const NodeData& node = graph_.node(slot);
-  const Transform& stored = graph_.motion(slot).current;
+  const Transform& stored = graph_.transform(slot).current;
   if (!node.body || node.parent == no_slot) return stored;
   const std::optional<Transform>& offset = graph_.extras(slot).offset;
   return offset ? *offset : relative_to(graph_.world_matrix(node.parent), stored.matrix());
@@ -112,7 +112,7 @@ void BodySync::set_local(Slot slot, const Transform& local, Move how, Carry carr
     if (node.body) {
       plan_body(slot, local, how);
     } else {
-      plan_.push_back({slot, graph_.motion(slot).current, {}});
+      plan_.push_back({slot, graph_.transform(slot).current, {}});
       graph_.move(slot, local, how);
     }
     plan_bodies_below(slot, how, carry);
@@ -174,7 +174,7 @@ void BodySync::pull_poses() {
   }
   for (const MovedBody& moved : physics_.moved()) {
     const Slot slot = moved.node.index;
-    const Transform& stored = graph_.motion(slot).current;
+    const Transform& stored = graph_.transform(slot).current;
     // A kinematic body that has only caught up with its node keeps its exact offset.
     if (graph_.node(slot).parent != no_slot && !same_place(moved.pose, stored)) forget_offset(slot);
     graph_.land(slot);
@@ -247,7 +247,7 @@ void BodySync::plan_bodies_below(Slot root, Move how, Carry carry) {
 
 void BodySync::plan_body(Slot slot, const Transform& local, Move how) {
   const NodeData& node = graph_.node(slot);
-  const Transform before = graph_.motion(slot).current;
+  const Transform before = graph_.transform(slot).current;
   const Transform world = body_world(node.parent, local, before.scale);
   const bool reshaped = world.scale != before.scale && !Characters::contains(physics_, node.body);
   plan_.push_back({slot, before, reshaped ? shapes_.scaled(unscaled_shape(slot), world.scale) : Shape()});
@@ -258,7 +258,7 @@ void BodySync::commit_plan(Move how, bool carrier_rests) {
   for (const Planned& planned : plan_) {
     const BodyId body = graph_.node(planned.slot).body;
     if (!body) continue;
-    const Transform& world = graph_.motion(planned.slot).current;
+    const Transform& world = graph_.transform(planned.slot).current;
     if (planned.shape) {
       keep_unscaled_shape(planned.slot, world.scale == Vec3(1) ? Shape() : unscaled_shape(planned.slot));
       physics_.set_shape(body, planned.shape);

@@ -23,6 +23,8 @@ class BodySync {
 
   [[nodiscard]] Prepared prepare(BodyDef def, const Mesh& mesh, Slot parent, const Transform& local);
   [[nodiscard]] Prepared prepare(const CharacterDef& def, Slot parent, const Transform& local) const;
+  /// The node has a body.
+  [[nodiscard]] Body body(Slot slot) { return physics_.body(graph_.node(slot).body); }
   /// The node has no body.
   void attach(Slot slot, const Prepared& body);
   void detach(Slot slot);
@@ -50,7 +52,7 @@ class BodySync {
 
   [[nodiscard]] Transform body_world(Slot parent, const Transform& local, Vec3 present_scale) const;
   [[nodiscard]] Shape unscaled_shape(Slot slot) const;
-  [[nodiscard]] BodyKind kind(Slot slot) const { return physics_.body(graph_.node(slot).body).kind(); }
+  [[nodiscard]] BodyKind kind(Slot slot) const { return physics_.kind(graph_.node(slot).body); }
   void keep_unscaled_shape(Slot slot, const Shape& shape);
   void forget_offset(Slot slot);
   template <class Visit>

@@ -1,8 +1,19 @@
-#include "scene/src/sim/event_queue.h"
+#include "scene/internal/event_queue.h"
 
 #include <algorithm>
 
+#include "scene/src/graph/state_fields.h"
+
 namespace tactus {
+namespace {
+
+void scheduled_fields(auto& fields, auto& scheduled) {
+  fields("event", scheduled.event);
+  fields("time", scheduled.due.time);
+  fields("sequence", scheduled.due.sequence);
+}
+
+}  // namespace
 
 EventId EventQueue::push(Duration time, EventData event) {
   const Due due{time, next_sequence_++, ids_.create()};
@@ -59,17 +70,28 @@ std::size_t EventQueue::bytes() const {
   return total;
 }
 
-void EventQueue::state(State& state) {
+void EventQueue::state(NamedFields& fields) {
+  fields.pool(
+      "scheduled", ids_, slots_, [](std::uint32_t /*slot*/) { return std::string("scheduled"); },
+      [&](Scheduled& scheduled) { scheduled_fields(fields, scheduled); });
+  fields("next_sequence", next_sequence_);
+  if (!fields.restoring()) return;
+  heap_.clear();
   for (std::uint32_t slot = 0; slot < ids_.slots(); ++slot) {
     if (!ids_.live(slot)) continue;
-    state.group("scheduled", [&] {
-      slots_[slot].event.state(state);
-      state("time", slots_[slot].due.time);
-      state("sequence", slots_[slot].due.sequence);
-    });
+    slots_[slot].due.id = ids_.id_at(slot);
+    heap_.push_back(slots_[slot].due);
   }
-  state("next_sequence", next_sequence_);
-  state("ids", ids_);
+  std::make_heap(heap_.begin(), heap_.end());
+}
+
+void EventQueue::hash(Hasher& hasher) const {
+  HashedFields fields(hasher);
+  for (std::uint32_t slot = 0; slot < ids_.slots(); ++slot) {
+    if (ids_.live(slot)) scheduled_fields(fields, slots_[slot]);
+  }
+  fields("next_sequence", next_sequence_);
+  fields("ids", ids_);
 }
 
 }  // namespace tactus

@@ -1,264 +1,82 @@
 #include "scene/src/sim/rope_set.h"
 
 #include <algorithm>
-#include <cmath>
 
-#include "core/internal/checks.h"
-#include "physics/internal/queries.h"
-#include "physics/internal/surface_checks.h"
-#include "render/internal/draw_list.h"
-#include "scene/src/api/scene_data.h"
+#include "scene/src/graph/scene_graph.h"
+#include "scene/src/graph/state_fields.h"
 
 namespace tactus {
 namespace {
 
-constexpr int most_rope_links = 1000;
-constexpr float usual_link_length = 0.25f;
-
-Vec3 rope_end_point(const Scene& scene, const RopeEnd& end, const std::string& field) {
-  if (end.node && end.loose) fail(field, " is both loose and tied to a node");
-  if (end.node && !scene.contains(end.node)) fail(field, ".node has been removed");
-  if (end.node && !scene.has_body(end.node)) fail(field, ".node has no body to tie to; give it one, or tie to a point");
-  if (!end.node && !end.point) fail(field, " needs a node or a point");
-  const Vec3 point = end.point ? *end.point : scene.world_position(end.node);
-  require_finite(field + ".point", point);
-  return point;
-}
-
-/// Turns the plane vector `v` by the unit one `by`, as complex numbers multiply.
-glm::dvec2 turned(glm::dvec2 v, glm::dvec2 by) { return {v.x * by.x - v.y * by.y, v.x * by.y + v.y * by.x}; }
-
-/// The joints of `links` equal chords of an arc from `from` to `to` that bulges towards `down`. It uses no sines,
-/// whose last bits differ between machines.
-std::vector<Vec3> rope_layout(Vec3 from, Vec3 to, int links, double link_length, Vec3 down) {
-  const double span = glm::distance(glm::dvec3(from), glm::dvec3(to));
-  // n chords of length l that each turn by 2a span l·sin(na)/sin(a). `half` is (cos a, sin a).
-  glm::dvec2 half(1, 0);
-  if (span < links * link_length * (1 - 1e-6)) {
-    double low = 0, high = 1;
-    for (int round = 0; round < 50; ++round) {
-      const double sine = (low + high) / 2;
-      half = {std::sqrt(1 - sine * sine), sine};
-      glm::dvec2 total = half;
-      for (int i = 1; i < links && total.y > 0; ++i) total = turned(total, half);
-      (link_length * total.y > span * sine ? low : high) = sine;
-    }
-  }
-
-  const glm::dvec3 along = span > 0 ? (glm::dvec3(to) - glm::dvec3(from)) / span : glm::dvec3(1, 0, 0);
-  glm::dvec3 sag(0);
-  for (const glm::dvec3 wish : {glm::dvec3(down), glm::dvec3(1, 0, 0), glm::dvec3(0, 0, 1)}) {
-    if (glm::length(sag) < 1e-3) sag = wish - along * glm::dot(wish, along);
-  }
-  sag = glm::normalize(sag);
-  glm::dvec2 heading(1, 0), at(0);
-  for (int i = 1; i < links; ++i) heading = turned(heading, half);
-  const glm::dvec2 back = turned({half.x, -half.y}, {half.x, -half.y});
-  std::vector<Vec3> joints{from};
-  for (int i = 1; i < links; ++i) {
-    at += heading * link_length;
-    heading = turned(heading, back);
-    joints.emplace_back(glm::dvec3(from) + along * at.x + sag * at.y);
-  }
-  joints.push_back(to);
-  return joints;
-}
-
-/// Checks `def`, and returns how many links it has and how long each is.
-std::pair<int, float> rope_links(const RopeDef& def, float span) {
-  const float length = def.length.value_or(span);
-  if (!def.length && span == 0) fail("rope.from and rope.to are at one point, so rope.length must be given");
-  require_positive("rope.length", length);
-  require_between("rope.length", length, 0.001f, 100000);
-  if (length < span * 0.9999f) fail("rope.length is ", length, ", but its ends are ", span, " m apart");
-  require_between("rope.radius", def.radius, 0.0001f, 100);
-  require_between("rope.link_mass", def.link_mass, least_mass, greatest_mass);
-  require_not_negative("rope.damping", def.damping);
-  if (!(def.break_force > 0)) fail("rope.break_force must be positive, not ", def.break_force);
-  if (def.from.node && def.from.node == def.to.node && def.links == 1) fail("rope.links must be at least 2 for a loop");
-
-  const bool sags = length > span * 1.0001f;
-  const int usual = static_cast<int>(std::lround(length / std::max(usual_link_length, 3 * def.radius)));
-  const int links = def.links.value_or(std::clamp(usual, sags ? 2 : 1, most_rope_links));
-  if (links < 1 || links > most_rope_links) fail("rope.links must be from 1 to ", most_rope_links, ", not ", links);
-  if (links == 1 && sags)
-    fail("rope.links must be at least 2 for a rope that is longer than the distance between its ends");
-  const float link_length = std::max(length, span) / links;
-  // Otherwise every link would overlap the next but one.
-  if (link_length < 2.2f * def.radius) {
-    fail("rope.radius is ", def.radius, ", too thick for links of ", link_length,
-         " m; use fewer links or a thinner rope");
-  }
-  return {links, link_length};
-}
-
-/// An end is often inside what it is tied to. The links that start there would push on it for ever.
-void pass_through_mounts(SceneData& data, const std::vector<NodeId>& links, const RopeEnd& end, Vec3 point,
-                         bool from_last) {
-  if (end.loose) return;
-  std::vector<BodyId> mounts;
-  if (end.node) mounts.push_back(data.scene.body(end.node).id());
-  for (const BodyRef& near : overlap(data.physics, sphere_shape(0.01f), {point})) {
-    if (data.physics.body(near.body).kind() == BodyKind::fixed) mounts.push_back(near.body);
-  }
-  for (std::size_t i = 0; i < links.size() && !mounts.empty(); ++i) {
-    const Body link = data.scene.body(links[from_last ? links.size() - 1 - i : i]);
-    const std::vector<BodyRef> around = overlap(data.physics, link.shape(), link.pose());
-    std::erase_if(mounts, [&](BodyId mount) {
-      return std::none_of(around.begin(), around.end(), [&](const BodyRef& other) { return other.body == mount; });
+void ropes_fields(auto& fields, auto& ids, auto& ropes) {
+  const auto label = [](std::uint32_t index) { return concat("rope ", index); };
+  fields.pool("ropes", ids, ropes, label, [&](auto& pointer) {
+    fields.shared(pointer, [&](auto& rope) {
+      fields.plain("links", rope.links);
+      fields.plain("joints", rope.joints);
+      fields.plain("link_length", rope.link_length);
+      fields.plain("radius", rope.radius);
+      fields.unhashed("tube", rope.tube);
+      fields.unhashed_asset("material", rope.material);
     });
-    for (const BodyId mount : mounts) data.physics.set_ignored(link.id(), mount, true);
-  }
-}
-
-void build_rope(SceneData& data, const RopeDef& def, const std::vector<Vec3>& joints, RopeSet::Record& rope) {
-  Scene& scene = data.scene;
-  const BodyDef body =
-      dynamic_body(def.link_mass, {.shape = capsule_shape(def.radius, rope.link_length + 2 * def.radius),
-                                   .surface = def.surface,
-                                   .filter = def.filter,
-                                   .linear_damping = def.damping,
-                                   .angular_damping = def.damping});
-  const Quat quarter_turn = glm::normalize(Quat(1, 0, 1, 0));
-  Quat rotation = no_rotation;
-  for (std::size_t i = 0; i + 1 < joints.size(); ++i) {
-    // Each link is turned from the one before, so that a chain does not twist where it bends.
-    rotation = glm::normalize(rotation_between(rotation * Vec3(0, 1, 0), joints[i + 1] - joints[i]) * rotation);
-    rope.links.push_back(scene.add({.name = concat(def.name, " ", i),
-                                    .position = (joints[i] + joints[i + 1]) * 0.5f,
-                                    .rotation = i % 2 == 1 ? rotation * quarter_turn : rotation,
-                                    .mesh = def.link_mesh,
-                                    .material = rope.material,
-                                    .body = body,
-                                    .tag = def.tag}));
-  }
-  const auto tie = [&](NodeId a, NodeId b, Vec3 anchor) {
-    return scene.add_joint(a, b, ball_joint({.anchor = anchor, .options = {.break_force = def.break_force}}));
-  };
-  rope.joints.push_back(def.from.loose ? JointId{} : tie(rope.links.front(), def.from.node, joints.front()));
-  for (std::size_t i = 1; i < rope.links.size(); ++i)
-    rope.joints.push_back(tie(rope.links[i], rope.links[i - 1], joints[i]));
-  rope.joints.push_back(def.to.loose ? JointId{} : tie(rope.links.back(), def.to.node, joints.back()));
-  pass_through_mounts(data, rope.links, def.from, joints.front(), false);
-  pass_through_mounts(data, rope.links, def.to, joints.back(), true);
+  });
 }
 
 }  // namespace
 
-RopeId RopeSet::add(SceneData& scene, const RopeDef& def) {
-  const Vec3 from = rope_end_point(scene.scene, def.from, "rope.from");
-  const Vec3 to = rope_end_point(scene.scene, def.to, "rope.to");
-  const auto [links, link_length] = rope_links(def, glm::distance(from, to));
-  require_valid("rope.surface", def.surface);
-  const Vec3 gravity = scene.physics.gravity();
-  const std::vector<Vec3> joints =
-      rope_layout(from, to, links, link_length, gravity == Vec3(0) ? Vec3(0, -1, 0) : glm::normalize(gravity));
-
-  auto rope = std::make_shared<Record>();
-  rope->link_length = link_length;
-  rope->radius = def.radius;
-  rope->tube = !def.link_mesh;
-  rope->material = def.material ? *def.material : material({.color = rgb(0xb98d4f), .roughness = 0.9f});
-  try {
-    build_rope(scene, def, joints, *rope);
-  } catch (const Error&) {
-    for (const NodeId link : rope->links) scene.scene.remove(link);
-    throw;
-  }
+RopeId RopeSet::add(RopeData rope) {
   const RopeId id = ids_.create();
-  records_.resize(ids_.slots());
-  records_[id.index] = std::move(rope);
+  ropes_.resize(ids_.slots());
+  ropes_[id.index] = std::make_shared<const RopeData>(std::move(rope));
   return id;
 }
 
-void RopeSet::remove(SceneData& scene, RopeId id) {
-  if (!ids_.contains(id)) return;
-  for (const NodeId link : records_[id.index]->links) scene.scene.remove(link);
+std::vector<NodeId> RopeSet::remove(RopeId id) {
+  if (!ids_.contains(id)) return {};
+  std::vector<NodeId> links = ropes_[id.index]->links;
   forget(id);
+  return links;
+}
+
+void RopeSet::sweep(const SceneGraph& graph) {
+  for (std::uint32_t i = 0; i < ids_.slots(); ++i) {
+    if (ids_.live(i) && !contains(graph, ids_.id_at(i))) forget(ids_.id_at(i));
+  }
 }
 
 void RopeSet::forget(RopeId id) {
   ids_.destroy(id);
-  records_[id.index] = nullptr;
+  ropes_[id.index] = nullptr;
 }
 
-bool RopeSet::contains(const SceneData& scene, RopeId id) const {
+bool RopeSet::contains(const SceneGraph& graph, RopeId id) const {
   if (!ids_.contains(id)) return false;
-  const std::vector<NodeId>& links = records_[id.index]->links;
-  return std::any_of(links.begin(), links.end(), [&](NodeId link) { return scene.scene.contains(link); });
+  const std::vector<NodeId>& links = ropes_[id.index]->links;
+  return std::any_of(links.begin(), links.end(), [&](NodeId link) { return graph.contains(link); });
 }
 
-const RopeSet::Record& RopeSet::record(const SceneData& scene, RopeId id) const {
-  if (!contains(scene, id))
+const RopeData& RopeSet::at(const SceneGraph& graph, RopeId id) const {
+  if (!contains(graph, id)) {
     fail(id ? "the rope has been removed; ask Scene::contains first"
             : "the rope's id is a default one, which names nothing");
-  return *records_[id.index];
-}
-
-Rope RopeSet::handle(SceneData& scene, RopeId id) const {
-  (void)record(scene, id);
-  return {&scene, id};
-}
-
-void RopeSet::after_physics(SceneData& scene) {
-  for (std::uint32_t i = 0; i < ids_.slots(); ++i) {
-    if (ids_.live(i) && !contains(scene, ids_.id_at(i))) forget(ids_.id_at(i));
   }
+  return *ropes_[id.index];
 }
 
-void RopeSet::gather(SceneData& scene, DrawList& list) const {
-  for (const std::shared_ptr<const Record>& rope : records_) {
-    if (!rope || !rope->tube) continue;
-    bool joined = false;  // Whether the last tube ends at this link's start.
-    for (std::size_t i = 0; i < rope->links.size(); ++i) {
-      const NodeId link = rope->links[i];
-      if (!scene.scene.contains(link) || !scene.graph.node(link.index).shown) {
-        joined = false;
-        continue;
-      }
-      const Mat4 world = scene.drawn.matrix(link);
-      const Vec3 half = Vec3(world[1]) * (rope->link_length / 2);
-      const Vec3 start = Vec3(world[3]) - half, end = Vec3(world[3]) + half;
-      if (joined) {
-        list.tube_points.back() = (list.tube_points.back() + start) * 0.5f;
-      } else {
-        list.tubes.push_back({static_cast<std::uint32_t>(list.tube_points.size()), 1, rope->radius, rope->material});
-        list.tube_points.push_back(start);
-      }
-      list.tube_points.push_back(end);
-      ++list.tubes.back().count;
-      list.bounds.include(Bounds{glm::min(start, end) - rope->radius, glm::max(start, end) + rope->radius});
-      joined = scene.physics.contains(rope->joints[i + 1]);
+void RopeSet::hash(Hasher& hasher) const {
+  HashedFields fields(hasher);
+  ropes_fields(fields, ids_, ropes_);
+}
+
+void RopeSet::state(NamedFields& fields) {
+  ropes_fields(fields, ids_, ropes_);
+  for (const std::shared_ptr<const RopeData>& rope : ropes_) {
+    if (rope && rope->joints.size() != rope->links.size() + 1) {
+      fail("in the saved state, a rope has ", rope->links.size(), " links and ", rope->joints.size(), " joints");
     }
   }
 }
 
-void RopeSet::hash(Hasher& hasher) const {
-  ids_.hash(hasher);
-  for (const std::shared_ptr<const Record>& rope : records_) {
-    if (!rope) continue;
-    hasher.add_all(rope->links);
-    hasher.add_all(rope->joints);
-    hasher.add(rope->link_length);
-    hasher.add(rope->radius);
-  }
-}
-
-void RopeSet::state(State& state) {
-  state("ids", ids_);
-  for (std::size_t i = 0; i < records_.size(); ++i) {
-    if (!records_[i]) continue;
-    // This only describes: a restore copies the whole set.
-    Record rope = *records_[i];
-    state.group(concat("rope ", i), [&] {
-      state("links", rope.links);
-      state("joints", rope.joints);
-      state("link_length", rope.link_length);
-      state("radius", rope.radius);
-    });
-  }
-}
-
-std::size_t RopeSet::bytes() const { return ids_.bytes() + records_.size() * sizeof(records_[0]); }
+std::size_t RopeSet::bytes() const { return ids_.bytes() + ropes_.size() * sizeof(ropes_[0]); }
 
 }  // namespace tactus

@@ -9,42 +9,43 @@
 
 namespace tactus {
 
-struct DrawList;
+class NamedFields;
+class SceneGraph;
+
+/// What a rope was made of. It never changes: what has been cut or removed since shows as a stale id.
+struct RopeData {
+  std::vector<NodeId> links{};
+  std::vector<JointId> joints{};  // One more than the links; a default id at a loose end.
+  float link_length = 0;
+  float radius = 0;
+  bool tube = true;
+  Material material{};
+};
 
 /// Which nodes and joints make up each rope. It is a plain value, so a copy is a snapshot.
 class RopeSet {
  public:
-  /// It never changes: what has been cut or removed since shows as a stale id.
-  struct Record {
-    std::vector<NodeId> links;
-    std::vector<JointId> joints;  // One more than the links; a default id at a loose end.
-    float link_length = 0;
-    float radius = 0;
-    bool tube = true;
-    Material material;
-  };
-
-  RopeId add(SceneData& scene, const RopeDef& def);
-  void remove(SceneData& scene, RopeId id);
-  [[nodiscard]] bool contains(const SceneData& scene, RopeId id) const;
-  /// These throw if the rope is gone.
-  [[nodiscard]] const Record& record(const SceneData& scene, RopeId id) const;
-  [[nodiscard]] Rope handle(SceneData& scene, RopeId id) const;
-
+  RopeId add(RopeData rope);
+  /// Forgets it, and returns its links for the caller to remove; none for a stale id.
+  [[nodiscard]] std::vector<NodeId> remove(RopeId id);
   /// Forgets the ropes whose links are all gone.
-  void after_physics(SceneData& scene);
-  /// Appends a tube for each unbroken run of links, as they are drawn.
-  void gather(SceneData& scene, DrawList& list) const;
+  void sweep(const SceneGraph& graph);
+
+  [[nodiscard]] bool contains(const SceneGraph& graph, RopeId id) const;
+  /// Throws if the rope is gone.
+  [[nodiscard]] const RopeData& at(const SceneGraph& graph, RopeId id) const;
+  /// By the index of the id; null where that is not live.
+  [[nodiscard]] const std::vector<std::shared_ptr<const RopeData>>& all() const { return ropes_; }
 
   void hash(Hasher& hasher) const;
-  void state(State& state);
+  void state(NamedFields& fields);
   [[nodiscard]] std::size_t bytes() const;
 
  private:
   void forget(RopeId id);
 
   IdPool<RopeId> ids_;
-  std::vector<std::shared_ptr<const Record>> records_;  // By index; null where the id is not live.
+  std::vector<std::shared_ptr<const RopeData>> ropes_;
 };
 
 }  // namespace tactus

@@ -1,5 +1,7 @@
 #include "scene/internal/sim_clock.h"
 
+#include <tactus/core/error.h>
+
 namespace tactus {
 
 float SimClock::fraction(Duration time) const {
@@ -23,6 +25,8 @@ void SimClock::state(State& state) {
   state("origin_step", origin_step_);
   state("origin", origin);
   state("origin_ticks", origin_ticks);
+  if (!state.restoring()) return;
+  if (rate_ < 1) fail("the saved state has a rate of ", rate_, " steps a second");
   origin_ = to_ticks(origin) + origin_ticks;
 }
 

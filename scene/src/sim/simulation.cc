@@ -1,109 +1,164 @@
 #include "scene/internal/simulation.h"
 
-#include "core/internal/state_bytes.h"
+#include "scene/src/graph/state_fields.h"
+#include "scene/src/sim/animator.h"
+#include "scene/src/sim/body_sync.h"
+#include "scene/src/sim/rope_set.h"
 
 namespace tactus {
-namespace {
 
-void events_state(SceneData& data, State& state) {
-  data.events.state(state);
-  state("last_event_time", data.last_event_time);
-}
-
-struct DumpedNode {
-  SceneData* data = nullptr;
-  NodeId id;
-
-  void state(State& state) const {
-    std::string name = data->scene.name(id);
-    Transform world = data->scene.world_transform(id);
-    state("name", name);
-    state("position", world.position);
-    state("rotation", world.rotation);
-    if (!data->scene.has_body(id)) return;
-    Vec3 linear = data->scene.body(id).linear_velocity();
-    Vec3 angular = data->scene.body(id).angular_velocity();
-    state("linear_velocity", linear);
-    state("angular_velocity", angular);
-  }
+/// The parts whose copy is their snapshot.
+struct Simulation::Values {
+  SimClock clock;
+  Random random;
+  Duration last_event_time{};
+  EventQueue events{};
+  InputContext input{};
+  Animator animator{};
+  RopeSet ropes{};
 };
 
-}  // namespace
+struct Simulation::Snapshot::Content {
+  Values values;
+  SceneGraph::Snapshot graph;
+  PhysicsWorld::Snapshot physics;
+};
 
-void begin_step(SceneData& data) {
-  data.graph.begin_step();
-  data.input.begin();
-  data.visual_world.step_lines.clear();
+Simulation::Simulation(const SceneSettings& settings, const Wall& wall, NodeChanges& changes)
+    : log_(settings.log),
+      values_(std::make_unique<Values>(
+          Values{SimClock(settings.rate, settings.start_time), Random(settings.seed), settings.start_time})),
+      graph_(std::make_unique<SceneGraph>(changes)),
+      physics_(settings.physics, settings.workers, &wall),
+      bodies_(std::make_unique<BodySync>(*graph_, physics_)) {}
+
+Simulation::~Simulation() = default;
+
+void Simulation::begin_step(bool rerun) {
+  rerun_ = rerun;
+  graph_->begin_step();
+  values_->input.begin();
 }
 
-void step_physics(SceneData& data) {
-  data.animator.step(data, data.clock.end() - data.clock.start());
-  data.physics.step(data.clock.dt());
-  data.bodies.pull_poses();
-  data.ropes.after_physics(data);
-  data.moment = data.clock.end();
+void Simulation::step_physics() {
+  const SimClock& time = clock();
+  values_->animator.step(*graph_, *bodies_, time.end() - time.start());
+  physics_.step(time.dt());
+  bodies_->pull_poses();
+  values_->ropes.sweep(*graph_);
+  moment_ = time.end();
 }
 
-void end_step(SceneData& data) {
-  data.moment.reset();
-  data.graph.end_step();
-  data.clock.advance();
+void Simulation::end_step() {
+  moment_.reset();
+  graph_->end_step();
+  values_->clock.advance();
 }
 
-void reset_time(SceneData& data) {
-  const Duration now = data.clock.first_instant();
-  data.events.shift(-now);
-  data.last_event_time -= now;
-  data.clock.reset();
+void Simulation::begin_event(Duration time) {
+  moment_ = values_->last_event_time = time;
+  physics_.set_impulse_fraction(clock().fraction(time));
 }
 
-std::size_t SceneSnapshot::bytes() const {
-  return sizeof(*this) + values.events.bytes() + values.animator.bytes() + values.ropes.bytes() + graph.bytes() +
-         physics.bytes();
+void Simulation::end_events() {
+  moment_.reset();
+  physics_.set_impulse_fraction(0);
 }
 
-SceneSnapshot save_scene(const SceneData& data) {
-  return {static_cast<const SimulationValues&>(data), data.graph.save(), data.physics.save()};
+Duration Simulation::last_event_time() const { return values_->last_event_time; }
+Duration Simulation::now() const { return moment_ ? *moment_ : clock().start(); }
+void Simulation::set_rate(int rate) { values_->clock.set_rate(rate); }
+
+void Simulation::reset_time() {
+  const Duration shift = -clock().first_instant();
+  values_->events.shift(shift);
+  values_->last_event_time += shift;
+  values_->clock.reset();
 }
 
-void restore_scene(SceneData& data, const SceneSnapshot& snapshot) {
-  static_cast<SimulationValues&>(data) = snapshot.values;
-  data.graph.restore(snapshot.graph);
-  data.physics.restore(snapshot.physics);
-  data.moment.reset();
-  data.visual_world.step_lines.clear();
+void Simulation::clear() {
+  for (Slot slot = 0; slot < graph_->slots(); ++slot) {
+    if (graph_->live(slot) && graph_->node(slot).parent == no_slot) bodies_->remove(slot);
+  }
+  values_->events.clear();
+  values_->animator = {};
+}
+
+const SimClock& Simulation::Snapshot::clock() const { return content_->values.clock; }
+
+std::size_t Simulation::Snapshot::bytes() const {
+  if (!content_) return 0;
+  const Values& values = content_->values;
+  return sizeof(Content) + values.events.bytes() + values.animator.bytes() + values.ropes.bytes() +
+         content_->graph.bytes() + content_->physics.bytes();
+}
+
+Simulation::Snapshot Simulation::save() const {
+  Snapshot snapshot;
+  snapshot.content_ =
+      std::make_shared<const Snapshot::Content>(Snapshot::Content{*values_, graph_->save(), physics_.save()});
+  return snapshot;
+}
+
+void Simulation::restore(const Snapshot& snapshot) {
+  *values_ = snapshot.content_->values;
+  graph_->restore(snapshot.content_->graph);
+  physics_.restore(snapshot.content_->physics);
+  moment_.reset();
 }
 
 Hash StateHashes::whole() const { return hash_bytes(std::as_bytes(std::span(parts))); }
 
-StateHashes hash_simulation(SceneData& data, const StateFunction& app_state) {
+StateHashes Simulation::hash(const StateFunction& app_state) {
+  const auto hash_part = [](auto& part) { return hash_state([&](State& state) { part.state(state); }); };
   Hasher graph;
-  data.graph.hash(graph);
-  data.animator.hash(graph);
-  data.ropes.hash(graph);
+  graph_->hash(graph);
+  values_->animator.hash(graph);
+  values_->ropes.hash(graph);
   Hasher physics;
-  data.physics.hash(physics);
-  return {{hash_state([&](State& state) { data.clock.state(state); }), graph.finish(), physics.finish(),
-           hash_state([&](State& state) { events_state(data, state); }),
-           hash_state([&](State& state) { data.input.state(state); }),
-           hash_state([&](State& state) { data.random.state(state); }), hash_state(app_state)}};
+  physics_.hash(physics);
+  Hasher events;
+  values_->events.hash(events);
+  events.add(values_->last_event_time);
+  return {{hash_part(values_->clock), graph.finish(), physics.finish(), events.finish(), hash_part(values_->input),
+           hash_part(values_->random), hash_state(app_state)}};
 }
 
-void describe_scene(SceneData& data, State& state) {
-  state("clock", data.clock);
-  data.graph.describe(state);
-  state("animation", data.animator);
-  state("ropes", data.ropes);
-  data.physics.describe(state, [&](NodeId node) { return data.graph.label(node); });
-  state.group("events", [&] { events_state(data, state); });
-  state("input", data.input);
-  state("random", data.random);
+void Simulation::state(State& state, KnownAssets& assets) {
+  Values values = *values_;
+  SceneGraph::Snapshot graph = graph_->save();
+  NamedFields fields(state, assets);
+  fields("clock", values.clock);
+  graph.state(fields);
+  fields.group("animation", [&] { values.animator.state(fields); });
+  values.ropes.state(fields);
+  fields.group("events", [&] {
+    values.events.state(fields);
+    fields("last_event_time", values.last_event_time);
+  });
+  fields("input", values.input);
+  fields("random", values.random);
+  if (!state.restoring()) return;
+  *values_ = std::move(values);
+  graph_->restore(graph);
 }
 
-void dump_nodes(SceneData& data, State& state) {
-  std::vector<DumpedNode> nodes;
-  for (const NodeId id : data.scene.nodes()) nodes.push_back({&data, id});
-  state("nodes", nodes);
+void Simulation::describe(State& state) {
+  KnownAssets assets;
+  this->state(state, assets);
+  physics_.describe(state, [&](NodeId node) { return label(node); });
 }
+
+const SimClock& Simulation::clock() const { return values_->clock; }
+Random& Simulation::random() { return values_->random; }
+EventQueue& Simulation::events() { return values_->events; }
+const EventQueue& Simulation::events() const { return values_->events; }
+InputContext& Simulation::input() { return values_->input; }
+const InputContext& Simulation::input() const { return values_->input; }
+std::size_t Simulation::node_count() const { return graph_->size(); }
+std::string Simulation::label(NodeId node) const { return graph_->label(node); }
+Animator& Simulation::animator() { return values_->animator; }
+RopeSet& Simulation::ropes() { return values_->ropes; }
+const RopeSet& Simulation::ropes() const { return values_->ropes; }
 
 }  // namespace tactus

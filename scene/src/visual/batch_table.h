@@ -20,7 +20,7 @@ class BatchTable {
 
   /// The batch that all users of this mesh and material share.
   BatchIndex share(const Mesh& mesh, const Material& material);
-  /// A batch of its own, for a mesh that is bent.
+  /// A batch of its own, for a mesh that is skinned or morphed.
   BatchIndex reserve(const Mesh& mesh, const Material& material);
   void release(BatchIndex batch);
 

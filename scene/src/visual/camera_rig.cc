@@ -2,7 +2,8 @@
 
 #include <cmath>
 
-#include "scene/src/api/scene_data.h"
+#include "physics/internal/physics_world.h"
+#include "scene/src/visual/drawn_poses.h"
 
 namespace tactus {
 namespace {
@@ -13,16 +14,16 @@ constexpr float steepest_pitch = degrees(89);
 Quat yaw_pitch(float yaw, float pitch) { return rotation_about({0, 1, 0}, yaw) * rotation_about({1, 0, 0}, -pitch); }
 
 // What is worth looking at: everything, but of a wide static floor only the part around the rest.
-Bounds subject_of(SceneData& data) {
+Bounds subject_of(const SceneGraph& graph, const PhysicsWorld& physics) {
   Bounds ground;
   Bounds rest;
-  for (Slot slot = 0; slot < data.graph.slots(); ++slot) {
-    if (!data.graph.live(slot) || !data.graph.node(slot).shown) continue;
-    const BodyId body = data.graph.node(slot).body;
-    const Bounds bounds = data.graph.mesh_bounds(slot);
+  for (Slot slot = 0; slot < graph.slots(); ++slot) {
+    if (!graph.live(slot) || !graph.node(slot).shown) continue;
+    const BodyId body = graph.node(slot).body;
+    const Bounds bounds = graph.mesh_bounds(slot);
     const Vec3 size = bounds.size();
     const bool flat = size.y < 0.06f * std::min(size.x, size.z);
-    (flat && body && data.physics.body(body).kind() == BodyKind::fixed ? ground : rest).include(bounds);
+    (flat && body && physics.kind(body) == BodyKind::fixed ? ground : rest).include(bounds);
   }
   if (rest.empty() || ground.empty()) return rest.empty() ? ground : rest;
   rest.include({rest.center().x, ground.max.y, rest.center().z});
@@ -47,14 +48,14 @@ float distance_to_fit(const Bounds& subject, Vec3 target, Quat rotation, float f
 
 }  // namespace
 
-const View& CameraRig::view(SceneData& data) {
-  if (!placed_) update(data, {}, 0);
+const View& CameraRig::view() {
+  if (!placed_) update({}, 0);
   return imposed_ ? *imposed_ : view_;
 }
 
 void CameraRig::set_view(const View& view) {
   view_ = view;
-  controller_ = Still{};
+  controller_ = Fixed{};
   focus_distance_ = 0;
   automatic_ = false;
 }
@@ -91,15 +92,15 @@ void CameraRig::scene_cleared() {
   placed_ = false;
 }
 
-void CameraRig::update(SceneData& data, const Input& input, float dt) {
-  std::visit([&](auto& controller) { drive(data, controller, input, dt); }, controller_);
+void CameraRig::update(const Input& input, float dt) {
+  std::visit([&](auto& controller) { drive(controller, input, dt); }, controller_);
 }
 
-void CameraRig::drive(SceneData& data, Orbit& orbit, const Input& input, float /*dt*/) {
-  const Vec2 window = glm::max(data.visual_world.window, Vec2(1));
+void CameraRig::drive(Orbit& orbit, const Input& input, float /*dt*/) {
+  const Vec2 window = glm::max(window_, Vec2(1));
   Camera& lens = view_.camera;
   if (!orbit.target || !orbit.distance) {
-    const Bounds subject = subject_of(data);
+    const Bounds subject = subject_of(graph_, physics_);
     if (subject.empty()) {
       // The choice stays open until there is something to frame.
       const Quat rotation = yaw_pitch(orbit.yaw, orbit.pitch);
@@ -132,9 +133,9 @@ void CameraRig::drive(SceneData& data, Orbit& orbit, const Input& input, float /
   placed_ = true;
 }
 
-void CameraRig::drive(SceneData& data, Fly& fly, const Input& input, float dt) {
+void CameraRig::drive(Fly& fly, const Input& input, float dt) {
   Pose& pose = view_.pose;
-  if (input.motion() != Vec2(0) && (input.held(Key::mouse_right) || data.visual_world.cursor_captured)) {
+  if (input.motion() != Vec2(0) && (input.held(Key::mouse_right) || cursor_captured_)) {
     const Vec3 back = pose.rotation * Vec3(0, 0, 1);
     const Vec2 turn = input.motion() * (radians_per_point / 2);
     const float pitch = std::asin(glm::clamp(back.y, -1.0f, 1.0f)) + turn.y;
@@ -146,9 +147,9 @@ void CameraRig::drive(SceneData& data, Fly& fly, const Input& input, float dt) {
   pose.position += heading * (speed * dt / std::max(1.0f, glm::length(heading)));
 }
 
-void CameraRig::drive(SceneData& data, Follow& follow, const Input& /*input*/, float dt) {
-  if (!data.graph.contains(follow.node)) return;
-  const Transform node = data.drawn.transform(follow.node.index);
+void CameraRig::drive(Follow& follow, const Input& /*input*/, float dt) {
+  if (!graph_.contains(follow.node)) return;
+  const Transform node = drawn_.transform(follow.node.index);
   const Quat turn = follow.turns ? node.rotation : Quat(1, 0, 0, 0);
   const float closed = placed_ && follow.lag > 0 ? 1 - std::exp(-dt / follow.lag) : 1;
   followed_point_ = glm::mix(followed_point_, node.position + turn * follow.aim, closed);
@@ -158,10 +159,9 @@ void CameraRig::drive(SceneData& data, Follow& follow, const Input& /*input*/, f
   placed_ = true;
 }
 
-void CameraRig::drive(SceneData& data, Riding& riding, const Input& /*input*/, float /*dt*/) {
-  if (!data.graph.contains(riding.node)) return;
-  view_ = {data.drawn.transform(riding.node.index).pose(),
-           data.graph.extras(riding.node.index).camera.value_or(view_.camera)};
+void CameraRig::drive(Riding& riding, const Input& /*input*/, float /*dt*/) {
+  if (!graph_.contains(riding.node)) return;
+  view_ = {drawn_.transform(riding.node.index).pose(), graph_.extras(riding.node.index).camera.value_or(view_.camera)};
   placed_ = true;
 }
 

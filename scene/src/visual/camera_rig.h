@@ -7,11 +7,18 @@
 
 namespace tactus {
 
+class DrawnPoses;
+class PhysicsWorld;
+class SceneGraph;
+
 /// The view, and the controller that moves it.
 class CameraRig {
  public:
+  CameraRig(const SceneGraph& graph, const PhysicsWorld& physics, DrawnPoses& drawn)
+      : graph_(graph), physics_(physics), drawn_(drawn) {}
+
   /// Where the camera is. A controller that has just been chosen is first put in its place.
-  [[nodiscard]] const View& view(SceneData& data);
+  [[nodiscard]] const View& view();
   /// Metres to what it orbits or follows, or 0.
   [[nodiscard]] float focus_distance() const { return focus_distance_; }
 
@@ -26,26 +33,37 @@ class CameraRig {
   /// A camera that nobody has placed frames the next level.
   void scene_cleared();
 
+  /// In the points that the cursor is given in.
+  [[nodiscard]] Vec2 window() const { return window_; }
+  void set_window(Vec2 size) { window_ = size; }
+  [[nodiscard]] bool cursor_captured() const { return cursor_captured_; }
+  void capture_cursor(bool capture) { cursor_captured_ = capture; }
+
   /// Once a frame, after the steps.
-  void update(SceneData& data, const Input& input, float dt);
+  void update(const Input& input, float dt);
 
  private:
-  struct Still {};
+  struct Fixed {};
   struct Riding {
     NodeId node;
   };
 
-  void drive(SceneData& /*data*/, Still& /*still*/, const Input& /*input*/, float /*dt*/) {}
-  void drive(SceneData& data, Orbit& orbit, const Input& input, float dt);
-  void drive(SceneData& data, Fly& fly, const Input& input, float dt);
-  void drive(SceneData& data, Follow& follow, const Input& input, float dt);
-  void drive(SceneData& data, Riding& riding, const Input& input, float dt);
+  void drive(Fixed& /*fixed*/, const Input& /*input*/, float /*dt*/) {}
+  void drive(Orbit& orbit, const Input& input, float dt);
+  void drive(Fly& fly, const Input& input, float dt);
+  void drive(Follow& follow, const Input& input, float dt);
+  void drive(Riding& riding, const Input& input, float dt);
 
-  std::variant<Orbit, Still, Fly, Follow, Riding> controller_;
+  const SceneGraph& graph_;
+  const PhysicsWorld& physics_;
+  DrawnPoses& drawn_;
+  std::variant<Orbit, Fixed, Fly, Follow, Riding> controller_;
   View view_;
   std::optional<View> imposed_;
   Vec3 followed_point_{0};
   float focus_distance_ = 0;
+  Vec2 window_{1280, 720};
+  bool cursor_captured_ = false;
   bool placed_ = false;
   bool automatic_ = true;
 };

@@ -13,17 +13,18 @@ class DrawnPoses {
 
   /// 0 draws the state before the latest step, and 1 the latest.
   [[nodiscard]] float blend() const { return blend_; }
-  /// Also forgets the matrices worked out so far, so call it whenever the graph may have changed.
   void set_blend(float blend) {
     blend_ = blend;
-    ++round_;
+    refresh();
   }
+  /// Forgets the matrices worked out so far. Call it whenever the graph may have changed.
+  void refresh() { ++round_; }
 
-  /// A node's stored transform, blended.
-  [[nodiscard]] Transform blended(const SceneGraph::Motion& motion) const {
-    if (!graph_.blends(motion) || blend_ >= 1) return motion.current;
-    const Transform& from = motion.previous;
-    const Transform& to = motion.current;
+  /// A node's stored transform, interpolated linearly, and its rotation by nlerp.
+  [[nodiscard]] Transform blended(const NodeTransform& stored) const {
+    if (!graph_.blends(stored) || blend_ >= 1) return stored.current;
+    const Transform& from = stored.previous;
+    const Transform& to = stored.current;
     // q and -q are one rotation; the nearer of them is the short way round.
     const float toward = glm::dot(from.rotation, to.rotation) < 0 ? -blend_ : blend_;
     const Quat turn = from.rotation * (1 - blend_) + to.rotation * toward;
@@ -31,20 +32,20 @@ class DrawnPoses {
             from.scale + (to.scale - from.scale) * blend_};
   }
 
-  struct World {
+  struct Matrix {
     Mat4 matrix{1};
     bool moving = false;  // It, or something that it hangs from, blends.
   };
 
-  [[nodiscard]] World world(Slot slot);
+  [[nodiscard]] Matrix world(Slot slot);
   [[nodiscard]] Mat4 matrix(NodeId node) { return world(node.index).matrix; }
   [[nodiscard]] Transform transform(Slot slot);
   /// From a skinned node's mesh to the world, by one of its joints.
-  [[nodiscard]] Mat4 bend(Slot skinned, std::size_t joint);
+  [[nodiscard]] Mat4 joint_matrix(Slot skinned, std::size_t joint);
 
  private:
   struct Known {
-    World world;
+    Matrix world;
     std::uint64_t round = 0;
   };
 

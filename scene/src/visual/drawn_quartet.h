@@ -10,7 +10,7 @@
 namespace tactus {
 
 /// Four nodes' drawn matrices and boxes, worked out side by side in vector registers. For each it gives what
-/// `to_affine(DrawnPoses::blended(motion))` does in a fraction of the time: the same position, and the rest up to
+/// `to_affine(DrawnPoses::blended(stored))` does in a fraction of the time: the same position, and the rest up to
 /// rounding.
 class DrawnQuartet {
  public:
@@ -19,14 +19,14 @@ class DrawnQuartet {
   using Square = std::array<Four, 4>;
 
   struct Input {
-    const SceneGraph::Motion* motion;
+    const NodeTransform* stored;
     const Vec3* box;  // The centre and then the half size of the mesh's bounds.
     float blend;      // 0 draws its previous transform, and 1 its current one.
   };
 
   explicit DrawnQuartet(const std::array<Input, 4>& nodes) {
-    static_assert(sizeof(Transform) == 10 * sizeof(float) && offsetof(SceneGraph::Motion, current) == 0 &&
-                  offsetof(SceneGraph::Motion, previous) == sizeof(Transform));
+    static_assert(sizeof(Transform) == 10 * sizeof(float) && offsetof(NodeTransform, current) == 0 &&
+                  offsetof(NodeTransform, previous) == sizeof(Transform));
     // Row i of these holds float i of each node: of its two transforms, and of its box.
     const auto columns = [&](auto Input::*field, std::size_t first) {
       const auto load = [&](const Input& node) {
@@ -36,13 +36,13 @@ class DrawnQuartet {
       };
       return transposed({load(nodes[0]), load(nodes[1]), load(nodes[2]), load(nodes[3])});
     };
-    const std::array<Square, 5> motion{columns(&Input::motion, 0), columns(&Input::motion, 4),
-                                       columns(&Input::motion, 8), columns(&Input::motion, 12),
-                                       columns(&Input::motion, 16)};
+    const std::array<Square, 5> stored{columns(&Input::stored, 0), columns(&Input::stored, 4),
+                                       columns(&Input::stored, 8), columns(&Input::stored, 12),
+                                       columns(&Input::stored, 16)};
     const Square middle = columns(&Input::box, 0);
     const Square half = columns(&Input::box, 2);  // In rows 1 to 3.
     const Four t{nodes[0].blend, nodes[1].blend, nodes[2].blend, nodes[3].blend};
-    const auto to = [&](std::size_t i) { return motion[i / 4][i % 4]; };
+    const auto to = [&](std::size_t i) { return stored[i / 4][i % 4]; };
     const auto from = [&](std::size_t i) { return to(10 + i); };
     const auto blend = [&](std::size_t i) { return t < 1 ? from(i) + (to(i) - from(i)) * t : to(i); };
 

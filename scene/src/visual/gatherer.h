@@ -4,41 +4,45 @@
 #include <span>
 #include <vector>
 
-#include "physics/internal/debug_lines.h"
 #include "scene/src/visual/decor_set.h"
+#include "scene/src/visual/drawn_poses.h"
 #include "scene/src/visual/still_index.h"
 
 namespace tactus {
 
-struct SceneData;
-
-/// Turns the scene, as it is drawn, into a draw list. Nodes that moved lately are read every frame; the others rest
-/// in a StillIndex until the graph reports a change.
+/// Fills a draw list with the meshes and lights of nodes and decor, as they are drawn. Nodes that moved lately are
+/// active, and are read for every view; the others rest in a StillIndex until the graph reports a change.
 class Gatherer {
  public:
-  /// Valid until the next call.
-  const DrawList& gather(SceneData& data, PixelSize size);
-
- private:
   using PlacedDecor = std::span<const DecorSet::Placed>;
 
-  enum class Home : std::uint8_t { none, restless, still, bent };
+  Gatherer(const SceneGraph& graph, NodeChanges& changes, DrawnPoses& drawn, DrawList& list)
+      : graph_(graph), changes_(changes), drawn_(drawn), list_(list), batches_(list.batches) {}
 
-  struct Entry {
-    std::uint32_t place = 0;  // In its home.
-    Home home = Home::none;
+  /// Once a frame, on a cleared list: takes in the changes, and adds the lights, joint matrices and highlights.
+  void update(PlacedDecor decor, NodeId highlighted);
+  /// For each view: sets the list's view and bounds, and replaces its instances by frustum culling. No view has any
+  /// effect on another.
+  void collect(const View& view, PixelSize size, float focus_distance);
+
+ private:
+  enum class Tier : std::uint8_t { none, active, still, deformed };
+
+  struct Filing {
+    std::uint32_t place = 0;  // In its tier.
+    Tier tier = Tier::none;
   };
 
-  struct Restless {
+  struct ActiveNode {
     Slot slot = no_slot;
     BatchIndex batch = no_batch;
     PackedTint tint;
     Vec3 center{0};  // Of the mesh's bounds.
     Vec3 half_size{0};
-    std::uint32_t quiet_frames = 0;
+    std::uint32_t moved_in = 0;  // The last frame in which it was seen to move.
   };
 
-  // A restless node where it is drawn now.
+  // An active node where it is drawn now.
   struct Located {
     Affine world;
     Vec3 center{0};
@@ -46,30 +50,43 @@ class Gatherer {
     bool moving = false;
   };
 
-  static Located locate(SceneData& data, const Restless& node);
-  std::vector<Restless>& home_list(Home home) { return home == Home::bent ? bent_ : restless_; }
+  // A deformed node or decor, finished by `update` and waiting to be culled.
+  struct ReadyInstance {
+    BatchIndex batch = no_batch;
+    Instance instance;
+    std::optional<Bounds> bounds;  // Nothing if it cannot be culled.
+  };
+
+  Located locate(const ActiveNode& node);
+  [[nodiscard]] bool quiet(const ActiveNode& node) const;
+  std::vector<ActiveNode>& nodes_in(Tier tier) { return tier == Tier::deformed ? deformed_ : active_; }
   [[nodiscard]] BatchIndex batch_of(Slot slot) const;
   void drop(Slot slot);
-  void take(SceneData& data, Slot slot);
-  void settle(SceneData& data);
-  void gather_lights(SceneData& data, PlacedDecor placed);
-  Bounds gather_restless(SceneData& data, const Culler& culler);
-  Bounds gather_bent(SceneData& data, const Culler& culler);
-  Bounds gather_decor(PlacedDecor placed, const Culler& culler);
-  void gather_highlights(SceneData& data);
-  void gather_lines(SceneData& data);
+  void take(Slot slot);
+  void settle();
+  void add_lights(PlacedDecor placed);
+  void prepare_deformed();
+  void prepare_decor(PlacedDecor placed);
+  void add_highlights(NodeId root);
+  Bounds collect_active(const Culler& culler);
 
-  DrawList list_;
-  BatchTable batches_{list_.batches};
-  std::vector<Entry> entries_;
-  std::vector<Restless> restless_;
-  std::vector<Restless> bent_;  // Skinned or morphed.
+  const SceneGraph& graph_;
+  NodeChanges& changes_;
+  DrawnPoses& drawn_;
+  DrawList& list_;
+  BatchTable batches_;
+  std::vector<Filing> filings_;  // By slot.
+  std::vector<ActiveNode> active_;
+  std::vector<ActiveNode> deformed_;  // Skinned or morphed.
   StillIndex still_;
+  std::uint32_t frame_ = 0;  // Only differences count, so it may wrap.
   std::size_t quiet_nodes_ = 0;
   std::set<Slot> lights_;
   std::vector<BatchIndex> released_;
   std::vector<BatchIndex> decor_batches_;
-  std::vector<DebugSegment> segments_;
+  std::vector<ReadyInstance> ready_;
+  Bounds ready_bounds_;
+  Bounds expected_bounds_;  // The culler needs bounds before there are any: the last frame's, with whatever is new.
 };
 
 }  // namespace tactus

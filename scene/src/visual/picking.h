@@ -1,10 +1,12 @@
 #pragma once
 
-#include "scene/src/api/scene_data.h"
+#include <tactus/scene/visuals.h>
+
+#include "scene/src/visual/drawn_poses.h"
 
 namespace tactus {
 
 /// The nearest shown mesh along a ray of unit length, where it is drawn now.
-std::optional<Pick> pick_drawn(SceneData& data, const Ray& ray);
+std::optional<Pick> pick_drawn(const SceneGraph& graph, DrawnPoses& drawn, const Ray& ray);
 
 }  // namespace tactus

@@ -16,7 +16,7 @@ std::uint64_t spread_bits(std::uint64_t bits) {
   return (spread | spread << 2U) & 0x1249249249249249U;
 }
 
-void sort_along_z_curve(std::vector<StillIndex::Item>& items) {
+void sort_by_morton_code(std::vector<StillIndex::Item>& items) {
   Bounds centers;
   for (const StillIndex::Item& item : items) centers.include(item.center);
   const Vec3 size = centers.size();
@@ -47,7 +47,7 @@ void StillIndex::remove(std::uint32_t place) {
 void StillIndex::rebuild(const std::vector<Batch>& batches) {
   std::erase_if(items_, [](const Item& item) { return item.batch == no_batch; });
   removed_ = 0;
-  sort_along_z_curve(items_);
+  sort_by_morton_code(items_);
 
   levels_.assign(1, std::vector<Bounds>((items_.size() + fan - 1) / fan));
   for (std::size_t i = 0; i < items_.size(); ++i) {
@@ -61,17 +61,17 @@ void StillIndex::rebuild(const std::vector<Batch>& batches) {
   bounds_ = items_.empty() ? Bounds{} : levels_.back()[0];
 }
 
-void StillIndex::gather(const Culler& culler, BatchTable& batches) const {
-  if (!items_.empty()) gather(culler, batches, levels_.size() - 1, 0);
+void StillIndex::collect(const Culler& culler, BatchTable& batches) const {
+  if (!items_.empty()) collect(culler, batches, levels_.size() - 1, 0);
 }
 
-void StillIndex::gather(const Culler& culler, BatchTable& batches, std::size_t level, std::size_t index) const {
+void StillIndex::collect(const Culler& culler, BatchTable& batches, std::size_t level, std::size_t index) const {
   const Bounds& box = levels_[level][index];
   if (culler.box(box) == Visibility::hidden) return;
   const std::size_t first = index * fan;
   if (level > 0) {
     const std::size_t last = std::min(first + fan, levels_[level - 1].size());
-    for (std::size_t child = first; child < last; ++child) gather(culler, batches, level - 1, child);
+    for (std::size_t child = first; child < last; ++child) collect(culler, batches, level - 1, child);
     return;
   }
   const bool all_in_view = culler.contains(box);

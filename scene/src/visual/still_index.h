@@ -7,7 +7,8 @@
 
 namespace tactus {
 
-/// Nodes that have stopped moving, as ready instances in a tree of boxes, so that those out of view cost nothing.
+/// Nodes that have stopped moving, as ready instances in a bounding volume hierarchy, so that those out of view cost
+/// nothing.
 class StillIndex {
  public:
   struct Item {
@@ -32,14 +33,14 @@ class StillIndex {
   /// `batches` gives the meshes, for their bounds.
   void rebuild(const std::vector<Batch>& batches);
 
-  void gather(const Culler& culler, BatchTable& batches) const;
+  void collect(const Culler& culler, BatchTable& batches) const;
 
  private:
   static constexpr std::size_t fan = 16;
 
-  void gather(const Culler& culler, BatchTable& batches, std::size_t level, std::size_t index) const;
+  void collect(const Culler& culler, BatchTable& batches, std::size_t level, std::size_t index) const;
 
-  std::vector<Item> items_;  // Along a space-filling curve, so that neighbours here are neighbours in the world.
+  std::vector<Item> items_;                  // In Morton order, so that neighbours here are neighbours in the world.
   std::vector<std::vector<Bounds>> levels_;  // Each box holds `fan` items, or `fan` boxes of the level before.
   std::size_t removed_ = 0;
   Bounds bounds_;

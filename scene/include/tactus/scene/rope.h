@@ -11,7 +11,8 @@
 
 namespace tactus {
 
-struct SceneData;
+class Scene;
+struct RopeData;
 
 using RopeId = Id<struct RopeKind>;  ///< A rope of a scene.
 
@@ -70,10 +71,12 @@ class Rope {
   bool cut_near(Vec3 point);
 
  private:
-  friend class RopeSet;
-  Rope(SceneData* scene, RopeId id) : scene_(scene), id_(id) {}
+  friend class Scene;
+  Rope(Scene* scene, RopeId id) : scene_(scene), id_(id) {}
 
-  SceneData* scene_;
+  [[nodiscard]] const RopeData& data() const;
+
+  Scene* scene_;
   RopeId id_;
 };
 

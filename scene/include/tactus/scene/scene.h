@@ -17,8 +17,10 @@
 
 namespace tactus {
 
+class SceneGraph;
+class Simulation;
 class Visuals;
-struct SceneData;
+class Wall;
 
 /// Everything that is simulated: a graph of nodes, their bodies and joints, timed events and a random source.
 ///
@@ -171,13 +173,17 @@ class Scene {
   [[nodiscard]] Visuals& visuals();
 
  private:
-  friend struct SceneData;
-  explicit Scene(SceneData& data) : data_(data) {}
+  friend class Rope;
+  friend class SceneOwner;
+  Scene(const Wall& wall, Simulation& simulation, Visuals& visuals);
 
   EventId schedule(Duration time, EventData event);
   [[nodiscard]] Duration after(Duration delay) const;
 
-  SceneData& data_;
+  const Wall& wall_;
+  Simulation& simulation_;
+  SceneGraph& graph_;  // The simulation's.
+  Visuals& visuals_;
 };
 
 }  // namespace tactus

@@ -10,10 +10,13 @@
 #include <tactus/render/mesh.h>
 
 #include <optional>
+#include <string_view>
 
 namespace tactus {
 
-struct SceneData;
+class Presentation;
+class Simulation;
+class Wall;
 
 /// A camera that circles a point. Dragging turns it, the middle button slides it and the wheel zooms.
 struct Orbit {
@@ -136,10 +139,17 @@ class Visuals {
                                                                   /// @}
 
  private:
-  friend struct SceneData;
-  explicit Visuals(SceneData& data) : data_(data) {}
+  friend class Scene;
+  friend class SceneOwner;
+  Visuals(const Wall& wall, const Simulation& simulation, Presentation& presentation)
+      : wall_(wall), simulation_(simulation), presentation_(presentation) {}
 
-  SceneData& data_;
+  Presentation& readable(std::string_view what) const;
+  DecorDef* writable(DecorId decor, std::string_view what);
+
+  const Wall& wall_;
+  const Simulation& simulation_;
+  Presentation& presentation_;
 };
 
 }  // namespace tactus

@@ -1,16 +1,11 @@
 #pragma once
 
+#include <span>
+
 #include "core/internal/checks.h"
-#include "scene/src/api/scene_data.h"
 
-// What the members of Scene and Visuals check before they change anything.
+// What is checked of a node or of decor before anything is changed.
 namespace tactus {
-
-/// The slot of a node that the public function `what` is about to change.
-inline Slot writable(const SceneData& data, NodeId node, std::string_view what) {
-  data.wall.check_simulation_write(what);
-  return data.graph.slot(node, what);
-}
 
 /// Returns `transform` with its rotation at unit length.
 inline Transform checked(const Transform& transform) {
@@ -22,6 +17,11 @@ inline Transform checked(const Transform& transform) {
 inline void require_tint(Vec4 tint) {
   require_not_negative("tint", Vec3(tint));
   require_not_negative("tint.w", tint.w);
+}
+
+inline std::span<const float> checked_weights(std::span<const float> weights) {
+  for (const float weight : weights) require_finite("a morph weight", weight);
+  return weights;
 }
 
 }  // namespace tactus

@@ -8,7 +8,10 @@
 
 namespace tactus {
 
-/// The events that the simulation has scheduled, in order of time and then of scheduling. A copy is a snapshot.
+class NamedFields;
+
+/// The events that the simulation has scheduled, in order of time and then of scheduling: a binary heap with lazy
+/// deletion. A copy is a snapshot.
 class EventQueue {
  public:
   EventId push(Duration time, EventData event);
@@ -23,8 +26,8 @@ class EventQueue {
   EventData pop();
 
   [[nodiscard]] std::size_t bytes() const;
-  /// For hashing and comparing, not for restoring.
-  void state(State& state);
+  void state(NamedFields& fields);
+  void hash(Hasher& hasher) const;
 
  private:
   using SlotId = Id<struct ScheduledEventKind>;

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <tactus/scene/input.h>
+
+#include <memory>
+#include <optional>
+
+#include "render/internal/draw_list.h"
+
+namespace tactus {
+
+class Annotations;
+class CameraRig;
+class DecorSet;
+class DrawnPoses;
+class Gatherer;
+class NodeChanges;
+class Simulation;
+
+/// All that is only shown. It reads the simulation and cannot change it.
+///
+/// A frame calls `advance`, lets the app change what it likes, and then calls either `skip`, or `update` and a
+/// `collect` for each view. The simulation must not change between `update` and the last `collect`.
+class Presentation {
+ public:
+  /// What belongs to the user and not to the app, and so outlasts a restart.
+  struct UserChoices {
+    Vec2 window{0};
+    bool debug_drawing = false;
+    bool took_camera = false;
+  };
+
+  Presentation(const Simulation& simulation, NodeChanges& changes);
+  Presentation(const Presentation&) = delete;
+  Presentation& operator=(const Presentation&) = delete;
+  ~Presentation();
+
+  /// In the points that the cursor is given in.
+  void set_window(Vec2 size);
+  /// 0 draws the state before the latest step, and 1 the latest.
+  void set_blend(float blend);
+  [[nodiscard]] float blend() const;
+  [[nodiscard]] const View& view();
+  [[nodiscard]] UserChoices user_choices() const;
+  void adopt(const UserChoices& choices);
+
+  /// Moves the camera and ages decor. A `recorded` view is shown in place of the camera's until the user moves that.
+  void advance(const Input& input, Duration host_time, const std::optional<View>& recorded = {});
+  /// Does the work that all views of this frame share.
+  void update();
+  /// For a frame that is not drawn.
+  void skip();
+  /// What the camera sees, in a picture of `size`. Valid until the next `update` or `collect`.
+  [[nodiscard]] const DrawList& collect(PixelSize size);
+  /// Likewise from elsewhere. `focus_distance` is the draw list's.
+  [[nodiscard]] const DrawList& collect(const View& view, PixelSize size, float focus_distance = 0);
+
+  [[nodiscard]] Environment& environment() { return environment_; }
+  // Only the scene library has the headers of these.
+  [[nodiscard]] DrawnPoses& drawn() { return *drawn_; }
+  [[nodiscard]] CameraRig& camera() { return *camera_; }
+  [[nodiscard]] DecorSet& decor() { return *decor_; }
+  [[nodiscard]] Annotations& annotations() { return *annotations_; }
+
+ private:
+  const Simulation& simulation_;
+  Environment environment_;
+  DrawList list_;
+  Bounds tube_bounds_;
+  bool took_camera_ = false;
+  std::unique_ptr<DrawnPoses> drawn_;
+  std::unique_ptr<CameraRig> camera_;
+  std::unique_ptr<DecorSet> decor_;
+  std::unique_ptr<Annotations> annotations_;
+  std::unique_ptr<Gatherer> gatherer_;
+};
+
+}  // namespace tactus

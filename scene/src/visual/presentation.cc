@@ -1,0 +1,68 @@
+#include "scene/internal/presentation.h"
+
+#include "scene/internal/simulation.h"
+#include "scene/src/visual/annotations.h"
+#include "scene/src/visual/camera_rig.h"
+#include "scene/src/visual/gatherer.h"
+#include "scene/src/visual/rope_tubes.h"
+
+namespace tactus {
+
+Presentation::Presentation(const Simulation& simulation, NodeChanges& changes)
+    : simulation_(simulation),
+      drawn_(std::make_unique<DrawnPoses>(simulation.graph())),
+      camera_(std::make_unique<CameraRig>(simulation.graph(), simulation.physics(), *drawn_)),
+      decor_(std::make_unique<DecorSet>()),
+      annotations_(std::make_unique<Annotations>(simulation.graph(), simulation.physics())),
+      gatherer_(std::make_unique<Gatherer>(simulation.graph(), changes, *drawn_, list_)) {}
+
+Presentation::~Presentation() = default;
+
+void Presentation::set_window(Vec2 size) { camera_->set_window(size); }
+void Presentation::set_blend(float blend) { drawn_->set_blend(blend); }
+float Presentation::blend() const { return drawn_->blend(); }
+const View& Presentation::view() { return camera_->view(); }
+
+Presentation::UserChoices Presentation::user_choices() const {
+  return {camera_->window(), annotations_->debug_drawing(), took_camera_};
+}
+
+void Presentation::adopt(const UserChoices& choices) {
+  camera_->set_window(choices.window);
+  if (choices.debug_drawing) annotations_->set_debug_drawing(true);
+  took_camera_ = choices.took_camera;
+}
+
+void Presentation::advance(const Input& input, Duration host_time, const std::optional<View>& recorded) {
+  const bool dragged = input.motion() != Vec2(0) && (input.held(Key::mouse_left) || input.held(Key::mouse_right));
+  took_camera_ = took_camera_ || dragged || input.wheel() != Vec2(0);
+  camera_->impose(took_camera_ ? std::nullopt : recorded);
+  camera_->update(input, static_cast<float>(to_seconds(host_time)));
+  decor_->age(host_time);
+}
+
+void Presentation::update() {
+  const SceneGraph& graph = simulation_.graph();
+  drawn_->refresh();
+  list_.clear();
+  list_.environment = environment_;
+  gatherer_->update(decor_->place(graph, *drawn_), annotations_->highlighted());
+  tube_bounds_ = append_rope_tubes(simulation_.ropes(), graph, simulation_.physics(), *drawn_, list_);
+  annotations_->next_frame();
+}
+
+void Presentation::skip() { annotations_->next_frame(); }
+
+const DrawList& Presentation::collect(PixelSize size) {
+  const View& seen = view();  // This places the camera, so it comes before asking for the distance.
+  return collect(seen, size, camera_->focus_distance());
+}
+
+const DrawList& Presentation::collect(const View& view, PixelSize size, float focus_distance) {
+  gatherer_->collect(view, size, focus_distance);
+  list_.bounds.include(tube_bounds_);
+  annotations_->collect(list_);
+  return list_;
+}
+
+}  // namespace tactus
