@@ -13,6 +13,7 @@
 namespace tactus {
 
 struct DrawList;
+class RenderTarget;
 
 using GlFunction = void (*)();
 /// Finds a GL function by name: `glfwGetProcAddress`, or `EglContext::load`.
@@ -21,10 +22,10 @@ using GlLoader = GlFunction (*)(const char* name);
 /// Where a picture ends up.
 enum class Output {
   window,     ///< The context's default framebuffer, which needs no depth, no samples and no sRGB.
-  offscreen,  ///< A framebuffer of the renderer's own.
+  offscreen,  ///< A framebuffer of the target's own.
 };
 
-/// What the last frame took.
+/// What the last picture took.
 struct RenderStats {
   std::int64_t draw_calls = 0;         ///< Of meshes and tubes in the main pass: no shadow, sky, grid or line.
   std::int64_t triangles = 0;          ///< In those calls, instances counted.
@@ -41,17 +42,14 @@ struct RenderStats {
 class Renderer {
  public:
   /// Throws if the context is older than 3.3. The driver's debug messages go to `log`.
-  Renderer(GlLoader loader, Output output, Log log = {});
+  explicit Renderer(GlLoader loader, Log log = {});
   Renderer(const Renderer&) = delete;
   Renderer& operator=(const Renderer&) = delete;
   ~Renderer();
 
-  /// Draws a picture and leaves the output bound, with its viewport set and sRGB encoding off, so that an overlay can
-  /// draw on top. An empty size draws nothing. Throws if the size is more than the driver allows.
-  void draw(const DrawList& list, PixelSize size, Quality quality);
-
-  /// What the output holds now, opaque; empty if the last size was. For a window, call it before swapping.
-  [[nodiscard]] Image read_pixels();
+  /// Draws a picture and leaves the target's output bound, with its viewport set and sRGB encoding off, so that an
+  /// overlay can draw on top. An empty size draws nothing. Throws if the size is more than the driver allows.
+  void draw(const DrawList& list, RenderTarget& target, PixelSize size, Quality quality);
 
   /// Waits until the driver has drawn everything. Offscreen this stands in for a swap.
   void finish();
@@ -63,6 +61,25 @@ class Renderer {
   [[nodiscard]] const std::string& device() const;
 
  private:
+  friend class RenderTarget;
+  struct Impl;
+  std::unique_ptr<Impl> impl_;
+};
+
+/// Where one view is drawn. It holds all that depends on a picture's size, so views of different sizes can take turns
+/// without making any of it again. It works only with its renderer, and must die first.
+class RenderTarget {
+ public:
+  RenderTarget(Renderer& renderer, Output output);
+  RenderTarget(const RenderTarget&) = delete;
+  RenderTarget& operator=(const RenderTarget&) = delete;
+  ~RenderTarget();
+
+  /// What the output holds now, opaque; empty if the last size was. For a window, call it before swapping.
+  [[nodiscard]] Image read_pixels() const;
+
+ private:
+  friend class Renderer;
   struct Impl;
   std::unique_ptr<Impl> impl_;
 };

@@ -46,8 +46,8 @@ class Studio {
 
   void shoot() {
     context_.make_current();
-    renderer.draw(list, size, quality);
-    picture = renderer.read_pixels();
+    renderer.draw(list, target, size, quality);
+    picture = target.read_pixels();
   }
 
   /// The pixel of the last picture at which a world point is seen.
@@ -65,8 +65,8 @@ class Studio {
   EglContext context_{true};
 
  public:
-  Renderer renderer{EglContext::load, Output::offscreen,
-                    Log([](Severity, std::string_view message) { ADD_FAILURE() << message; })};
+  Renderer renderer{EglContext::load, Log([](Severity, std::string_view message) { ADD_FAILURE() << message; })};
+  RenderTarget target{renderer, Output::offscreen};
   DrawList list;
   PixelSize size{96, 96};
   Quality quality;

@@ -290,11 +290,39 @@ TEST(Renderer, TwoWorkSideBySide) {
   }
 }
 
+TEST(Renderer, TargetsOfTwoSizesTakeTurnsAndEachKeepsItsPicture) {
+  Studio studio(Quality::high);
+  studio.list.environment = {};
+  studio.add(box(Vec3(1)), material({.color = {1, 0, 0}}));
+  const DrawList front = studio.list;
+  DrawList side = front;
+  side.view = look_at({4, 2, 1}, Vec3(0));
+  const PixelSize wide{600, 40};
+  const auto alone = [&](const DrawList& list, PixelSize size) {
+    RenderTarget target(studio.renderer, Output::offscreen);
+    studio.renderer.draw(list, target, size, Quality::high);
+    return target.read_pixels();
+  };
+  const Image front_alone = alone(front, studio.size);
+  const Image side_alone = alone(side, wide);
+
+  RenderTarget second(studio.renderer, Output::offscreen);
+  for (int frame = 0; frame < 2; ++frame) {
+    studio.renderer.draw(front, studio.target, studio.size, Quality::high);
+    const std::int64_t bytes = studio.renderer.stats().gpu_bytes;
+    studio.renderer.draw(side, second, wide, Quality::high);
+    EXPECT_EQ(studio.target.read_pixels(), front_alone);
+    EXPECT_EQ(second.read_pixels(), side_alone);
+    EXPECT_EQ(studio.renderer.stats().gpu_bytes == bytes, frame > 0) << "only its first picture makes buffers";
+  }
+  EXPECT_EQ(side_alone.size(), wide);
+  EXPECT_GT(side_alone.at(300, 20).r, 2 * side_alone.at(300, 20).b) << "the box is red";
+}
+
 TEST(Renderer, PassesTheDriversMessagesToItsLog) {
   const EglContext context(true);
   std::string heard;
-  const Renderer renderer(EglContext::load, Output::offscreen,
-                          Log([&](Severity, std::string_view message) { heard = message; }));
+  const Renderer renderer(EglContext::load, Log([&](Severity, std::string_view message) { heard = message; }));
   reinterpret_cast<void (*)(unsigned)>(EglContext::load("glEnable"))(12345);
   EXPECT_TRUE(test::contains(heard, "GL_INVALID_ENUM"));
 }

@@ -18,7 +18,8 @@ bool has_area(const Viewport& viewport) {
 }  // namespace
 
 Canvas::Canvas(GlLoader loader, Output output, const Config& config, UiScale scale)
-    : renderer(loader, output, config.log),
+    : renderer(loader, config.log),
+      picture(renderer, output),
       ui(scale),
       quality(config.quality.value_or(renderer.is_software() ? Quality::low : Quality::high)) {}
 
@@ -29,14 +30,14 @@ Viewport CanvasHost::drawn_viewport() const { return has_area(viewport()) ? view
 
 void CanvasHost::prepare(const DrawList& list) {
   Canvas& target = canvas();
-  target.renderer.draw(list, pixels_of(drawn_viewport()), target.quality);
+  target.renderer.draw(list, target.picture, pixels_of(drawn_viewport()), target.quality);
   target.renderer.finish();
 }
 
 void CanvasHost::draw(Runner& runner, const DrawList& list, const std::function<void()>& ui) {
   Canvas& target = canvas();
   const Viewport size = last_drawn_ = drawn_viewport();
-  target.renderer.draw(list, pixels_of(size), target.quality);
+  target.renderer.draw(list, target.picture, pixels_of(size), target.quality);
   draw_calls_ = target.renderer.stats().draw_calls;
 
   // Dear ImGui hides a new window until it has measured it, which a lone picture cannot wait for.
@@ -55,11 +56,11 @@ void CanvasHost::draw(Runner& runner, const DrawList& list, const std::function<
   target.ui.draw();
 
   if (screenshot_) {
-    screenshot_ = target.renderer.read_pixels();
+    screenshot_ = target.picture.read_pixels();
   } else if (sink_) {
-    sink_(target.renderer.read_pixels());
+    sink_(target.picture.read_pixels());
   }
-  if (overlay_.wants_picture()) overlay_.save_picture(runner, target.renderer.read_pixels());
+  if (overlay_.wants_picture()) overlay_.save_picture(runner, target.picture.read_pixels());
 }
 
 Image CanvasHost::screenshot(Runner& runner) {

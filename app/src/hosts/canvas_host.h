@@ -15,6 +15,7 @@ struct Canvas {
   Canvas(GlLoader loader, Output output, const Config& config, UiScale scale);
 
   Renderer renderer;
+  RenderTarget picture;
   UiLayer ui;
   Quality quality;
 };

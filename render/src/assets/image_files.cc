@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <climits>
 #include <cstring>
-#include <fstream>
 
+#include "core/internal/files.h"
 #include "render/src/assets/stb.h"
 
 namespace tactus {
@@ -24,10 +24,8 @@ ImageFormat format_of(std::string_view file, std::string_view name) {
   fail(name, ": not a PNG, JPEG or Radiance HDR image; convert it to one of those");
 }
 
-void check_file_size(std::uintmax_t bytes, std::string_view name, const ImageLimits& limits) {
-  const std::size_t most = std::min<std::size_t>(limits.max_file_bytes, INT_MAX);
-  if (bytes > most) fail(name, ": the file has ", grouped(bytes), " bytes and the limit is ", grouped(most));
-}
+// stb counts bytes in an int.
+std::size_t largest_file(const ImageLimits& limits) { return std::min<std::size_t>(limits.max_file_bytes, INT_MAX); }
 
 void check_pixel_size(PixelSize size, std::size_t pixel_bytes, std::string_view name, const ImageLimits& limits) {
   if (size.empty()) fail(name, ": the image is damaged (it claims to be ", size.width, "×", size.height, ")");
@@ -67,7 +65,9 @@ std::vector<Pixel> decode_pixels(std::span<const std::byte> bytes, PixelSize siz
 }  // namespace
 
 Image decode_image(std::span<const std::byte> bytes, std::string_view name, const ImageLimits& limits) {
-  check_file_size(bytes.size(), name, limits);
+  if (bytes.size() > largest_file(limits)) {
+    fail(name, ": the file has ", grouped(bytes.size()), " bytes and the limit is ", grouped(largest_file(limits)));
+  }
   const std::string_view file(reinterpret_cast<const char*>(bytes.data()), bytes.size());
   const ImageFormat format = format_of(file, name);
   PixelSize size = format == ImageFormat::png ? claimed_png_size(file) : PixelSize{};
@@ -82,16 +82,8 @@ Image decode_image(std::span<const std::byte> bytes, std::string_view name, cons
 
 Image load_image(const std::filesystem::path& path, const ImageLimits& limits) {
   const std::string name = path.string();
-  std::error_code error;
-  const std::uintmax_t size = std::filesystem::file_size(path, error);
-  if (error) fail(name, ": cannot be read: ", error.message());
-  check_file_size(size, name, limits);
-  Bytes bytes(size);
-  std::ifstream in(path, std::ios::binary);
-  if (!in.read(reinterpret_cast<char*>(bytes.data()), static_cast<std::streamsize>(size))) {
-    fail(name, ": cannot be read; check its permissions");
-  }
-  return decode_image(bytes, name, limits);
+  const std::string bytes = read_file(path, {.max_bytes = largest_file(limits), .context = name + ": cannot be read"});
+  return decode_image(std::as_bytes(std::span(bytes)), name, limits);
 }
 
 Bytes encode_png(const Image& image) {

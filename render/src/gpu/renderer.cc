@@ -5,22 +5,33 @@
 #include "render/src/gpu/passes/marks_pass.h"
 #include "render/src/gpu/passes/occlusion_pass.h"
 #include "render/src/gpu/passes/shadow_pass.h"
-#include "render/src/gpu/resources/targets.h"
+#include "render/src/gpu/resources/framebuffers.h"
 #include "render/src/gpu/resources/timer.h"
 
 namespace tactus {
 
-struct Renderer::Impl {
-  Impl(GlLoader loader, Output output, Log log) : device(loader, std::move(log)), targets(device, output) {}
+struct RenderTarget::Impl {
+  Impl(const gpu::MeshPainter::Tools& tools, Output output)
+      : framebuffers(tools.device, output), shadows(tools), occlusion(tools) {}
 
-  void draw(gpu::FrameState& frame) {
+  gpu::Framebuffers framebuffers;
+  gpu::ShadowPass shadows;
+  gpu::OcclusionPass occlusion;
+  bool has_picture = false;
+};
+
+struct Renderer::Impl {
+  Impl(GlLoader loader, Log log) : device(loader, std::move(log)) {}
+
+  void draw(gpu::FrameState& frame, RenderTarget::Impl& target) {
     timer.begin();
     reset_state();
-    prepare(frame);
-    shadows.draw(frame, stats);
-    occlusion.draw(frame);
+    prepare(frame, target);
+    target.shadows.draw(frame, stats);
+    target.occlusion.draw(frame);
+    target.framebuffers.begin(gpu::Backdrop::clear_color(frame));
     main_pass(frame);
-    targets.present();
+    target.framebuffers.present();
     leave_state();
     timer.end();
   }
@@ -38,24 +49,23 @@ struct Renderer::Impl {
     gl.PixelStorei(GL_UNPACK_ALIGNMENT, 4);
   }
 
-  void prepare(gpu::FrameState& frame) {
+  void prepare(gpu::FrameState& frame, RenderTarget::Impl& target) {
     const auto send_uniforms = [&] {
       fill_block(device, frame_block, gpu::Block::frame, sizeof(frame.uniforms),
                  std::as_bytes(std::span(&frame.uniforms, 1)));
     };
     if (!frame_block) send_uniforms();  // Filtering a background runs shaders, and the block must have a buffer.
-    targets.resize(frame.size, frame.high);
+    target.framebuffers.resize(frame.size, frame.high);
     queue.build(frame);
     backdrop.prepare(frame);
     stats.lights = lights.prepare(frame);
-    shadows.prepare(frame);
-    occlusion.prepare(frame);
+    target.shadows.prepare(frame);
+    target.occlusion.prepare(frame);
     marks.prepare(frame);
     send_uniforms();
   }
 
   void main_pass(const gpu::FrameState& frame) {
-    targets.begin(gpu::Backdrop::clear_color(frame));
     shade(queue.opaque, frame);
     device.gl.DepthMask(GL_FALSE);
     backdrop.draw_background(frame);
@@ -84,7 +94,6 @@ struct Renderer::Impl {
   }
 
   gpu::Device device;
-  gpu::Targets targets;
   gpu::Programs programs{device};
   gpu::MeshStore meshes{device};
   gpu::TextureStore textures{device};
@@ -93,27 +102,23 @@ struct Renderer::Impl {
   gpu::BufferObject frame_block;
   gpu::Backdrop backdrop{device, programs};
   gpu::LightGrid lights{device};
-  gpu::ShadowPass shadows{tools};
-  gpu::OcclusionPass occlusion{tools};
   gpu::MarksPass marks{tools};
   gpu::Timer timer{device};
   RenderStats stats;
-  bool has_picture = false;
 };
 
-Renderer::Renderer(GlLoader loader, Output output, Log log)
-    : impl_(std::make_unique<Impl>(loader, output, std::move(log))) {}
+Renderer::Renderer(GlLoader loader, Log log) : impl_(std::make_unique<Impl>(loader, std::move(log))) {}
 
 Renderer::~Renderer() = default;
 
-void Renderer::draw(const DrawList& list, PixelSize size, Quality quality) {
+void Renderer::draw(const DrawList& list, RenderTarget& target, PixelSize size, Quality quality) {
   Impl& impl = *impl_;
   impl.stats = {};
-  impl.has_picture = false;
+  target.impl_->has_picture = false;
   if (!size.empty()) {
     gpu::FrameState frame(list, size, quality);
-    impl.draw(frame);
-    impl.has_picture = true;
+    impl.draw(frame, *target.impl_);
+    target.impl_->has_picture = true;
   }
   impl.meshes.sweep();
   impl.textures.sweep();
@@ -123,8 +128,6 @@ void Renderer::draw(const DrawList& list, PixelSize size, Quality quality) {
   impl.stats.gpu_textures = impl.textures.size();
 }
 
-Image Renderer::read_pixels() { return impl_->has_picture ? impl_->targets.read() : Image(); }
-
 void Renderer::finish() { impl_->device.gl.Finish(); }
 
 const RenderStats& Renderer::stats() const { return impl_->stats; }
@@ -132,5 +135,12 @@ const RenderStats& Renderer::stats() const { return impl_->stats; }
 bool Renderer::is_software() const { return impl_->device.software; }
 
 const std::string& Renderer::device() const { return impl_->device.name; }
+
+RenderTarget::RenderTarget(Renderer& renderer, Output output)
+    : impl_(std::make_unique<Impl>(renderer.impl_->tools, output)) {}
+
+RenderTarget::~RenderTarget() = default;
+
+Image RenderTarget::read_pixels() const { return impl_->has_picture ? impl_->framebuffers.read() : Image(); }
 
 }  // namespace tactus

@@ -4,11 +4,11 @@
 
 namespace tactus::gpu {
 
-/// The framebuffers that the main pass draws into, and the way from them to the output. At high quality they are
+/// What the main pass draws into for one RenderTarget, and the way from there to the output. At high quality they are
 /// multisampled and sRGB, so blending averages light. At low quality shaders encode, and blending averages the codes.
-class Targets {
+class Framebuffers {
  public:
-  Targets(Device& device, Output output) : device_(device), output_(output) {}
+  Framebuffers(Device& device, Output output) : device_(device), output_(output) {}
 
   /// Throws if the size is beyond the device.
   void resize(PixelSize size, bool multisampled);
@@ -19,21 +19,21 @@ class Targets {
   [[nodiscard]] Image read() const;
 
  private:
-  struct Target {
+  struct Attached {
     FramebufferObject framebuffer;
     RenderbufferObject color;
     RenderbufferObject depth;
   };
 
-  [[nodiscard]] Target make_target(PixelSize size, int samples, bool high) const;
+  [[nodiscard]] Attached make_attached(PixelSize size, int samples, bool high) const;
   [[nodiscard]] GLuint output_framebuffer() const { return output_ == Output::window ? 0 : plain_.framebuffer.id(); }
   void copy(GLuint from, GLuint to) const;
 
   Device& device_;
   Output output_;
   PixelSize size_;
-  Target plain_;
-  Target multisampled_;
+  Attached plain_;
+  Attached multisampled_;
 };
 
 }  // namespace tactus::gpu

@@ -1,4 +1,4 @@
-#include "render/src/gpu/resources/targets.h"
+#include "render/src/gpu/resources/framebuffers.h"
 
 #include <tactus/core/error.h>
 
@@ -8,7 +8,7 @@
 
 namespace tactus::gpu {
 
-void Targets::resize(PixelSize size, bool multisampled) {
+void Framebuffers::resize(PixelSize size, bool multisampled) {
   if (size == size_ && multisampled == static_cast<bool>(multisampled_.framebuffer)) return;
   if (std::max(size.width, size.height) > device_.max_target_side) {
     fail("a picture of ", size.width, "×", size.height, " is more than ", device_.name, " can draw; its limit is ",
@@ -17,12 +17,12 @@ void Targets::resize(PixelSize size, bool multisampled) {
   size_ = {};
   plain_ = {};
   multisampled_ = {};
-  plain_ = make_target(size, 0, multisampled);
-  if (multisampled) multisampled_ = make_target(size, std::min(device_.max_samples, 4), true);
+  plain_ = make_attached(size, 0, multisampled);
+  if (multisampled) multisampled_ = make_attached(size, std::min(device_.max_samples, 4), true);
   size_ = size;
 }
 
-Targets::Target Targets::make_target(PixelSize size, int samples, bool high) const {
+Framebuffers::Attached Framebuffers::make_attached(PixelSize size, int samples, bool high) const {
   const GladGLContext& gl = device_.gl;
   const auto attach = [&](GLenum attachment, GLenum format) {
     RenderbufferObject buffer(device_);
@@ -32,16 +32,16 @@ Targets::Target Targets::make_target(PixelSize size, int samples, bool high) con
     buffer.set_bytes(std::int64_t{4} * size.width * size.height * std::max(samples, 1));
     return buffer;
   };
-  Target target;
-  target.framebuffer = FramebufferObject(device_);
-  gl.BindFramebuffer(GL_FRAMEBUFFER, target.framebuffer.id());
-  target.color = attach(GL_COLOR_ATTACHMENT0, high ? GL_SRGB8_ALPHA8 : GL_RGBA8);
-  if (!high || samples > 0) target.depth = attach(GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8);
+  Attached made;
+  made.framebuffer = FramebufferObject(device_);
+  gl.BindFramebuffer(GL_FRAMEBUFFER, made.framebuffer.id());
+  made.color = attach(GL_COLOR_ATTACHMENT0, high ? GL_SRGB8_ALPHA8 : GL_RGBA8);
+  if (!high || samples > 0) made.depth = attach(GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8);
   require_complete_framebuffer(device_);
-  return target;
+  return made;
 }
 
-void Targets::begin(Vec3 color) const {
+void Framebuffers::begin(Vec3 color) const {
   const GladGLContext& gl = device_.gl;
   gl.BindFramebuffer(GL_FRAMEBUFFER, (multisampled_.framebuffer ? multisampled_ : plain_).framebuffer.id());
   gl.Viewport(0, 0, size_.width, size_.height);
@@ -54,7 +54,7 @@ void Targets::begin(Vec3 color) const {
   gl.Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
 }
 
-void Targets::present() const {
+void Framebuffers::present() const {
   const GladGLContext& gl = device_.gl;
   if (multisampled_.framebuffer) copy(multisampled_.framebuffer.id(), plain_.framebuffer.id());
   gl.Disable(GL_FRAMEBUFFER_SRGB);
@@ -62,14 +62,14 @@ void Targets::present() const {
   gl.BindFramebuffer(GL_FRAMEBUFFER, output_framebuffer());
 }
 
-void Targets::copy(GLuint from, GLuint to) const {
+void Framebuffers::copy(GLuint from, GLuint to) const {
   const GladGLContext& gl = device_.gl;
   gl.BindFramebuffer(GL_READ_FRAMEBUFFER, from);
   gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
   gl.BlitFramebuffer(0, 0, size_.width, size_.height, 0, 0, size_.width, size_.height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
-Image Targets::read() const {
+Image Framebuffers::read() const {
   const GladGLContext& gl = device_.gl;
   const auto width = static_cast<std::ptrdiff_t>(size_.width);
   std::vector<Rgba8> pixels(width * size_.height);
