@@ -63,7 +63,6 @@ tactus_find(bullet DEBIAN libbullet-dev HEADERS btBulletDynamicsCommon.h SUFFIXE
   LIBRARIES BulletDynamics BulletCollision LinearMath)
 tactus_find(hacd DEBIAN libbullet-extras-dev HEADERS hacdHACD.h SUFFIXES bullet/HACD HACD LIBRARIES HACD)
 tactus_find(stb DEBIAN libstb-dev HEADERS stb_image.h SUFFIXES stb LIBRARIES stb)
-tactus_find(tinygltf DEBIAN libtinygltf-dev HEADERS tiny_gltf.h LIBRARIES tinygltf)
 tactus_find(xxhash BUILD_ONLY DEBIAN libxxhash-dev HEADERS xxhash.h)
 tactus_find(json BUILD_ONLY DEBIAN nlohmann-json3-dev HEADERS nlohmann/json.hpp)
 tactus_find(cli11 BUILD_ONLY DEBIAN libcli11-dev HEADERS CLI/CLI.hpp)

@@ -247,6 +247,7 @@ TEST(BrokenGltf, ABadValueIsNamedByItsPath) {
        "sparse index 63 is out of range for 3 elements"},
       {"/bufferViews/0/byteOffset", "40", "buffer view 0 ends at byte 76 but its buffer has 44"},
       {"/bufferViews/0/byteStride", "4", "elements of 12 bytes but a stride of 4"},
+      {"/bufferViews/0/byteStride", "13", "buffer view 0 has a stride of 13, which is no multiple of 4"},
       {"/cameras", R"([{"type": "perspective"}])", R"(camera 0 has no "perspective")"},
       {"/nodes/0/extensions", R"({"KHR_lights_punctual": {"light": 0}})", "light is out of range"},
       {"/nodes/0/extensions", R"({"OMI_physics_body": {"collider": {"shape": 0}}})", "shape is out of range"},

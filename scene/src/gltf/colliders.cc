@@ -87,12 +87,12 @@ void add_subtree(Import& import, const Dialect& dialect, int root, Soup& soup) {
   while (!stack.empty()) {
     const auto [index, matrix] = stack.back();
     stack.pop_back();
-    const tinygltf::Node& node = import.document.core().nodes[index];
-    if (node.mesh >= 0) add_mesh(import, node.mesh, matrix, soup);
-    import.document.charge(node.children.size() * sizeof(Mat4));
-    for (const int child : node.children) {
+    const Json& node = import.document.at("nodes", index);
+    if (node.contains("mesh")) add_mesh(import, node["mesh"], matrix, soup);
+    import.document.charge(elements(node, "children").size() * sizeof(Mat4));
+    for (const int child : elements(node, "children")) {
       if (extension(import.document.json()["nodes"][child], dialect.body).contains("motion")) continue;
-      stack.emplace_back(child, matrix * local_transform(import.document.core().nodes[child]).matrix());
+      stack.emplace_back(child, matrix * local_transform(import.document.at("nodes", child)).matrix());
     }
   }
 }

@@ -18,7 +18,7 @@ struct Import {
   /// Appends to the model's nodes, within the limits.
   NodeIndex add_node(ModelNode node);
   /// How a message names a node of the file.
-  [[nodiscard]] std::string node_label(int node) const { return label("node", node, document.core().nodes[node].name); }
+  [[nodiscard]] std::string node_label(int node) const { return document.label("node", "nodes", node); }
 
   Document& document;
   Accessors accessors;
@@ -30,7 +30,7 @@ struct Import {
 };
 
 /// A node's transform in its parent's space.
-Transform local_transform(const tinygltf::Node& node);
+Transform local_transform(const Json& node);
 
 /// The stages, in their order.
 void choose_nodes(Import& import);

@@ -20,17 +20,15 @@ Light light_of(const Json& source) {
   return light;
 }
 
-Camera camera_of(const tinygltf::Camera& source) {
-  Camera camera;
-  if (source.type == "orthographic") {
+Camera camera_of(const Json& source) {
+  const std::string type = source["type"];
+  const Json& lens = source[type];
+  Camera camera{.near_plane = lens["znear"].get<float>(), .far_plane = lens.value("zfar", 0.0f)};
+  if (type == "orthographic") {
     camera.projection = Projection::orthographic;
-    camera.height = 2 * std::abs(static_cast<float>(source.orthographic.ymag));
-    camera.near_plane = static_cast<float>(source.orthographic.znear);
-    camera.far_plane = static_cast<float>(source.orthographic.zfar);
+    camera.height = 2 * std::abs(lens["ymag"].get<float>());
   } else {
-    camera.fov = std::clamp(static_cast<float>(source.perspective.yfov), degrees(0.1f), degrees(179));
-    camera.near_plane = static_cast<float>(source.perspective.znear);
-    camera.far_plane = static_cast<float>(source.perspective.zfar);
+    camera.fov = std::clamp(lens["yfov"].get<float>(), degrees(0.1f), degrees(179));
   }
   if (camera.far_plane <= camera.near_plane) camera.far_plane = 0;
   return camera;
@@ -51,7 +49,7 @@ float automatic_light_scale(const Import& import, const RestPose& rest) {
         std::max({glm::distance(Vec3(rest.matrix(slot)[3]), bounds.center()), glm::length(bounds.size()) / 4, 0.001f});
     peak_lux = std::max(peak_lux, light->intensity / (light->kind == LightKind::directional ? 1 : reach * reach));
   }
-  const bool blender = import.document.core().asset.generator.find("Blender") != std::string::npos;
+  const bool blender = import.document.json()["asset"].value("generator", "").find("Blender") != std::string::npos;
   if (blender && peak_lux > 20) return 1 / lumens_per_watt;
   return peak_lux > 100 ? white_lux / peak_lux : 1;
 }
@@ -68,8 +66,8 @@ void read_lights_and_cameras(Import& import) {
       node.light = light_of(extension(json, "KHR_lights_punctual")["lights"][use["light"].get<std::size_t>()]);
       import.model.has_lights = true;
     }
-    if (const int camera = import.document.core().nodes[index].camera; camera >= 0) {
-      const Camera lens = camera_of(import.document.core().cameras[camera]);
+    if (const int camera = index_in(json["nodes"][index], "camera"); camera >= 0) {
+      const Camera lens = camera_of(json["cameras"][camera]);
       within([&] { return import.node_label(index); }, [&] { tactus::validate(lens); });
       node.camera = lens;
       import.model.cameras.push_back({node.name, { Transform::from_matrix(rest.matrix(slot)).pose(), lens }});

@@ -1,6 +1,6 @@
 #include <new>
 
-#include "scene/src/gltf/file/container.h"
+#include "core/internal/files.h"
 #include "scene/src/gltf/import.h"
 #include "scene/src/gltf/rest_pose.h"
 
@@ -69,7 +69,8 @@ Model load_model(const std::filesystem::path& path, const LoadOptions& options) 
   const std::string source = path.string();
   if (source.empty()) fail("load_model: the path is empty");
   return naming_the_file(source, [&] {
-    const std::string bytes = gltf::read_file(path, options.limits.file_bytes);
+    const std::string bytes =
+        read_file(path, {.max_bytes = options.limits.file_bytes, .limit_name = "limits.file_bytes"});
     return import_model(bytes, source, std::filesystem::absolute(path).parent_path(), options);
   });
 }

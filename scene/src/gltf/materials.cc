@@ -7,25 +7,33 @@ namespace {
 
 float unit_factor(double value) { return static_cast<float>(std::clamp(value, 0.0, 1.0)); }
 
-Wrap wrap_of(int mode) {
-  if (mode == TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE) return Wrap::clamp;
-  return mode == TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT ? Wrap::mirror : Wrap::repeat;
+// The format's numbers for a sampler's modes, which are OpenGL's.
+enum class SamplerMode {
+  unset = 0,
+  nearest = 9728,
+  linear = 9729,
+  nearest_mipmap_nearest = 9984,
+  linear_mipmap_nearest = 9985,
+  nearest_mipmap_linear = 9986,
+  clamp_to_edge = 33071,
+  mirrored_repeat = 33648,
+};
+
+Wrap wrap_of(SamplerMode mode) {
+  if (mode == SamplerMode::clamp_to_edge) return Wrap::clamp;
+  return mode == SamplerMode::mirrored_repeat ? Wrap::mirror : Wrap::repeat;
 }
 
-Sampler sampler_of(const tinygltf::Sampler& source) {
-  Sampler sampler{.wrap_u = wrap_of(source.wrapS), .wrap_v = wrap_of(source.wrapT)};
-  if (source.magFilter == TINYGLTF_TEXTURE_FILTER_NEAREST) sampler.magnify = TextureFilter::nearest;
-  const int minify = source.minFilter;
-  if (minify == TINYGLTF_TEXTURE_FILTER_NEAREST || minify == TINYGLTF_TEXTURE_FILTER_NEAREST_MIPMAP_NEAREST ||
-      minify == TINYGLTF_TEXTURE_FILTER_NEAREST_MIPMAP_LINEAR) {
+Sampler sampler_of(const Json& source) {
+  using enum SamplerMode;
+  Sampler sampler{.wrap_u = wrap_of(source.value("wrapS", unset)), .wrap_v = wrap_of(source.value("wrapT", unset))};
+  if (source.value("magFilter", unset) == nearest) sampler.magnify = TextureFilter::nearest;
+  const SamplerMode minify = source.value("minFilter", unset);
+  if (minify == nearest || minify == nearest_mipmap_nearest || minify == nearest_mipmap_linear) {
     sampler.minify = TextureFilter::nearest;
   }
-  if (minify == TINYGLTF_TEXTURE_FILTER_NEAREST || minify == TINYGLTF_TEXTURE_FILTER_LINEAR) {
-    sampler.mipmaps = Mipmaps::none;
-  } else if (minify == TINYGLTF_TEXTURE_FILTER_NEAREST_MIPMAP_NEAREST ||
-             minify == TINYGLTF_TEXTURE_FILTER_LINEAR_MIPMAP_NEAREST) {
-    sampler.mipmaps = Mipmaps::nearest;
-  }
+  if (minify == nearest || minify == linear) sampler.mipmaps = Mipmaps::none;
+  if (minify == nearest_mipmap_nearest || minify == linear_mipmap_nearest) sampler.mipmaps = Mipmaps::nearest;
   return sampler;
 }
 
@@ -40,46 +48,47 @@ const Material& Materials::get(int index) {
   const auto [entry, fresh] = materials_.try_emplace(index);
   if (!fresh) return entry->second;
   if (index < 0) return entry->second = material({.color = Vec3(1), .metallic = 1, .roughness = 1});
-  return entry->second = within([&] { return label("material", index, document_.core().materials[index].name); },
+  return entry->second = within([&] { return document_.label("material", "materials", index); },
                                 [&] { return material(read(index)); });
 }
 
 MaterialDef Materials::read(int index) {
-  const tinygltf::Material& source = document_.core().materials[index];
-  const Json& json = document_.json()["materials"][index];
+  const Json& json = document_.at("materials", index);
   const Json& pbr = member(json, "pbrMetallicRoughness");
   const Vec4 color = glm::clamp(vector_of(pbr, "baseColorFactor", Vec4(1)), 0.0f, 1.0f);
   const float strength = extension(json, "KHR_materials_emissive_strength").value("emissiveStrength", 1.0f);
   return {.color = Vec3(color),
           .opacity = color.a,
-          .metallic = unit_factor(source.pbrMetallicRoughness.metallicFactor),
-          .roughness = unit_factor(source.pbrMetallicRoughness.roughnessFactor),
+          .metallic = unit_factor(pbr.value("metallicFactor", 1.0)),
+          .roughness = unit_factor(pbr.value("roughnessFactor", 1.0)),
           .emissive = glm::max(vector_of(json, "emissiveFactor", Vec3(0)), 0.0f) * strength,
           .color_texture = texture(member(pbr, "baseColorTexture"), Use::color),
           .metallic_roughness_texture = texture(member(pbr, "metallicRoughnessTexture"), Use::data),
           .normal_texture = texture(member(json, "normalTexture"), Use::data),
           .occlusion_texture = texture(member(json, "occlusionTexture"), Use::data),
           .emissive_texture = texture(member(json, "emissiveTexture"), Use::color),
-          .normal_scale = static_cast<float>(source.normalTexture.scale),
-          .occlusion_strength = unit_factor(source.occlusionTexture.strength),
-          .alpha_mode = alpha_mode_of(source.alphaMode),
-          .alpha_cutoff = unit_factor(source.alphaCutoff),
+          .normal_scale = member(json, "normalTexture").value("scale", 1.0f),
+          .occlusion_strength = unit_factor(member(json, "occlusionTexture").value("strength", 1.0)),
+          .alpha_mode = alpha_mode_of(json.value("alphaMode", "OPAQUE")),
+          .alpha_cutoff = unit_factor(json.value("alphaCutoff", 0.5)),
           .unlit = member(json, "extensions").contains("KHR_materials_unlit"),
-          .double_sided = source.doubleSided};
+          .double_sided = json.value("doubleSided", false)};
 }
 
 Texture Materials::texture(const Json& use, Use kind) {
   if (use.empty()) return {};
   const int index = use["index"];
-  const tinygltf::Texture& source = document_.core().textures[index];
+  const Json& source = document_.at("textures", index);
+  const int picture = index_in(source, "source");
+  const int sampler = index_in(source, "sampler");
   const Json& transform = extension(use, "KHR_texture_transform");
-  Texture texture{.image = source.source < 0 ? Image() : image(source.source),
-                  .sampler = source.sampler < 0 ? Sampler() : sampler_of(document_.core().samplers[source.sampler]),
+  Texture texture{.image = picture < 0 ? Image() : image(picture),
+                  .sampler = sampler < 0 ? Sampler() : sampler_of(document_.at("samplers", sampler)),
                   .uv_set = transform.value("texCoord", use.value("texCoord", 0)),
                   .offset = vector_of(transform, "offset", Vec2(0)),
                   .rotation = transform.value("rotation", 0.0f),
                   .scale = vector_of(transform, "scale", Vec2(1))};
-  if (source.source < 0) document_.warn(concat("texture ", index, " has no PNG or JPEG image"));
+  if (picture < 0) document_.warn(concat("texture ", index, " has no PNG or JPEG image"));
   if (!texture.image && kind == Use::color) texture.image = placeholder_image();
   if (texture.uv_set > 1) {
     document_.warn(
@@ -93,8 +102,8 @@ const Image& Materials::image(int index) {
   const auto [entry, fresh] = images_.try_emplace(index);
   Image& image = entry->second;
   if (!fresh) return image;
-  const Json& source = document_.json()["images"][index];
-  std::string what = label("image", index, source.value("name", ""));
+  const Json& source = document_.at("images", index);
+  std::string what = document_.label("image", "images", index);
   // A view out of range means that the model itself is damaged, so that error is not caught.
   std::string_view bytes = source.contains("bufferView") ? document_.view_bytes(source["bufferView"]) : "";
   try {

@@ -10,31 +10,31 @@ namespace {
 
 using Indices = std::vector<std::uint32_t>;
 
-Topology topology_of(int mode) {
-  if (mode == TINYGLTF_MODE_POINTS) return Topology::points;
-  return mode < TINYGLTF_MODE_TRIANGLES ? Topology::lines : Topology::triangles;
+Topology topology_of(PrimitiveMode mode) {
+  if (mode == PrimitiveMode::points) return Topology::points;
+  return mode < PrimitiveMode::triangles ? Topology::lines : Topology::triangles;
 }
 
 /// Turns loops, strips and fans into lists, and drops the indices that complete nothing.
-Indices as_list(Indices order, int mode) {
+Indices as_list(Indices order, PrimitiveMode mode) {
   const std::size_t count = order.size();
   Indices list;
   switch (mode) {
-    case TINYGLTF_MODE_LINE_LOOP:
-    case TINYGLTF_MODE_LINE_STRIP:
+    case PrimitiveMode::line_loop:
+    case PrimitiveMode::line_strip:
       for (std::size_t at = 1; at < count; ++at) list.insert(list.end(), {order[at - 1], order[at]});
-      if (mode == TINYGLTF_MODE_LINE_LOOP && count > 1) list.insert(list.end(), {order.back(), order.front()});
+      if (mode == PrimitiveMode::line_loop && count > 1) list.insert(list.end(), {order.back(), order.front()});
       return list;
-    case TINYGLTF_MODE_TRIANGLE_STRIP:
+    case PrimitiveMode::triangle_strip:
       for (std::size_t at = 0; at + 2 < count; ++at) {
         list.insert(list.end(), {order[at], order[at + 1 + at % 2], order[at + 2 - at % 2]});
       }
       return list;
-    case TINYGLTF_MODE_TRIANGLE_FAN:
+    case PrimitiveMode::triangle_fan:
       for (std::size_t at = 2; at < count; ++at) list.insert(list.end(), {order[at - 1], order[at], order.front()});
       return list;
-    case TINYGLTF_MODE_LINE: order.resize(count - count % 2); return order;
-    case TINYGLTF_MODE_TRIANGLES: order.resize(count - count % 3); return order;
+    case PrimitiveMode::lines: order.resize(count - count % 2); return order;
+    case PrimitiveMode::triangles: order.resize(count - count % 3); return order;
     default: return order;
   }
 }
@@ -58,7 +58,7 @@ Indices compact(Indices& indices) {
 
 class PrimitiveReader {
  public:
-  PrimitiveReader(Document& document, Accessors& accessors, const tinygltf::Primitive& primitive)
+  PrimitiveReader(Document& document, Accessors& accessors, const Primitive& primitive)
       : document_(document), accessors_(accessors), primitive_(primitive) {}
 
   MeshPart read() {
@@ -86,10 +86,8 @@ class PrimitiveReader {
   }
 
  private:
-  using Attributes = std::map<std::string, int>;
-
   Indices draw_order() {
-    const bool listed = primitive_.mode == TINYGLTF_MODE_TRIANGLES;
+    const bool listed = primitive_.mode == PrimitiveMode::triangles;
     if (primitive_.indices < 0) {
       document_.charge(count_ * (listed ? 1 : 3) * sizeof(std::uint32_t));
       Indices order(count_);
@@ -127,7 +125,7 @@ class PrimitiveReader {
   void read_colors() {
     const auto found = primitive_.attributes.find("COLOR_0");
     if (found == primitive_.attributes.end()) return;
-    const bool opaque = document_.core().accessors[found->second].type == TINYGLTF_TYPE_VEC3;
+    const bool opaque = document_.at("accessors", found->second)["type"] == "VEC3";
     data_.colors = gather<Vec4>(primitive_.attributes, "COLOR_0", opaque ? 3 : 4);
   }
 
@@ -178,7 +176,7 @@ class PrimitiveReader {
 
   Document& document_;
   Accessors& accessors_;
-  const tinygltf::Primitive& primitive_;
+  const Primitive& primitive_;
   std::size_t count_ = 0;
   std::size_t final_count_ = 0;
   Indices used_;
@@ -190,15 +188,17 @@ class PrimitiveReader {
 const std::vector<MeshPart>& Meshes::parts(int mesh) {
   const auto [entry, fresh] = meshes_.try_emplace(mesh);
   if (!fresh) return entry->second;
-  const tinygltf::Mesh& source = document_.core().meshes[mesh];
-  for (const tinygltf::Primitive& primitive : source.primitives) {
-    const auto [made, first] =
-        primitives_.try_emplace({primitive.mode, primitive.indices, primitive.attributes, primitive.targets});
-    if (first) {
-      made->second = within([&] { return label("mesh", mesh, source.name); },
-                            [&] { return PrimitiveReader(document_, accessors_, primitive).read(); });
+  for (const Json& source : elements(document_.at("meshes", mesh), "primitives")) {
+    const auto found = primitives_.try_emplace({source.value("mode", PrimitiveMode::triangles),
+                                                index_in(source, "indices"), source["attributes"].get<Attributes>(),
+                                                source.value("targets", std::vector<Attributes>())});
+    const Primitive& primitive = found.first->first;
+    MeshPart& part = found.first->second;
+    if (found.second) {
+      part = within([&] { return document_.label("mesh", "meshes", mesh); },
+                    [&] { return PrimitiveReader(document_, accessors_, primitive).read(); });
     }
-    if (made->second.mesh) entry->second.emplace_back(made->second).material = primitive.material;
+    if (part.mesh) entry->second.emplace_back(part).material = index_in(source, "material");
   }
   return entry->second;
 }

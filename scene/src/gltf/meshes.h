@@ -2,13 +2,29 @@
 
 #include <tactus/render/mesh.h>
 
+#include <compare>
 #include <map>
-#include <tuple>
 #include <vector>
 
 #include "scene/src/gltf/file/accessor.h"
 
 namespace tactus::gltf {
+
+/// In the order of the format's numbers for them.
+enum class PrimitiveMode { points, lines, line_loop, line_strip, triangles, triangle_strip, triangle_fan };
+
+/// Accessors, by what they hold.
+using Attributes = std::map<std::string, int>;
+
+/// Where one primitive's geometry is.
+struct Primitive {
+  PrimitiveMode mode = PrimitiveMode::triangles;
+  int indices = -1;
+  Attributes attributes;
+  std::vector<Attributes> targets;
+
+  friend auto operator<=>(const Primitive&, const Primitive&) = default;
+};
 
 /// One primitive of a mesh of the file.
 struct MeshPart {
@@ -26,12 +42,10 @@ class Meshes {
   const std::vector<MeshPart>& parts(int mesh);
 
  private:
-  using Attributes = std::map<std::string, int>;
-
   Document& document_;
   Accessors& accessors_;
   std::map<int, std::vector<MeshPart>> meshes_;
-  std::map<std::tuple<int, int, Attributes, std::vector<Attributes>>, MeshPart> primitives_;
+  std::map<Primitive, MeshPart> primitives_;
 };
 
 }  // namespace tactus::gltf

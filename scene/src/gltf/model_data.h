@@ -12,7 +12,7 @@
 
 namespace tactus {
 
-/// The joints that bend a mesh.
+/// The joints that deform a mesh.
 struct ModelSkin {
   std::vector<NodeIndex> joints;
   std::vector<Mat4> inverse_binds;

@@ -8,36 +8,30 @@
 namespace tactus::gltf {
 namespace {
 
-template <class Vector>
-Vector vector_from(const std::vector<double>& numbers, Vector value) {
-  for (std::size_t at = 0; at < numbers.size(); ++at) value[static_cast<int>(at)] = static_cast<float>(numbers[at]);
-  return value;
-}
-
 /// The parent of each node of the file, or -1. Throws unless they make trees.
 std::vector<int> find_parents(const Import& import) {
-  const std::vector<tinygltf::Node>& nodes = import.document.core().nodes;
+  const Json::array_t& nodes = elements(import.document.json(), "nodes");
   const int count = static_cast<int>(nodes.size());
   std::vector<int> parents(count, -1);
   int shared = -1;
   for (int node = 0; node < count; ++node) {
-    for (const int child : nodes[node].children) {
+    for (const int child : elements(nodes[node], "children")) {
       if (parents[child] >= 0) shared = child;
       parents[child] = node;
     }
   }
 
-  // Peeling off the nodes with no parent left leaves exactly those on or under a cycle.
+  // Kahn's topological sort: peeling off the nodes with no parent left leaves those on or under a cycle.
   std::vector<int> waiting(count, 0);
-  for (const tinygltf::Node& node : nodes) {
-    for (const int child : node.children) ++waiting[child];
+  for (const Json& node : nodes) {
+    for (const int child : elements(node, "children")) ++waiting[child];
   }
   std::vector<int> peeled;
   for (int node = 0; node < count; ++node) {
     if (waiting[node] == 0) peeled.push_back(node);
   }
   for (std::size_t at = 0; at < peeled.size(); ++at) {
-    for (const int child : nodes[peeled[at]].children) {
+    for (const int child : elements(nodes[peeled[at]], "children")) {
       if (--waiting[child] == 0) peeled.push_back(child);
     }
   }
@@ -51,19 +45,17 @@ std::vector<int> find_parents(const Import& import) {
 
 /// The nodes that the chosen scene lists; all of them if the file has no scenes.
 std::vector<bool> listed_nodes(Import& import) {
-  const tinygltf::Model& core = import.document.core();
+  const Json& json = import.document.json();
   std::vector<std::string>& names = import.model.scenes;
-  for (const tinygltf::Scene& scene : core.scenes) {
-    names.push_back(scene.name.empty() ? concat("scene ", names.size()) : scene.name);
-  }
-  std::size_t chosen = std::max(core.defaultScene, 0);
+  for (const Json& scene : elements(json, "scenes")) names.push_back(name_of(scene, "scene", names.size()));
+  std::size_t chosen = json.value("scene", 0);
   if (const std::string& wanted = import.document.options().scene; !wanted.empty()) {
     chosen = std::find(names.begin(), names.end(), wanted) - names.begin();
     if (chosen == names.size()) fail("it has no scene ", in_quotes(wanted), "; it has ", quoted_list(names));
   }
-  std::vector<bool> listed(core.nodes.size(), names.empty());
+  std::vector<bool> listed(elements(json, "nodes").size(), names.empty());
   if (!names.empty()) {
-    for (const int node : core.scenes[chosen].nodes) listed[node] = true;
+    for (const int node : elements(json["scenes"][chosen], "nodes")) listed[node] = true;
   }
   return listed;
 }
@@ -95,12 +87,13 @@ std::vector<Transform> read_instances(Import& import, const Json& attributes) {
 
 /// Gives the node its mesh's first primitive, and a child for every other primitive and instance.
 void attach_mesh(Import& import, int index, NodeIndex slot) {
-  const tinygltf::Node& source = import.document.core().nodes[index];
-  const std::vector<MeshPart>& parts = import.meshes.parts(source.mesh);
+  const Json& source = import.document.at("nodes", index);
+  const std::vector<MeshPart>& parts = import.meshes.parts(source["mesh"]);
   if (parts.empty()) return;
-  const std::vector<double>& weights =
-      source.weights.empty() ? import.document.core().meshes[source.mesh].weights : source.weights;
-  const Json& instancing = extension(import.document.json()["nodes"][index], "EXT_mesh_gpu_instancing");
+  const Json::array_t& own_weights = elements(source, "weights");
+  const Json::array_t& weights =
+      own_weights.empty() ? elements(import.document.at("meshes", source["mesh"]), "weights") : own_weights;
+  const Json& instancing = extension(source, "EXT_mesh_gpu_instancing");
   const bool instanced = !instancing.empty();
   const std::vector<Transform> instances =
       instanced ? within([&] { return import.node_label(index); },
@@ -122,7 +115,7 @@ void attach_mesh(Import& import, int index, NodeIndex slot) {
       import.document.charge(targets * sizeof(float));
       node.weights.resize(targets);
       for (std::size_t at = 0; at < std::min(targets, weights.size()); ++at) {
-        node.weights[at] = static_cast<float>(weights[at]);
+        node.weights[at] = weights[at].get<float>();
       }
     }
   }
@@ -130,18 +123,18 @@ void attach_mesh(Import& import, int index, NodeIndex slot) {
 
 /// Null, after a warning, if the skin cannot be used.
 std::shared_ptr<const ModelSkin> read_skin(Import& import, int index) {
-  const tinygltf::Skin& source = import.document.core().skins[index];
-  const std::string what = label("skin", index, source.name);
+  const Json& source = import.document.at("skins", index);
+  const std::string what = import.document.label("skin", "skins", index);
   auto skin = std::make_shared<ModelSkin>();
-  for (const int joint : source.joints) skin->joints.push_back(import.slots[joint]);
+  for (const int joint : elements(source, "joints")) skin->joints.push_back(import.slots[joint]);
   if (std::count(skin->joints.begin(), skin->joints.end(), no_node) > 0) {
     import.document.warn(what + " has a joint that is not in the scene, and is ignored");
     return nullptr;
   }
   skin->inverse_binds.resize(skin->joints.size(), Mat4(1));
-  if (source.inverseBindMatrices < 0) return skin;
+  if (!source.contains("inverseBindMatrices")) return skin;
   const std::span<const float> numbers = within(
-      [&] { return std::string(what); }, [&] { return import.accessors.floats(source.inverseBindMatrices, 16); });
+      [&] { return std::string(what); }, [&] { return import.accessors.floats(source["inverseBindMatrices"], 16); });
   if (numbers.size() / 16 < skin->joints.size()) {
     fail(what, " has ", skin->joints.size(), " joints but ", numbers.size() / 16, " inverse bind matrices");
   }
@@ -154,12 +147,13 @@ std::shared_ptr<const ModelSkin> read_skin(Import& import, int index) {
 void attach_skins(Import& import) {
   std::map<int, std::shared_ptr<const ModelSkin>> skins;
   for (const int index : import.order) {
-    const tinygltf::Node& source = import.document.core().nodes[index];
-    if (source.skin < 0 || source.mesh < 0) continue;
-    if (!skins.contains(source.skin)) skins[source.skin] = read_skin(import, source.skin);
-    const std::shared_ptr<const ModelSkin>& skin = skins[source.skin];
+    const Json& source = import.document.at("nodes", index);
+    const int used = index_in(source, "skin");
+    if (used < 0 || !source.contains("mesh")) continue;
+    if (!skins.contains(used)) skins[used] = read_skin(import, used);
+    const std::shared_ptr<const ModelSkin>& skin = skins[used];
     if (!skin) continue;
-    for (const MeshPart& part : import.meshes.parts(source.mesh)) {
+    for (const MeshPart& part : import.meshes.parts(source["mesh"])) {
       if (part.joints_needed <= skin->joints.size()) continue;
       fail(import.node_label(index), ": joint ", part.joints_needed - 1, " of its mesh is out of range for a skin of ",
            skin->joints.size());
@@ -183,18 +177,19 @@ NodeIndex Import::add_node(ModelNode node) {
   return static_cast<NodeIndex>(model.nodes.size() - 1);
 }
 
-Transform local_transform(const tinygltf::Node& node) {
-  if (node.matrix.empty()) {
-    return {vector_from(node.translation, Vec3(0)), unit_rotation(vector_from(node.rotation, Vec4(0, 0, 0, 1))),
-            vector_from(node.scale, Vec3(1))};
+Transform local_transform(const Json& node) {
+  const Json::array_t& numbers = elements(node, "matrix");
+  if (numbers.empty()) {
+    return {vector_of(node, "translation", Vec3(0)), unit_rotation(vector_of(node, "rotation", Vec4(0, 0, 0, 1))),
+            vector_of(node, "scale", Vec3(1))};
   }
   Mat4 matrix(1);
-  for (int at = 0; at < 16; ++at) matrix[at / 4][at % 4] = static_cast<float>(node.matrix[at]);
+  for (int at = 0; at < 16; ++at) matrix[at / 4][at % 4] = numbers[at].get<float>();
   return Transform::from_matrix(matrix);
 }
 
 void choose_nodes(Import& import) {
-  const std::vector<tinygltf::Node>& nodes = import.document.core().nodes;
+  const Json::array_t& nodes = elements(import.document.json(), "nodes");
   const std::vector<int> parents = find_parents(import);
   const std::vector<bool> listed = listed_nodes(import);
   const std::uint64_t max_depth = import.document.options().limits.node_depth;
@@ -218,29 +213,30 @@ void choose_nodes(Import& import) {
       // One more for the children that primitives, instances and triggers become.
       import.model.depth = std::max(import.model.depth, visit.depth + 1);
     }
-    const std::vector<int>& children = nodes[visit.node].children;
-    for (auto child = children.rbegin(); child != children.rend(); ++child) stack.push_back({*child, visit.depth});
+    const Json::array_t& children = elements(nodes[visit.node], "children");
+    for (auto child = children.rbegin(); child != children.rend(); ++child)
+      stack.push_back({child->get<int>(), visit.depth});
   }
 }
 
 void read_nodes(Import& import) {
-  const std::vector<tinygltf::Node>& nodes = import.document.core().nodes;
+  const Json::array_t& nodes = elements(import.document.json(), "nodes");
   const std::function<void(float)>& progress = import.document.options().progress;
   import.slots.assign(nodes.size(), no_node);
   import.model.nodes.reserve(import.order.size());
   std::vector<NodeIndex> parents(nodes.size(), no_node);
   std::size_t done = 0;
   for (const int index : import.order) {
-    const tinygltf::Node& source = nodes[index];
+    const Json& source = nodes[index];
     const Transform local = local_transform(source);
     if (!is_finite(local.rotation) || !is_finite(local.scale))
       fail(import.node_label(index), ": its matrix is too large");
-    const NodeIndex slot = import.add_node(
-        {.name = source.name.empty() ? concat("node ", index) : source.name, .parent = parents[index], .local = local});
+    const NodeIndex slot =
+        import.add_node({.name = name_of(source, "node", index), .parent = parents[index], .local = local});
     import.slots[index] = slot;
-    for (const int child : source.children) parents[child] = slot;
+    for (const int child : elements(source, "children")) parents[child] = slot;
     ++done;
-    if (source.mesh < 0) continue;
+    if (!source.contains("mesh")) continue;
     attach_mesh(import, index, slot);
     if (progress) progress(static_cast<float>(done) / static_cast<float>(import.order.size() + 1));
   }

@@ -2,10 +2,8 @@
 
 #include <tactus/core/error.h>
 
-#include <cerrno>
+#include <cstdint>
 #include <cstring>
-#include <fstream>
-#include <system_error>
 
 namespace tactus::gltf {
 namespace {
@@ -48,25 +46,6 @@ Container open_binary(std::string_view bytes) {
 }
 
 }  // namespace
-
-std::string read_file(const std::filesystem::path& path, std::uint64_t max_bytes) {
-  std::error_code error;
-  const std::filesystem::file_status status = std::filesystem::status(path, error);
-  if (status.type() == std::filesystem::file_type::not_found) fail("there is no such file");
-  if (error) fail("it cannot be read: ", error.message());
-  if (std::filesystem::is_directory(status)) fail("it is a folder, not a file");
-  if (!std::filesystem::is_regular_file(status)) fail("it is not a regular file");
-  const std::uint64_t size = std::filesystem::file_size(path, error);
-  if (error) fail("it cannot be read: ", error.message());
-  if (size > max_bytes) {
-    fail("it has ", grouped(size), " bytes, over the ", grouped(max_bytes), " that limits.file_bytes allows");
-  }
-  std::ifstream in(path, std::ios::binary);
-  if (!in) fail("it cannot be read: ", std::generic_category().message(errno));
-  std::string bytes(size, '\0');
-  if (!in.read(bytes.data(), static_cast<std::streamsize>(size))) fail("it cannot be read to its end");
-  return bytes;
-}
 
 void refuse_lfs_pointer(std::string_view bytes) {
   if (bytes.starts_with("version https://git-lfs")) {

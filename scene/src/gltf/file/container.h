@@ -1,9 +1,6 @@
 #pragma once
 
-#include <cstdint>
-#include <filesystem>
 #include <optional>
-#include <string>
 #include <string_view>
 
 namespace tactus::gltf {
@@ -13,9 +10,6 @@ struct Container {
   std::string_view json;
   std::optional<std::string_view> binary;
 };
-
-/// Reads a regular file of at most `max_bytes`. The error gives the cause, and leaves naming the file to the caller.
-std::string read_file(const std::filesystem::path& path, std::uint64_t max_bytes);
 
 /// Throws if `bytes` are what Git leaves in place of a large file that it has not fetched.
 void refuse_lfs_pointer(std::string_view bytes);

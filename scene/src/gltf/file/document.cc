@@ -90,6 +90,26 @@ void refuse_unsupported_extensions(const Json& root) {
   }
 }
 
+/// The format allows them, for extensions that animate other things.
+void drop_channels_without_nodes(Json& root) {
+  for (std::size_t at = 0; at < elements(root, "animations").size(); ++at) {
+    Json& channels = root["animations"][at]["channels"];
+    if (channels.is_null()) channels = Json::array();
+    std::erase_if(channels.get_ref<Json::array_t&>(), [](const Json& one) { return !one["target"].contains("node"); });
+  }
+}
+
+/// Of its canonical text, so that how the file was laid out does not show. Images count by their pixels, elsewhere.
+Hash hash_json(const Json& root, Hash seed) {
+  std::string core = "{";
+  for (const auto& [key, part] : root.items()) {
+    if (key != "images" && key != "extensions") core += concat('"', key, "\":", part.dump(), ',');
+  }
+  core.back() = '}';
+  const std::string extensions = member(root, "extensions").dump();
+  return hash_bytes(std::as_bytes(std::span(extensions)), hash_bytes(std::as_bytes(std::span(core)), seed));
+}
+
 }  // namespace
 
 Document::Document(std::string_view bytes, std::string name, const std::filesystem::path& folder,
@@ -112,26 +132,31 @@ Document::Document(std::string_view bytes, std::string name, const std::filesyst
     }
   }
   load_buffers(container.binary);
-  parse_core();
+  for (std::size_t camera = 0; camera < elements(json_, "cameras").size(); ++camera) {
+    const std::string type = at("cameras", camera)["type"];
+    if (!at("cameras", camera).contains(type)) fail(label("camera", "cameras", camera), " has no \"", type, '"');
+  }
+  drop_channels_without_nodes(json_);
+  hash_ = hash_json(json_, hash_);
 }
 
 void Document::load_buffers(std::optional<std::string_view> binary_chunk) {
   const std::size_t count = elements(json_, "buffers").size();
   loaded_.resize(count);
-  for (std::size_t at = 0; at < count; ++at) {
-    Json& buffer = json_["buffers"][at];
+  for (std::size_t index = 0; index < count; ++index) {
+    Json& buffer = json_["buffers"][index];
     const auto length = buffer["byteLength"].get<std::uint64_t>();
-    std::string what = concat("buffer ", at);
+    std::string what = concat("buffer ", index);
     std::string_view bytes;
     if (buffer.contains("uri")) {
       const auto& uri = buffer["uri"].get_ref<const std::string&>();
       what += ": " + describe_uri(uri);
-      bytes = loaded_[at] = within([&] { return what; }, [&] { return uris_.read(uri); });
-    } else if (at == 0 && binary_chunk) {
+      bytes = loaded_[index] = within([&] { return what; }, [&] { return uris_.read(uri); });
+    } else if (index == 0 && binary_chunk) {
       bytes = *binary_chunk;
     }
     // A buffer with no data is the stand-in that compression leaves. It is an error only if something reads it.
-    if (bytes.size() < length && (at == 0 || buffer.contains("uri"))) {
+    if (bytes.size() < length && (index == 0 || buffer.contains("uri"))) {
       fail(what, " is truncated: it has ", grouped(bytes.size()), " of its ", grouped(length), " bytes");
     }
     buffers_.push_back(bytes.substr(0, length));
@@ -140,47 +165,21 @@ void Document::load_buffers(std::optional<std::string_view> binary_chunk) {
   json_.erase("buffers");
 }
 
-void Document::parse_core() {
-  for (std::size_t at = 0; at < elements(json_, "animations").size(); ++at) {
-    Json& channels = json_["animations"][at]["channels"];
-    if (channels.is_null()) channels = Json::array();
-    // The format allows a channel with no node, for extensions; tinygltf does not.
-    std::erase_if(channels.get_ref<Json::array_t&>(), [](const Json& one) { return !one["target"].contains("node"); });
-  }
-  for (std::size_t at = 0; at < elements(json_, "cameras").size(); ++at) {
-    const Json& camera = json_["cameras"][at];
-    const std::string type = camera["type"];
-    if (!camera.contains(type)) fail(label("camera", at, camera.value("name", "")), " has no \"", type, '"');
-  }
-
-  // With no buffers or images in its text, tinygltf opens no file.
-  std::string text = "{";
-  for (auto part = json_.begin(); part != json_.end(); ++part) {
-    if (part.key() != "images" && part.key() != "extensions") text += concat('"', part.key(), "\":", part->dump(), ',');
-  }
-  text.back() = '}';
-  for (const std::string& part : {text, member(json_, "extensions").dump()}) {
-    hash_ = hash_bytes(std::as_bytes(std::span(part)), hash_);
-  }
-  if (text.size() > std::numeric_limits<std::uint32_t>::max()) fail("its JSON is over 4 GiB");
-
-  std::string error;
-  std::string warning;
-  if (!tinygltf::TinyGLTF().LoadASCIIFromString(&core_, &error, &warning, text.data(),
-                                                static_cast<unsigned>(text.size()), "")) {
-    std::replace(error.begin(), error.end(), '\n', ' ');
-    fail("it is not valid glTF: ", error);
-  }
+std::string Document::label(std::string_view kind, std::string_view list, std::size_t index) const {
+  const std::string name = at(list, index).value("name", "");
+  return name.empty() ? concat(kind, ' ', index) : concat(kind, ' ', in_quotes(name));
 }
 
 std::string_view Document::view_bytes(int view) const {
-  const tinygltf::BufferView& range = core_.bufferViews[view];
-  const std::string_view buffer = buffers_[range.buffer];
-  if (range.byteOffset + range.byteLength > buffer.size()) {
-    fail("buffer view ", view, " ends at byte ", grouped(range.byteOffset + range.byteLength), " but its buffer has ",
+  const Json& range = at("bufferViews", view);
+  const std::string_view buffer = buffers_[index_in(range, "buffer")];
+  const auto offset = range.value("byteOffset", std::uint64_t{0});
+  const auto length = range["byteLength"].get<std::uint64_t>();
+  if (offset + length > buffer.size()) {
+    fail("buffer view ", view, " ends at byte ", grouped(offset + length), " but its buffer has ",
          grouped(buffer.size()));
   }
-  return buffer.substr(range.byteOffset, range.byteLength);
+  return buffer.substr(offset, length);
 }
 
 void Document::charge(std::uint64_t bytes) {
@@ -208,8 +207,9 @@ const Json::array_t& elements(const Json& object, std::string_view name) {
   return list.is_array() ? list.get_ref<const Json::array_t&>() : none;
 }
 
-std::string label(std::string_view kind, std::size_t index, std::string_view name) {
-  return name.empty() ? concat(kind, ' ', index) : concat(kind, ' ', in_quotes(name));
+std::string name_of(const Json& entry, std::string_view kind, std::size_t index) {
+  std::string name = entry.value("name", "");
+  return name.empty() ? concat(kind, ' ', index) : name;
 }
 
 }  // namespace tactus::gltf

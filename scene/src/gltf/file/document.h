@@ -3,8 +3,6 @@
 #include <tactus/core/error.h>
 #include <tactus/scene/model.h>
 
-#include <tiny_gltf.h>
-
 #include <filesystem>
 #include <nlohmann/json.hpp>
 #include <set>
@@ -27,10 +25,12 @@ class Document {
   Document(const Document&) = delete;
   Document& operator=(const Document&) = delete;
 
-  /// The core of the format. Its buffers and images are left empty.
-  [[nodiscard]] const tinygltf::Model& core() const { return core_; }
-  /// The same file, for its extensions and images.
+  /// All but its buffers. The schema has erased what Tactus does not read.
   [[nodiscard]] const Json& json() const { return json_; }
+  /// An entry of one of its lists, such as "nodes".
+  [[nodiscard]] const Json& at(std::string_view list, std::size_t index) const { return json_[list][index]; }
+  /// How a message names that entry: `mesh "hook"`, or `mesh 3` if it has no name.
+  [[nodiscard]] std::string label(std::string_view kind, std::string_view list, std::size_t index) const;
   [[nodiscard]] const LoadOptions& options() const { return options_; }
   /// Throws unless the view lies in its buffer.
   [[nodiscard]] std::string_view view_bytes(int view) const;
@@ -46,13 +46,11 @@ class Document {
 
  private:
   void load_buffers(std::optional<std::string_view> binary_chunk);
-  void parse_core();
 
   std::string name_;
   const LoadOptions& options_;
   UriReader uris_;
   Json json_;
-  tinygltf::Model core_;
   std::vector<std::string> loaded_;
   std::vector<std::string_view> buffers_;
   Hash hash_{};
@@ -70,6 +68,12 @@ inline const Json& extension(const Json& object, std::string_view name) {
   return member(member(object, "extensions"), name);
 }
 
+/// A member that is an index, or -1 if it is absent.
+inline int index_in(const Json& object, std::string_view name) { return object.value(name, -1); }
+
+/// The entry's name, or its kind and index if it has none.
+std::string name_of(const Json& entry, std::string_view kind, std::size_t index);
+
 /// A GLM vector from a list whose length has been validated.
 template <class Vector>
 Vector vector_of(const Json& object, std::string_view name, Vector value) {
@@ -77,9 +81,6 @@ Vector vector_of(const Json& object, std::string_view name, Vector value) {
   for (std::size_t at = 0; at < list.size(); ++at) value[static_cast<int>(at)] = list[at].get<float>();
   return value;
 }
-
-/// How a message names an object: `mesh "hook"`, or `mesh 3` if it has no name.
-std::string label(std::string_view kind, std::size_t index, std::string_view name);
 
 /// Runs `action`, and puts what `describe` returns in front of its error.
 template <class Describe, class Action>

@@ -1,4 +1,5 @@
 #include "scene/src/gltf/file/uri.h"
+#include "core/internal/files.h"
 
 #include <tactus/core/error.h>
 
@@ -8,6 +9,7 @@
 #include <system_error>
 #include <utility>
 
+#include "core/internal/files.h"
 #include "scene/src/gltf/file/container.h"
 
 namespace tactus::gltf {
@@ -112,7 +114,7 @@ UriReader::UriReader(fs::path folder, bool allow_outside, std::uint64_t budget)
 
 std::string UriReader::read(std::string_view uri) {
   if (is_data_uri(uri)) return decode_data_uri(uri);
-  std::string bytes = read_file(locate(uri), budget_);
+  std::string bytes = read_file(locate(uri), {.max_bytes = budget_, .limit_name = "limits.file_bytes"});
   budget_ -= bytes.size();
   refuse_lfs_pointer(bytes);
   return bytes;
