@@ -2,6 +2,7 @@
 
 #include <tactus/core/state_io.h>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstring>
@@ -27,6 +28,22 @@ class Hasher {
     used_ += sizeof(T);
   }
 
+  /// The same as `add` of each `Narrow` in `numbers`, converted to a `Wide`.
+  template <class Narrow, class Wide>
+  void add_each(std::span<const std::byte> numbers) {
+    while (!numbers.empty()) {
+      if (used_ + sizeof(Wide) > capacity) flush();
+      const std::size_t count = std::min(numbers.size() / sizeof(Narrow), (capacity - used_) / sizeof(Wide));
+      const std::byte* const in = numbers.data();
+      std::byte* const out = buffer_.data() + used_;
+      std::size_t i = 0;
+      for (; i + 16 <= count; i += 16) widen<Narrow, Wide, 16>(in + i * sizeof(Narrow), out + i * sizeof(Wide));
+      for (; i < count; ++i) widen<Narrow, Wide, 1>(in + i * sizeof(Narrow), out + i * sizeof(Wide));
+      used_ += count * sizeof(Wide);
+      numbers = numbers.subspan(count * sizeof(Narrow));
+    }
+  }
+
   /// Adds the length and the elements of a contiguous container.
   template <class Container>
   void add_all(const Container& items) {
@@ -38,6 +55,16 @@ class Hasher {
 
  private:
   static constexpr std::size_t capacity = 4096;
+
+  // A fixed count, so that compilers vectorise it.
+  template <class Narrow, class Wide, std::size_t Count>
+  static void widen(const std::byte* in, std::byte* out) {
+    std::array<Narrow, Count> narrow;
+    std::array<Wide, Count> wide;
+    std::memcpy(narrow.data(), in, sizeof narrow);
+    std::copy(narrow.begin(), narrow.end(), wide.begin());
+    std::memcpy(out, wide.data(), sizeof wide);
+  }
 
   void add_bytes(std::span<const std::byte> bytes);
   void flush();

@@ -8,12 +8,18 @@
 
 namespace tactus {
 
+/// How arrays of numbers are written.
+enum class ArrayCoding {
+  portable,  ///< As so many single numbers.
+  native,    ///< As they lie in memory, for bytes that stay in the process.
+};
+
 /// Appends values to Bytes or a string. Whole numbers and lengths are LEB128 (signed ones zigzag first), floats their
 /// little-endian bits, and text its length and its bytes. Recordings hold this encoding, so it cannot change.
 template <class Buffer>
 class StateWriter : public State {
  public:
-  explicit StateWriter(Buffer& out) : out_(out) {}
+  explicit StateWriter(Buffer& out, ArrayCoding coding = ArrayCoding::portable) : out_(out), coding_(coding) {}
 
  protected:
   void begin(std::string_view /*name*/, Group /*group*/) override {}
@@ -25,18 +31,21 @@ class StateWriter : public State {
   void field(std::string_view name, float& value) override;
   void field(std::string_view name, double& value) override;
   void field(std::string_view name, std::string& value) override;
+  bool numbers(const detail::NumberRun& run) override;
 
  private:
   void put_number(std::uint64_t value);
   void put(std::span<const std::byte> bytes);
 
   Buffer& out_;
+  ArrayCoding coding_;
 };
 
 /// Assigns what a StateWriter wrote. The bytes may be damaged: it throws, and never reads or allocates beyond them.
 class StateReader : public State {
  public:
-  explicit StateReader(std::span<const std::byte> bytes) : rest_(bytes) {}
+  explicit StateReader(std::span<const std::byte> bytes, ArrayCoding coding = ArrayCoding::portable)
+      : rest_(bytes), coding_(coding) {}
 
   [[nodiscard]] bool restoring() const override { return true; }
   /// Throws if bytes are left over.
@@ -52,16 +61,18 @@ class StateReader : public State {
   void field(std::string_view name, float& value) override;
   void field(std::string_view name, double& value) override;
   void field(std::string_view name, std::string& value) override;
+  bool numbers(const detail::NumberRun& run) override;
 
  private:
   std::uint64_t take_number(std::string_view name);
   std::span<const std::byte> take(std::string_view name, std::uint64_t count);
 
   std::span<const std::byte> rest_;
+  ArrayCoding coding_;
 };
 
 /// Adds values to a hash, without their names.
-class StateHasher final : public State {
+class StateHasher : public State {
  public:
   explicit StateHasher(Hasher& hasher) : hasher_(hasher) {}
 
@@ -75,9 +86,26 @@ class StateHasher final : public State {
   void field(std::string_view /*name*/, float& value) override { hasher_.add(value); }
   void field(std::string_view /*name*/, double& value) override { hasher_.add(value); }
   void field(std::string_view /*name*/, std::string& value) override { hasher_.add_all(value); }
+  bool numbers(const detail::NumberRun& run) override;
 
  private:
   Hasher& hasher_;
+};
+
+/// The values that a state function named at one moment. Arrays of numbers cost a `memcpy` to take and to restore, and
+/// a `memcmp` to compare.
+class StateCopy {
+ public:
+  /// Replaces the copy. With `expected_bytes`, it is left holding no spare memory.
+  void take(const StateFunction& visit, std::optional<std::size_t> expected_bytes = {});
+  /// Throws if `visit` names more or fewer values than it did.
+  void restore(const StateFunction& visit) const;
+  /// Whether `visit` names the same bits now.
+  [[nodiscard]] bool matches(const StateFunction& visit) const;
+  [[nodiscard]] std::size_t bytes() const { return bytes_.size(); }
+
+ private:
+  Bytes bytes_;
 };
 
 }  // namespace tactus

@@ -41,11 +41,7 @@ void StateDispatch::visit(State& s, std::string_view name, std::vector<bool>& va
   std::size_t count = value.size();
   s.length(count);
   value.resize(count);
-  for (auto&& slot : value) {
-    bool bit = slot;
-    s({}, bit);
-    slot = bit;
-  }
+  gathered(s, value.begin(), count);
   s.end();
 }
 

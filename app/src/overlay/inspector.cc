@@ -5,7 +5,10 @@
 #include <tactus/scene/scene.h>
 #include <tactus/scene/visuals.h>
 
+#include <climits>
+
 #include "app/src/overlay/widgets.h"
+#include "core/internal/state_rows.h"
 
 namespace tactus {
 namespace {
@@ -104,13 +107,23 @@ void Inspector::show_scene(Scene& scene) {
   if (scene.contains(chosen_)) show_node(scene, chosen_);
 }
 
-void Inspector::show_state(const Runner& runner) {
-  const std::vector<StateField> fields = runner.app_state();
-  if (fields.empty()) return wrapped("The app's state() names nothing.", palette::dim);
-  const float rows = static_cast<float>(std::min<std::size_t>(fields.size(), 22));
-  show_list("state", fields.size(), rows * ImGui::GetTextLineHeightWithSpacing(), [&](std::size_t i) {
-    plain(fields[i].path, palette::dim);
-    at_right(fields[i].value);
+void Inspector::show_state(Runner& runner) {
+  constexpr std::size_t rows_in_view = 22;
+  const StateFunction app_state = [&](State& state) { runner.app().state(state); };
+  const std::size_t total = list_state_rows(app_state, {}).total;
+  if (total == 0) return wrapped("The app's state() names nothing.", palette::dim);
+  // Only the rows in view become text: a state may hold millions of numbers.
+  RowWindow window{.count = rows_in_view + 2, .longest_text = 200};
+  std::vector<StateField> fields;
+  const float height = static_cast<float>(std::min(total, rows_in_view)) * ImGui::GetTextLineHeightWithSpacing();
+  show_list("state", std::min<std::size_t>(total, INT_MAX), height, [&](std::size_t row) {
+    if (row < window.first || row >= window.first + fields.size()) {
+      window.first = row;
+      fields = list_state_rows(app_state, window).fields;
+    }
+    if (fields.empty()) return ImGui::NewLine();
+    plain(fields[row - window.first].path, palette::dim);
+    at_right(fields[row - window.first].value);
   });
 }
 

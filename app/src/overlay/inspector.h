@@ -14,7 +14,7 @@ class Inspector {
   /// The graph and the chosen node, in the current Dear ImGui window.
   void show_scene(Scene& scene);
   /// What the app's `state` names.
-  void show_state(const Runner& runner);
+  void show_state(Runner& runner);
 
   /// Whether the next click on the scene chooses a node, and so is not the app's.
   [[nodiscard]] bool picking() const { return picking_; }

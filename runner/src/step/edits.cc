@@ -33,6 +33,7 @@ class FieldReader final : public StateReader {
   void field(std::string_view name, float& value) override { read(name, value); }
   void field(std::string_view name, double& value) override { read(name, value); }
   void field(std::string_view name, std::string& value) override { read(name, value); }
+  bool numbers(const detail::NumberRun& run) override { return !inside_ || StateReader::numbers(run); }
 
  private:
   void enter(std::string_view name) {

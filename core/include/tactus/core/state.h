@@ -2,12 +2,14 @@
 
 #include <tactus/core/id.h>
 #include <tactus/core/math.h>
+#include <tactus/core/state_numbers.h>
 #include <tactus/core/time.h>
 #include <tactus/core/transform.h>
 
 #include <algorithm>
 #include <concepts>
 #include <cstdint>
+#include <iterator>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -29,7 +31,8 @@ namespace tactus {
 ///
 /// It takes numbers, enums, strings, durations, GLM types, ids, poses, transforms, rays, the standard containers,
 /// `optional`, `variant`, `pair` and `tuple`, and any struct with a `state` member or a free `state(State&, T&)`
-/// beside it. Unordered containers are visited in key order, so their layout never shows.
+/// beside it. Unordered containers are visited in key order, so their layout never shows. Arrays of numbers, enums,
+/// durations, GLM types, ids and poses are visited in bulk.
 ///
 /// Deriving from it is not API: state_io.h has the functions that use one.
 class State {
@@ -69,6 +72,8 @@ class State {
   virtual void field(std::string_view name, float& value) = 0;          ///< Visits a float.
   virtual void field(std::string_view name, double& value) = 0;         ///< Visits a double.
   virtual void field(std::string_view name, std::string& value) = 0;    ///< Visits text.
+  /// Visits the open list's next elements at once, or returns false to be given them one by one.
+  virtual bool numbers(const detail::NumberRun& /*run*/) { return false; }
 
  private:
   friend struct StateDispatch;

@@ -13,10 +13,6 @@ concept HasStateMember = requires(T& value, State& visitor) {
   value.state(visitor);
 };
 template <class T>
-concept HasStateFunction = requires(T& value, State& visitor) {
-  state(visitor, value);
-};
-template <class T>
 concept Keyed = requires {
   typename T::key_type;
 };
@@ -33,6 +29,15 @@ concept Iterable = requires(T& value) {
   std::begin(value);
   std::size(value);
 };
+template <class T>
+using IteratorOf = decltype(std::begin(std::declval<T&>()));
+template <class T>
+concept PlainArray =
+    std::contiguous_iterator<IteratorOf<T>> && Plain<std::remove_reference_t<std::iter_reference_t<IteratorOf<T>>>>;
+template <class T>
+concept PlainSequence = std::forward_iterator<IteratorOf<T>> && Plain<std::iter_value_t<IteratorOf<T>>> &&
+    std::is_assignable_v<std::iter_reference_t<IteratorOf<T>>, std::iter_value_t<IteratorOf<T>>> &&
+    (sizeof(std::iter_value_t<IteratorOf<T>>) <= 128);
 template <class T>
 concept Resizable = requires(T& value) {
   value.clear();
@@ -185,13 +190,54 @@ struct StateDispatch {
       std::size_t count = value.size();
       s.length(count);
       if (s.restoring()) value.resize(count);
-      for (auto& element : value) s({}, element);
+      sequence(s, value);
     } else if constexpr (detail::Iterable<T>) {
-      for (auto& element : value) s({}, element);
+      sequence(s, value);
     } else if constexpr (detail::TupleLike<T>) {
       std::apply([&](auto&... part) { (s({}, part), ...); }, value);
     } else {
       static_assert(detail::unsupported<T>, "State does not know this type: give it `void state(tactus::State&)`");
+    }
+  }
+
+  template <class T>
+  static void sequence(State& s, T& value) {
+    if constexpr (detail::PlainArray<T>) {
+      in_runs(s, std::span(std::begin(value), static_cast<std::size_t>(std::size(value))));
+    } else {
+      if constexpr (detail::PlainSequence<T>) {
+        if (std::size(value) >= 32) return gathered(s, std::begin(value), std::size(value));
+      }
+      for (auto& element : value) s({}, element);
+    }
+  }
+
+  // Runs are short, so that a visitor that looks for one element declines only a few.
+  template <class T>
+  static void in_runs(State& s, std::span<T> rest) {
+    constexpr std::size_t most = std::max<std::size_t>(16384 / sizeof(T), 1);
+    while (!rest.empty()) {
+      const std::span<T> run = rest.first(std::min(rest.size(), most));
+      if (!s.numbers(detail::run_of(run))) {
+        for (T& element : run) s({}, element);
+      }
+      rest = rest.subspan(run.size());
+    }
+  }
+
+  // For elements that do not lie side by side, such as a deque's.
+  template <class Iterator>
+  static void gathered(State& s, Iterator next, std::size_t count) {
+    using Element = std::iter_value_t<Iterator>;
+    std::array<Element, 4096 / sizeof(Element)> buffer;
+    while (count > 0) {
+      const std::span<Element> run(buffer.data(), std::min(count, buffer.size()));
+      const Iterator first = next;
+      std::advance(next, run.size());
+      std::copy(first, next, run.data());
+      in_runs(s, run);
+      if (s.restoring()) std::copy(run.data(), run.data() + run.size(), first);
+      count -= run.size();
     }
   }
 
