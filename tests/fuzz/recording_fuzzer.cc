@@ -5,10 +5,14 @@
 #include <span>
 
 #include "core/internal/hasher.h"
+#include "runner/src/recording/format_1.h"
 #include "runner/src/recording/recording_file.h"
 
 namespace tactus {
 namespace {
+
+using format_1::record_head_bytes;
+using format_1::record_tail_bytes;
 
 /// Makes every checksum right, so that a changed byte reaches the code that reads its record.
 void reseal(std::span<std::byte> bytes) {

@@ -1,6 +1,6 @@
 #include <tactus/runner/script.h>
 
-#include "runner/src/step/inbox.h"
+#include "runner/src/step/user_input.h"
 #include "tests/support/rig.h"
 
 namespace tactus::test {
@@ -82,20 +82,21 @@ TEST(Input, AFrameSeesItsOwnInputWhilePaused) {
 }
 
 TEST(Input, HoursOfItWhilePausedStayBoundedAndStillCount) {
-  Inbox inbox;
+  detail::UserInput user(true);
   Tally tally;
   Rig rig(tally.hooks());
   rig.runner.pause();
   for (int i = 0; i < 5000; ++i) {
     for (const InputEvent& event : {key_down(Key::space), key_down(Key::a), cursor_at({i, 7}), mouse_motion({1, 0}),
                                     key_up(Key::space), pad_axis(PadAxis::left_x, 0.5f), key_up(Key::a)}) {
-      inbox.add_input(event);
+      user.incoming().push_back(event);
       rig.runner.inject(event);
     }
     if (i % 50 == 49) rig.frame(2min);
   }
   Arrivals waiting;
-  inbox.take(0s, 1s, waiting);
+  user.begin_frame();
+  user.take(0s, waiting);
   EXPECT_LE(waiting.size(), 520U);
   rig.runner.single_step();
   EXPECT_EQ(tally.presses, 5000);

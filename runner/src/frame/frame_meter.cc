@@ -45,9 +45,14 @@ std::string_view advice_for(Overload overload) {
   return {};
 }
 
-FrameMeter::FrameMeter(Log log) : log_(std::move(log)) { history_.reserve(most_frames_kept); }
+namespace detail {
 
-void FrameMeter::add(const FrameRecord& frame, const Scheduler::Settings& pace, Duration now) {
+FrameMeter::FrameMeter(Clock& clock, Trace& trace, Log log) : clock_(clock), trace_(trace), log_(std::move(log)) {
+  history_.reserve(most_frames_kept);
+}
+
+void FrameMeter::end_frame(const Scheduler::Settings& pace) {
+  const FrameRecord& frame = frame_;
   if (history_.size() == most_frames_kept) history_.erase(history_.begin(), history_.begin() + most_frames_kept / 2);
   history_.push_back(frame);
   host_time_ += frame.host_time;
@@ -61,7 +66,8 @@ void FrameMeter::add(const FrameRecord& frame, const Scheduler::Settings& pace, 
     // One long frame may be the first of many, so the warning waits for the next.
     if (overload_ == Overload::stall) return;
   }
-  if (unreported_ > Duration::zero() && (!warned_at_ || now - *warned_at_ >= between_warnings)) {
+  if (unreported_ == Duration::zero()) return;
+  if (const Duration now = clock_.stopwatch(); !warned_at_ || now - *warned_at_ >= between_warnings) {
     warned_at_ = now;
     flush();
   }
@@ -112,4 +118,5 @@ void FrameMeter::report(Stats& stats) const {
   stats.real_speed = to_seconds(sum.consumed) / to_seconds(sum.host_time);
 }
 
+}  // namespace detail
 }  // namespace tactus

@@ -7,16 +7,38 @@
 #include <span>
 
 #include "runner/src/frame/scheduler.h"
+#include "runner/src/tools/trace.h"
 
-namespace tactus {
+namespace tactus::detail {
 
-/// Remembers recent frames, works out why time is being discarded, and says so in the log.
+/// Times the stages of frames, remembers recent ones, works out why time is being discarded, and says so in the log.
 class FrameMeter {
  public:
-  explicit FrameMeter(Log log);
+  /// Times the rest of its scope, for the overlay and the trace.
+  class Stage {
+   public:
+    Stage(Clock& clock, Trace& trace, std::string_view name, Duration& time)
+        : clock_(clock), time_(time), start_(clock.stopwatch()), zone_(trace.zone(name)) {}
+    Stage(const Stage&) = delete;
+    Stage& operator=(const Stage&) = delete;
+    ~Stage() { time_ = std::max(clock_.stopwatch() - start_, Duration::zero()); }
 
-  /// `now` spaces out the warnings.
-  void add(const FrameRecord& frame, const Scheduler::Settings& pace, Duration now);
+   private:
+    Clock& clock_;
+    Duration& time_;
+    Duration start_;
+    Zone zone_;
+  };
+
+  FrameMeter(Clock& clock, Trace& trace, Log log);
+
+  void begin_frame() { frame_ = {}; }
+  /// The one under way.
+  [[nodiscard]] FrameRecord& frame() { return frame_; }
+  [[nodiscard]] Stage stage(std::string_view name, Duration StageTimes::*field) {
+    return {clock_, trace_, name, frame_.stages.*field};
+  }
+  void end_frame(const Scheduler::Settings& pace);
   /// Logs what was discarded since the last warning.
   void flush();
 
@@ -32,7 +54,10 @@ class FrameMeter {
 
   [[nodiscard]] Overload diagnose(const Scheduler::Settings& pace) const;
 
+  Clock& clock_;
+  Trace& trace_;
   Log log_;
+  FrameRecord frame_;
   std::vector<FrameRecord> history_;
   std::vector<Discard> recent_discards_;
   Duration host_time_{};
@@ -43,4 +68,4 @@ class FrameMeter {
   std::optional<Duration> warned_at_;
 };
 
-}  // namespace tactus
+}  // namespace tactus::detail

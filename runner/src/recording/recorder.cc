@@ -10,6 +10,8 @@
 namespace tactus {
 namespace {
 
+using format_1::RecordType;
+
 template <class Number>
 void put_number(Bytes& out, Number number) {
   for (const std::byte byte : std::as_bytes(std::span(&number, 1))) out.push_back(byte);
@@ -21,7 +23,7 @@ void put_number(Bytes& out, Number number) {
 
 }  // namespace
 
-Recorder::Recorder(std::string path, RecordingHeader header)
+Recorder::Recorder(std::string path, const RecordingHeader& header)
     : path_(std::move(path)), file_(std::fopen(path_.c_str(), "wb"), std::fclose) {
   if (!file_) fail_to_record(path_, errno);
   for (const char letter : recording_magic) put_number(waiting_, letter);
@@ -31,9 +33,19 @@ Recorder::Recorder(std::string path, RecordingHeader header)
 }
 
 template <class Payload>
-void Recorder::add(RecordType type, Payload& payload) {
+void Recorder::add(RecordType type, const Payload& payload) {
   if (!file_) return;
-  save_state([&](State& state) { state({}, payload); }, payload_);
+  format_1::encode(payload, payload_);
+  frame_payload(type);
+}
+
+void Recorder::add_empty(RecordType type) {
+  if (!file_) return;
+  payload_.clear();
+  frame_payload(type);
+}
+
+void Recorder::frame_payload(RecordType type) {
   if (payload_.size() > UINT32_MAX) fail(path_, ": one step's events are over 4 GiB, which cannot be recorded");
   put_number(waiting_, type);
   put_number(waiting_, static_cast<std::uint32_t>(payload_.size()));
@@ -46,15 +58,12 @@ void Recorder::add(RecordType type, Payload& payload) {
 
 void Recorder::begin_step(const Arrivals& arrivals, const View& view) {
   if (view_ != view) add(RecordType::view, view_.emplace(view));
-  add(RecordType::step, const_cast<Arrivals&>(arrivals));  // Saving only reads.
+  add(RecordType::step, arrivals);
   ++steps_;
   flush();
 }
 
-void Recorder::add_hashes(const StateHashes& hashes) {
-  RecordedHashes recorded = RecordedHashes::of(hashes);
-  add(RecordType::hashes, recorded);
-}
+void Recorder::add_hashes(const StateHashes& hashes) { add(RecordType::hashes, RecordedHashes::of(hashes)); }
 
 void Recorder::add_command(RecordedCommand command) { add(RecordType::command, command); }
 
@@ -65,11 +74,10 @@ void Recorder::branch(StepIndex step) {
   add(RecordType::branch, step);
 }
 
-void Recorder::begin_take(RecordType kind) {
-  std::monostate nothing;
+void Recorder::begin_take(TakeStart start) {
   steps_ = 0;
   view_.reset();
-  add(kind, nothing);
+  add_empty(start == TakeStart::reset ? RecordType::reset : RecordType::restart);
 }
 
 void Recorder::flush() {
@@ -84,8 +92,7 @@ void Recorder::flush() {
 }
 
 void Recorder::finish() {
-  std::monostate nothing;
-  add(RecordType::end, nothing);
+  add_empty(RecordType::end);
   flush();
   if (file_ && std::fclose(file_.release()) != 0) fail_to_record(path_, errno);
 }

@@ -19,7 +19,7 @@ std::optional<std::string> arrivals_difference(const Take& a, const Take& b, Ste
 }
 
 std::optional<std::string> takes_difference(const Take& a, const Take& b, bool same_simulation) {
-  if (a.opened_by != b.opened_by) return "one was reset, and the other restarted";
+  if (a.start != b.start) return "one was reset, and the other restarted";
   for (StepIndex steps = 0; steps <= std::min(a.steps, b.steps); ++steps) {
     const bool hashed = same_simulation && steps < std::min(std::ssize(a.hashes), std::ssize(b.hashes));
     const auto state = hashed ? a.hashes[steps].difference(b.hashes[steps]) : std::nullopt;
@@ -55,7 +55,7 @@ RecordingInfo describe_recording(const std::string& path, const Log& log) {
                      .complete = recording.complete};
   SimClock clock(header.rate, {});
   for (const Take& take : recording.takes) {
-    if (take.opened_by == RecordType::restart) clock.set_rate(header.rate);
+    if (take.start == TakeStart::restart) clock.set_rate(header.rate);
     auto next = take.arrivals.begin();
     for (StepIndex step = 0; step < take.steps; ++step, clock.advance()) {
       if (next == take.arrivals.end() || next->first != step) continue;

@@ -5,10 +5,14 @@
 #include "core/internal/checks.h"
 #include "core/internal/files.h"
 #include "runner/internal/setting_checks.h"
+#include "runner/src/recording/format_1.h"
 
 namespace tactus {
 namespace {
 
+using format_1::record_head_bytes;
+using format_1::record_tail_bytes;
+using format_1::RecordType;
 using ByteView = std::span<const std::byte>;
 
 template <class Number>
@@ -18,15 +22,8 @@ Number number_at(ByteView bytes, std::size_t offset) {
   return number;
 }
 
-template <class Payload>
-Payload decoded(ByteView bytes) {
-  Payload payload{};
-  restore_state([&](State& state) { state({}, payload); }, bytes);
-  return payload;
-}
-
 void read_header(Recording& recording, ByteView payload) {
-  recording.header = decoded<RecordingHeader>(payload);
+  recording.header = format_1::decode_header(payload);
   check_rate(recording.header.rate);
   check_start_time(recording.header.start_time);
   validate(recording.header.physics);
@@ -34,7 +31,7 @@ void read_header(Recording& recording, ByteView payload) {
 }
 
 void read_step(Take& take, ByteView payload) {
-  auto arrivals = decoded<Arrivals>(payload);
+  auto arrivals = format_1::decode_step(payload);
   for (const Arrival& arrival : arrivals) {
     if (const auto* input = std::get_if<InputEvent>(&arrival.what)) validate(*input);
     if (const auto* change = std::get_if<RateChange>(&arrival.what)) check_rate(change->rate);
@@ -44,7 +41,7 @@ void read_step(Take& take, ByteView payload) {
 }
 
 void read_view(Take& take, ByteView payload) {
-  auto view = decoded<View>(payload);
+  auto view = format_1::decode_view(payload);
   validate(view.camera);
   require_finite("the view's position", view.pose.position);
   view.pose.rotation = require_rotation("the view's rotation", view.pose.rotation);
@@ -52,7 +49,7 @@ void read_view(Take& take, ByteView payload) {
 }
 
 void read_branch(Take& take, ByteView payload) {
-  const auto step = decoded<StepIndex>(payload);
+  const auto step = format_1::decode_branch(payload);
   if (step < 0 || step > take.steps) fail("it branches at step ", step, " of ", take.steps);
   take.steps = step;
   take.arrivals.erase(take.arrivals.lower_bound(step), take.arrivals.end());
@@ -72,16 +69,16 @@ void read_record(Recording& recording, RecordType type, ByteView payload) {
   if (!anywhere && hashes_due != (type == RecordType::hashes)) fail("its records are out of order");
   switch (type) {
     case RecordType::step: return read_step(take, payload);
-    case RecordType::hashes: return take.hashes.push_back(decoded<RecordedHashes>(payload));
+    case RecordType::hashes: return take.hashes.push_back(format_1::decode_hashes(payload));
     case RecordType::view: return read_view(take, payload);
     case RecordType::branch: return read_branch(take, payload);
     case RecordType::command:
-      decoded<RecordedCommand>(payload);
+      format_1::decode_command(payload);
       ++recording.commands;
       return;
     case RecordType::reset:
     case RecordType::restart:
-      recording.takes.push_back({.opened_by = type});
+      recording.takes.push_back({.start = type == RecordType::reset ? TakeStart::reset : TakeStart::restart});
       ++recording.commands;
       return;
     case RecordType::end: recording.complete = true; return;

@@ -2,13 +2,13 @@
 
 #include <map>
 
-#include "runner/src/recording/recording_format.h"
+#include "runner/src/recording/records.h"
 
 namespace tactus {
 
 /// The steps from the start, a reset or a restart up to the next, as they finally stood.
 struct Take {
-  RecordType opened_by = RecordType::header;
+  TakeStart start = TakeStart::launch;
   StepIndex steps = 0;
   std::map<StepIndex, Arrivals> arrivals{};
   std::map<StepIndex, View> views{};     // From that step on.

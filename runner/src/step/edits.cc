@@ -3,7 +3,7 @@
 #include <tactus/core/error.h>
 
 #include "core/internal/state_bytes.h"
-#include "runner/src/step/inbox.h"
+#include "runner/src/step/arrival_queue.h"
 
 namespace tactus {
 namespace {
@@ -81,19 +81,17 @@ bool EditDesk::open(std::string_view name, StateFunction visit_copy) {
   return !std::exchange(copy.open, true);
 }
 
-void EditDesk::watch(std::string_view name, const Inbox& inbox) {
+void EditDesk::watch(std::string_view name) {
   Copy& copy = copies_.find(name)->second;
-  if (const std::optional<EventData> waiting = inbox.waiting_edit(name)) waiting->restore(copy.visit);
+  if (const EventData* waiting = queue_.waiting_edit(name)) waiting->restore(copy.visit);
   copy.as_handed_out.save(copy.visit);
 }
 
-void EditDesk::post_changes(Inbox& inbox) {
+void EditDesk::post_changes() {
   for (auto& [name, copy] : copies_) {
     if (!std::exchange(copy.open, false)) continue;
     scratch_.save(copy.visit);
-    if (scratch_.fields != copy.as_handed_out.fields) {
-      inbox.post({.what = FieldEdit{{name, scratch_.fields}}}, {.replace = true});
-    }
+    if (scratch_.fields != copy.as_handed_out.fields) queue_.add_edit({name, scratch_.fields});
   }
 }
 

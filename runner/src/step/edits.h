@@ -8,7 +8,7 @@
 
 namespace tactus {
 
-class Inbox;
+class ArrivalQueue;
 
 /// Assigns `edit.fields` to the top-level field called `edit.name`, and leaves the others. Throws if there is none.
 void apply_edit(const StateFunction& app_state, const EventData& edit);
@@ -16,12 +16,14 @@ void apply_edit(const StateFunction& app_state, const EventData& edit);
 /// The copies that Frame::edit hands out. It posts those that a callback changed.
 class EditDesk {
  public:
+  explicit EditDesk(ArrivalQueue& queue) : queue_(queue) {}
+
   std::any& slot(std::string_view name, const StateFunction& app_state);
   /// False if this callback has the copy already.
   bool open(std::string_view name, StateFunction visit_copy);
   /// Once the copy has the field's value: shows an edit that is still waiting, and notes what the copy is now.
-  void watch(std::string_view name, const Inbox& inbox);
-  void post_changes(Inbox& inbox);
+  void watch(std::string_view name);
+  void post_changes();
 
  private:
   struct Copy {
@@ -31,6 +33,7 @@ class EditDesk {
     bool open = false;
   };
 
+  ArrivalQueue& queue_;
   std::map<std::string, Copy, std::less<>> copies_;
   EventData scratch_;
 };

@@ -173,21 +173,19 @@ void Stepper::report_disabled_bodies() {
 
 Keyframe Stepper::save() {
   Keyframe keyframe{simulation_.save(), {}};
-  save_state(app_state_, keyframe.app);
-  keyframe.app.shrink_to_fit();
+  keyframe.app.take(app_state_, saved_app_bytes_);
+  saved_app_bytes_ = keyframe.app.bytes();
   return keyframe;
 }
 
 void Stepper::restore(const Keyframe& keyframe) {
   simulation_.restore(keyframe.scene);
-  restore_state(app_state_, keyframe.app);
+  keyframe.app.restore(app_state_);
 }
 
-std::vector<StateField> Stepper::list_fields() {
-  return list_state([&](State& state) {
-    state.group("app", [&] { app_state_(state); });
-    simulation_.describe(state);
-  });
+void Stepper::describe(State& state) {
+  state.group("app", [&] { app_state_(state); });
+  simulation_.describe(state);
 }
 
 }  // namespace tactus

@@ -4,7 +4,7 @@
 #include <tactus/runner/callbacks.h>
 #include <tactus/runner/step.h>
 
-#include "runner/src/step/timeline.h"
+#include "runner/src/tools/timeline.h"
 #include "runner/src/tools/trace.h"
 #include "scene/internal/scene_owner.h"
 
@@ -36,8 +36,8 @@ class Stepper {
   [[nodiscard]] Keyframe save();
   void restore(const Keyframe& keyframe);
   [[nodiscard]] StateHashes hash() { return simulation_.hash(app_state_); }
-  /// Every hashed field, the app's first, since a difference there is the likelier cause of the rest.
-  [[nodiscard]] std::vector<StateField> list_fields();
+  /// Names every hashed field, the app's first, since a difference there is the likelier cause of the rest.
+  void describe(State& state);
 
  private:
   friend class Step;
@@ -66,6 +66,7 @@ class Stepper {
   std::size_t outside_fired_ = 0;
   std::vector<KeyEvent> key_changes_;
   std::optional<int> finish_status_;
+  std::size_t saved_app_bytes_ = 0;
   bool shut_down_ = false;
 };
 

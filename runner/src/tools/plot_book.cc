@@ -3,6 +3,7 @@
 #include <tactus/core/error.h>
 
 #include <algorithm>
+#include <limits>
 #include <map>
 
 namespace tactus {
@@ -32,9 +33,13 @@ void PlotBook::add(std::string_view name, StepIndex step, double value) {
     plot = plots_.insert(plot, {.name = std::string(name)});
   }
   std::vector<PlotPoint>& points = plot->points;
-  if (points.size() == most_points) points.erase(points.begin(), points.begin() + most_points / 4);
+  if (points.empty() || points.back().step < step) {
+    if (points.size() >= most_points) points.erase(points.begin(), points.begin() + most_points / 4);
+    return points.push_back({step, value});
+  }
+  if (step < points.front().step) return;
   const auto place = first_point_from(points, step);
-  if (place != points.end() && place->step == step) {
+  if (place->step == step) {
     place->value = value;
   } else {
     points.insert(place, {step, value});
@@ -47,6 +52,19 @@ void PlotBook::drop_from(StepIndex step) {
 
 void PlotBook::drop_before(StepIndex step) {
   for (Plot& plot : plots_) plot.points.erase(plot.points.begin(), first_point_from(plot.points, step));
+}
+
+void PlotBook::shrink_to(std::size_t most_bytes) {
+  while (bytes() > most_bytes) {
+    StepIndex oldest = std::numeric_limits<StepIndex>::max();
+    StepIndex newest = 0;
+    for (const Plot& plot : plots_) {
+      if (plot.points.empty()) continue;
+      oldest = std::min(oldest, plot.points.front().step);
+      newest = std::max(newest, plot.points.back().step);
+    }
+    drop_before(oldest + (newest - oldest) / 4 + 1);
+  }
 }
 
 std::size_t PlotBook::bytes() const {

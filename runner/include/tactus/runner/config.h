@@ -47,7 +47,7 @@ struct Config {
   PhysicsSettings physics{};  ///< Gravity and the solver.
 
   std::optional<bool> timeline{};                         ///< Whether it can go back. By default with the debug tools.
-  std::size_t timeline_budget = std::size_t{256} << 20U;  ///< Bytes that the timeline may hold.
+  std::size_t timeline_budget = std::size_t{256} << 20U;  ///< Bytes that it may hold; rollback comes first.
   bool rollback = false;                                  ///< Whether a late event re-simulates from its own time.
   Duration rollback_window = std::chrono::seconds(1);     ///< How late that event may be.
 

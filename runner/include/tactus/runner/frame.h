@@ -49,7 +49,7 @@ class Frame {
   [[nodiscard]] Zone zone(std::string_view name);
 
  private:
-  friend class Runner;
+  friend class detail::Presenter;
   explicit Frame(Runner& owner);
 
   std::any& edit_slot(std::string_view name);

@@ -9,7 +9,9 @@
 
 namespace tactus {
 
-class Inbox;
+namespace detail {
+class Mailbox;
+}
 
 /// When and from whom an event is posted.
 struct Post {
@@ -43,9 +45,9 @@ class Poster {
 
  private:
   friend class Runner;
-  explicit Poster(std::shared_ptr<Inbox> inbox) : inbox_(std::move(inbox)) {}
+  explicit Poster(std::shared_ptr<detail::Mailbox> mailbox) : mailbox_(std::move(mailbox)) {}
 
-  std::shared_ptr<Inbox> inbox_;
+  std::shared_ptr<detail::Mailbox> mailbox_;
 };
 
 }  // namespace tactus

@@ -14,7 +14,18 @@
 
 namespace tactus {
 
-struct RunnerParts;
+class Trace;
+
+namespace detail {
+class CommandQueue;
+class FrameMeter;
+class Pacer;
+class Presenter;
+class RunStatus;
+class Session;
+class StepLoop;
+class UserInput;
+}  // namespace detail
 
 /// Owns an app and its scene, and turns host time into fixed steps and pictures. `tactus::run` makes one; so can you:
 ///
@@ -113,9 +124,19 @@ class Runner {
   void simulate();
   void draw(bool wanted);
   void present();
-  void call(void (Callbacks::*callback)(Frame&), std::string_view name);
+  void forbid_in_step(std::string_view what) const;
 
-  std::unique_ptr<RunnerParts> parts_;
+  Config config_;
+  Host& host_;
+  std::unique_ptr<Trace> trace_;
+  std::unique_ptr<detail::UserInput> user_;
+  std::unique_ptr<detail::Session> session_;
+  std::unique_ptr<detail::RunStatus> status_;
+  std::unique_ptr<detail::Pacer> pacer_;
+  std::unique_ptr<detail::CommandQueue> commands_;
+  std::unique_ptr<detail::StepLoop> steps_;
+  std::unique_ptr<detail::Presenter> presenter_;
+  std::unique_ptr<detail::FrameMeter> meter_;
   Poster poster_;
 };
 

@@ -108,7 +108,7 @@ struct PlotPoint {
 /// A curve that steps draw with Step::plot.
 struct Plot {
   std::string name{};               ///< As given.
-  std::vector<PlotPoint> points{};  ///< In order of step, as far back as the timeline goes and up to its end.
+  std::vector<PlotPoint> points{};  ///< In order of step: the latest that fit, up to the timeline's end.
 };
 
 }  // namespace tactus

@@ -6,20 +6,14 @@
 
 #include <array>
 
-#include "runner/src/step/arrival.h"
+#include "runner/src/recording/arrival.h"
 #include "scene/internal/simulation.h"
 
-// What the writer and the reader of recordings agree on. docs/recordings.md describes it. Users' files hold every
-// number and every order of fields in here, so a change needs a new format and a reader for the old one.
+// What a recording holds, as the runner uses it. These may change freely: how a file stores them is in format_1.h.
 namespace tactus {
 
+/// How a file of any format starts. The format's number follows, in 4 bytes.
 inline constexpr std::string_view recording_magic{"\x89TACTUS\n", 8};
-
-enum class RecordType : std::uint8_t { header = 1, step, hashes, view, command, branch, reset, restart, end };
-
-/// Type (1 byte), length of the payload (4) and a check of those (2). The payload follows, then its checksum (4).
-inline constexpr std::size_t record_head_bytes = 7;
-inline constexpr std::size_t record_tail_bytes = 4;
 
 struct RecordingHeader {
   int simulation_version = tactus::simulation_version;
@@ -31,18 +25,6 @@ struct RecordingHeader {
   Duration start_time{};
   PhysicsSettings physics;
   std::vector<std::pair<std::string, std::string>> flags;
-
-  void state(State& state) {
-    state("simulation_version", simulation_version);
-    state("app", app);
-    state("seed", seed);
-    state("rate", rate);
-    state("max_steps", max_steps);
-    state("time_scale", time_scale);
-    state("start_time", start_time);
-    state("physics", physics);
-    state("flags", flags);
-  }
 };
 
 /// The hash of a state, and enough of each part's to say which ones differ.
@@ -53,32 +35,20 @@ struct RecordedHashes {
   static RecordedHashes of(const StateHashes& hashes);
   /// Such as "the state differs in: graph, physics"; nothing if they are equal.
   [[nodiscard]] std::optional<std::string> difference(const RecordedHashes& other) const;
-
-  void state(State& state) {
-    state("whole", whole);
-    state("parts", parts);
-  }
 };
 
-/// What the user or the app told the runner. A replay does not repeat these: none of them changes a result.
+/// What the user or the app told the runner. A replay does not repeat these: none of them changes a result. Files
+/// hold the numbers, so a new one goes at the end.
 enum class Command : std::uint8_t { pause, resume, single_step, seek, max_steps, time_scale, frame_budget, take_over };
 
 struct RecordedCommand {
   Command command = Command::pause;
   StepIndex step = 0;
   double value = 0;
-
-  void state(State& state) {
-    state("command", command);
-    state("step", step);
-    state("value", value);
-  }
 };
 
-inline void state(State& state, View& view) {
-  state("pose", view.pose);
-  state("camera", view.camera);
-}
+/// What a take, which counts its steps from 0, begins with.
+enum class TakeStart { launch, reset, restart };
 
 /// Words for the state that `steps` steps have led to: "before step 0" or "step 411".
 std::string moment_after(StepIndex steps);

@@ -1,4 +1,4 @@
-#include "runner/src/recording/recording_format.h"
+#include "runner/src/recording/records.h"
 
 namespace tactus {
 

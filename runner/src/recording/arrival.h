@@ -26,8 +26,9 @@ struct Arrival {
   Duration time{};
   Source source = Source::app;
   std::uint64_t sequence = 0;
-  std::variant<InputEvent, EventData, FieldEdit, RateChange> what;  // Recordings store the index.
+  std::variant<InputEvent, EventData, FieldEdit, RateChange> what{};
 
+  /// For saying where two differ. A file stores them as format_1.cc says.
   void state(State& state) {
     state("time", time);
     state("source", source);

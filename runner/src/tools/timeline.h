@@ -2,7 +2,8 @@
 
 #include <map>
 
-#include "runner/src/step/arrival.h"
+#include "core/internal/state_bytes.h"
+#include "runner/src/recording/arrival.h"
 #include "runner/src/tools/plot_book.h"
 #include "scene/internal/simulation.h"
 
@@ -11,13 +12,12 @@ namespace tactus {
 /// The whole simulation between two steps.
 struct Keyframe {
   Simulation::Snapshot scene;
-  Bytes app;
-
-  [[nodiscard]] const SimClock& clock() const { return scene.clock(); }
+  StateCopy app;
 };
 
 /// The past: keyframes, and what arrived in each step. From those, any step can be reached again. It stays inside a
-/// memory budget by thinning old keyframes, and in the end by forgetting the oldest steps.
+/// memory budget by thinning old keyframes, and in the end by forgetting the oldest steps, but never those of the
+/// rollback window.
 class Timeline {
  public:
   struct Settings {
@@ -58,15 +58,21 @@ class Timeline {
   struct Kept {
     Keyframe keyframe;
     std::size_t bytes = 0;
+    Duration time{};  // Its clock's first instant.
   };
   using Keyframes = std::map<StepIndex, Kept>;
+  class Appraiser;
 
   [[nodiscard]] bool keeps_past() const { return settings_.seekable || settings_.rollback_window; }
-  [[nodiscard]] std::size_t notes_bytes() const;
+  [[nodiscard]] std::size_t log_bytes() const;
+  [[nodiscard]] std::size_t bytes() const;
+  [[nodiscard]] bool over_budget() const;
   void erase_keyframes(Keyframes::iterator first, Keyframes::iterator last);
   void erase_arrivals(StepIndex first, StepIndex last);
+  [[nodiscard]] bool may_forget_oldest(Duration needed_from) const;
   void forget_oldest();
-  void thin(const SimClock& present);
+  void drop_spares(const Appraiser& appraiser);
+  void thin(const Appraiser& appraiser);
 
   Settings settings_;
   StepIndex last_ = 0;
@@ -74,6 +80,7 @@ class Timeline {
   std::map<StepIndex, Arrivals> arrivals_;
   std::size_t keyframe_bytes_ = 0;
   std::size_t arrival_bytes_ = 0;
+  std::size_t added_since_thinning_ = 0;
   std::vector<DiscardMark> discards_;
   PlotBook plots_;
   Arrivals nothing_;

@@ -1,0 +1,53 @@
+#include "runner/src/frame/step_loop.h"
+
+namespace tactus::detail {
+
+void StepLoop::run_due(FrameRecord& frame) {
+  const Scheduler& scheduler = pacer_.scheduler();
+  const Duration consumed_before = scheduler.ledger().consumed;
+  while (!pacer_.paused() && may_step() && pacer_.book_step(session_.feed().rate(session_.clock()), frame.steps)) {
+    ++frame.steps;
+    run_step();
+  }
+  session_.flush();
+  frame.consumed = scheduler.ledger().consumed - consumed_before;
+  // Until another step runs, drawing never goes back: not after a pause, and not when steps grow longer.
+  Presentation& presentation = session_.stepper().presentation();
+  presentation.set_blend(pacer_.paused() ? 1
+                                         : std::max(scheduler.fraction(), frame.steps > 0 ? 0 : presentation.blend()));
+}
+
+void StepLoop::run_single() {
+  session_.receive();
+  if (!may_step()) return;
+  session_.note(Command::single_step);
+  ++single_steps_;
+  run_step();
+  session_.stepper().presentation().set_blend(1);
+}
+
+bool StepLoop::may_step() {
+  if (status_.finished()) return false;
+  if (session_.has_next_step()) return true;
+  if (host_.interactive()) {
+    pacer_.set_paused(true);
+  } else {
+    status_.quit(0);
+  }
+  return false;
+}
+
+void StepLoop::run_step() {
+  session_.playhead().advance();
+  const std::optional<int> finish = session_.playhead().take_finish_status();
+  // A recording shows its last step for as long as the user likes.
+  const bool stays_open = session_.feed().replay() != nullptr && host_.interactive();
+  status_.count_step(stays_open ? std::nullopt : finish);
+  Stepper& stepper = session_.stepper();
+  if (session_.app().pause_condition().fires(stepper.scene(), stepper.wall())) {
+    pacer_.set_paused(true);
+    session_.note(Command::pause);
+  }
+}
+
+}  // namespace tactus::detail

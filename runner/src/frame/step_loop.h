@@ -1,0 +1,34 @@
+#pragma once
+
+#include <tactus/runner/host.h>
+
+#include "runner/src/frame/pacer.h"
+#include "runner/src/frame/run_status.h"
+#include "runner/src/step/session.h"
+
+namespace tactus::detail {
+
+/// Runs steps forwards, and pauses or ends the run when one of them says so or a recording is over.
+class StepLoop {
+ public:
+  StepLoop(Session& session, Pacer& pacer, RunStatus& status, const Host& host)
+      : session_(session), pacer_(pacer), status_(status), host_(host) {}
+
+  /// Runs the steps that are due, enters them in `frame`, and sets the blend that they are drawn with.
+  void run_due(FrameRecord& frame);
+  /// Runs one step outside the ledger.
+  void run_single();
+  [[nodiscard]] StepIndex single_steps() const { return single_steps_; }
+
+ private:
+  bool may_step();
+  void run_step();
+
+  Session& session_;
+  Pacer& pacer_;
+  RunStatus& status_;
+  const Host& host_;
+  StepIndex single_steps_ = 0;
+};
+
+}  // namespace tactus::detail

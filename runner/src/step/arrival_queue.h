@@ -1,0 +1,49 @@
+#pragma once
+
+#include "runner/src/step/mailbox.h"
+
+namespace tactus {
+
+/// The posts, edits and scripted input that are waiting for their steps. Only the Runner's thread uses it. What it
+/// holds is bounded, however long no step runs.
+class ArrivalQueue {
+ public:
+  [[nodiscard]] const std::shared_ptr<detail::Mailbox>& mailbox() const { return mailbox_; }
+  /// Drains the mailbox, and returns how many posts had found no room.
+  [[nodiscard]] std::int64_t collect();
+
+  /// Takes the place of a waiting edit of the same field.
+  void add_edit(EventData edit);
+  /// Null if no edit of `field` is waiting.
+  [[nodiscard]] const EventData* waiting_edit(std::string_view field) const;
+  void add_scripted(const TimedInput& input);
+  /// Returns a scripted input that a step had taken.
+  void put_back(const Arrival& scripted);
+
+  /// Appends, in order, everything for the step that covers [first, next). Earlier posts stay, for `take_late`.
+  void take(Duration first, Duration next, Arrivals& out);
+  /// Appends, in order, the posts for a time before `first`.
+  void take_late(Duration first, Arrivals& out);
+
+  /// Drops what has no time of its own.
+  void drop_untimed();
+  void clear();
+  void shift(Duration offset);
+  /// Moves the posts for `from` to `to`, which is no earlier.
+  void postpone(Duration from, Duration to);
+
+ private:
+  void discard(std::vector<Letter>& posts);
+  void hand_over(Arrivals& out);
+
+  std::shared_ptr<detail::Mailbox> mailbox_ = std::make_shared<detail::Mailbox>();
+  std::vector<Letter> untimed_;
+  std::vector<Letter> timed_;     // A binary heap, with the earliest on top.
+  std::vector<Letter> late_;      // Out of that heap, since their steps have run.
+  std::vector<Letter> scripted_;  // A heap too.
+  Arrivals edits_;
+  std::vector<Letter> in_hand_;  // Empty between calls.
+  std::uint64_t script_lines_ = 0;
+};
+
+}  // namespace tactus

@@ -1,0 +1,50 @@
+#include "runner/src/step/rollback.h"
+
+#include "core/internal/decimal.h"
+
+namespace tactus {
+
+Rollback::Rollback(std::optional<Duration> window, Feed& feed, const Timeline& timeline, Playhead& playhead,
+                   Trace& trace)
+    : window_(window), feed_(feed), timeline_(timeline), playhead_(playhead), trace_(trace) {}
+
+void Rollback::settle(const SimClock& clock) {
+  const Duration now = clock.first_instant();
+  // Runner::time rounds down, and so may lie in the step before. Peers must agree on that step; others mean this one.
+  if (!window_) feed_.queue().postpone(clock.start(), now);
+  late_.clear();
+  feed_.queue().take_late(now, late_);
+  refuse_too_old(now);
+  if (!late_.empty()) resimulate(clock);
+}
+
+void Rollback::refuse_too_old(Duration now) {
+  const auto in_reach = std::partition_point(late_.begin(), late_.end(), [&](const Arrival& late) {
+    return !window_ || late.time < now - *window_ || timeline_.keyframe_for(late.time) == nullptr;
+  });
+  if (in_reach == late_.begin()) return;
+  feed_.refuse(in_reach - late_.begin(),
+               concat("one is for ", seconds_text(late_[0].time), " s and the simulation is at ", seconds_text(now),
+                      " s; ", window_ ? "that is beyond the rollback window" : "late events need Config::rollback"));
+  late_.erase(late_.begin(), in_reach);
+}
+
+void Rollback::resimulate(const SimClock& clock) {
+  const Zone zone = trace_.zone("rollback");
+  ++count_;
+  const StepIndex present = clock.step();
+  playhead_.jump_to(*timeline_.keyframe_for(late_[0].time));
+  for (auto late = late_.begin(); clock.step() < present; playhead_.rerun()) {
+    SimClock ahead = clock;
+    ahead.set_rate(feed_.rate(clock));
+    const Duration next = ahead.next_instant();
+    const auto later = std::find_if(late, late_.end(), [&](const Arrival& arrival) { return arrival.time >= next; });
+    if (later == late) continue;
+    const Arrivals& known = timeline_.arrivals(clock.step());
+    merged_.clear();
+    std::merge(known.begin(), known.end(), std::exchange(late, later), later, std::back_inserter(merged_));
+    playhead_.amend(merged_);
+  }
+}
+
+}  // namespace tactus
