@@ -1,31 +1,16 @@
 #include "app/src/command_line.h"
 
-#include <tactus/app/app.h>
 #include <tactus/core/error.h>
 
-#include <CLI/App.hpp>
-#include <CLI/Config.hpp>
-#include <CLI/Formatter.hpp>
-#include <cstdio>
+#include <array>
 #include <filesystem>
 
+#include "app/src/flag_table.h"
 #include "app/src/output_file.h"
-#include "core/internal/decimal.h"
 #include "runner/internal/setting_checks.h"
 
 namespace tactus {
 namespace {
-
-[[noreturn]] void refuse_value(std::string_view flag, std::string_view wanted, std::string_view text) {
-  throw UsageError(concat(flag, " takes ", wanted, ", not ", in_quotes(text)));
-}
-
-// CLI11's own conversions read "010" as octal, and wrap "-1" around to a huge unsigned number.
-template <class Number>
-std::optional<Number> number_in(std::string_view text, Number min, Number max) {
-  const std::optional<Number> value = parse_number<Number>(text);
-  return value && *value >= min && *value <= max ? value : std::nullopt;
-}
 
 PixelSize parse_size(std::string_view text) {
   const std::size_t cross = text.find_first_of("xX");
@@ -53,51 +38,6 @@ std::vector<Duration> parse_frame_times(std::string_view text) {
   }
   if (!moves) refuse_value("--frame-ms", "at least one time above zero", text);
   return times;
-}
-
-/// Declares flags to CLI11, under headings.
-class FlagTable {
- public:
-  explicit FlagTable(CLI::App& parser) : parser_(parser) {}
-
-  void heading(std::string text) { heading_ = std::move(text); }
-
-  void value(const std::string& name, const std::string& placeholder, const std::string& help,
-             const std::function<void(const std::string&)>& assign) {
-    // The last one counts, so that a script can override what an earlier part of its line said.
-    parser_.add_option_function<std::string>(name, assign, help)->type_name(placeholder)->group(heading_)->take_last();
-  }
-
-  template <class Number, class Field>
-  void whole(const std::string& name, const std::string& placeholder, const std::string& help, Field& field, Number min,
-             Number max = std::numeric_limits<Number>::max()) {
-    value(name, placeholder, help, [name, min, max, &field](const std::string& text) {
-      const auto number = number_in(text, min, max);
-      if (!number) refuse_value(name, concat("a whole number from ", min, " to ", grouped(max)), text);
-      field = *number;
-    });
-  }
-
-  void path(const std::string& name, const std::string& placeholder, const std::string& help, std::string& field) {
-    value(name, placeholder, help, [name, &field](const std::string& text) {
-      if (text.empty() || text.starts_with("--")) refuse_value(name, "a path", text);
-      field = text;
-    });
-  }
-
-  /// `names` may hold a negative form, as in "--on,!--off".
-  void toggle(const std::string& names, const std::string& help, const std::function<void(bool)>& assign) {
-    const auto counted = [assign](std::int64_t count) { assign(count > 0); };
-    parser_.add_flag_function(names, counted, help)->group(heading_)->take_last();
-  }
-
- private:
-  CLI::App& parser_;
-  std::string heading_;
-};
-
-std::string with_default(std::string_view help, std::string_view value) {
-  return value.empty() ? std::string(help) : concat(help, " [", value, "]");
 }
 
 void declare_running(FlagTable& flags, Config& config, RunOptions& options) {
@@ -141,8 +81,9 @@ void declare_picture(FlagTable& flags, Config& config, RunOptions& options) {
     if (text != "low" && text != "high") refuse_value("--quality", "low or high", text);
     config.quality = text == "low" ? Quality::low : Quality::high;
   });
-  flags.toggle("--debug-tools,!--no-debug-tools", "Overlay, debug keys and timeline; on in a Debug build",
-               [&](bool on) { config.debug_tools = on; });
+  flags.toggle(
+      "--debug-tools", "Overlay, debug keys and timeline; on in a Debug build",
+      [&](bool on) { config.debug_tools = on; }, "--no-debug-tools");
   flags.path("--screenshot", "F.png", "Write the picture at exit", options.screenshot);
   flags.path("--capture", "DIR", "Write every frame's picture, on the virtual clock", options.capture);
 }
@@ -156,24 +97,6 @@ void declare_results(FlagTable& flags, Config& config, RunOptions& options) {
   flags.path("--replay", "F", "Play a recording and check its hashes", config.replay);
   flags.toggle("--check-determinism", "Run every step twice, and compare",
                [&](bool on) { config.check_determinism = on; });
-}
-
-void declare_own(FlagTable& flags, Config& config) {
-  flags.heading("This program's own");
-  for (const Flag& flag : config.flags) {
-    const auto set = [&config, name = flag.name](const std::string& text) { config.set_flag(name, text); };
-    std::string choices;
-    for (const std::string& choice : flag.choices) choices += choices.empty() ? choice : '|' + choice;
-    try {
-      if (flag.takes_value) {
-        flags.value(flag.name, choices.empty() ? "VALUE" : choices, with_default(flag.help, flag.value), set);
-      } else {
-        flags.toggle(flag.name, flag.help, [set](bool on) { set(on ? "true" : "false"); });
-      }
-    } catch (const CLI::OptionAlreadyAdded&) {
-      fail("configure: every Tactus program has a flag ", flag.name, " already. Give yours another name");
-    }
-  }
 }
 
 void check_combinations(const Config& config, const RunOptions& options) {
@@ -212,35 +135,17 @@ void check_distinct_files(const Config& config, const RunOptions& options) {
 std::optional<RunOptions> parse_command_line(const Usage& usage, std::span<const std::string> arguments,
                                              Config& config) {
   RunOptions options;
-  CLI::App parser("", usage.name);
-  parser.set_version_flag("--version", concat(usage.name, " (Tactus ", version(), ")"));
-  parser.get_formatter()->column_width(26);
-  parser.allow_extras();
-  parser.footer("Exit status: 0 done, 1 failed, 2 bad usage, 3 diverged.");
-  if (!usage.file_help.empty()) parser.add_option("FILE", options.file, usage.file_help)->required()->type_name("");
-
-  FlagTable flags(parser);
+  FlagTable flags(usage.name, config);
+  if (!usage.file_help.empty()) flags.file(usage.file_help, options.file);
   declare_running(flags, config, options);
   declare_time(flags, config, options);
   declare_picture(flags, config, options);
   declare_results(flags, config, options);
-  declare_own(flags, config);
+  if (!flags.parse(arguments)) return std::nullopt;
 
-  try {
-    parser.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend()));
-  } catch (const CLI::Success& answer) {
-    parser.exit(answer);
-    return std::nullopt;
-  } catch (const CLI::ParseError& error) {
-    throw UsageError(error.what());
-  }
-  for (const std::string& extra : parser.remaining()) {
-    if (extra == "--") continue;
-    throw UsageError(concat(extra.starts_with('-') ? "there is no flag " : "unexpected argument ", in_quotes(extra)));
-  }
   config.trace |= !options.trace.empty();
   // An app that starts paused waits for input, which a replay ignores.
-  if (options.headless && !config.replay.empty() && parser.count("--paused") == 0) config.paused = false;
+  if (options.headless && !config.replay.empty() && !flags.given("--paused")) config.paused = false;
   check_combinations(config, options);
   check_distinct_files(config, options);
   validate(config);
