@@ -99,6 +99,16 @@ TEST(InputRouter, LosingFocusWithAKeyDownIsExactlyOneRelease) {
   EXPECT_EQ(run.app().releases, 1);
 }
 
+TEST(InputRouter, AReleaseGoesToWhoeverGotThePress) {
+  InputRouter router;
+  router.press(Key::a, Claim::overlay);
+  router.press(Key::b, Claim::app);
+  router.release(Key::b);
+  router.lose_focus();
+  router.release(Key::a);
+  EXPECT_EQ(drained(router), (Events{key_down(Key::b), key_up(Key::b), focus_lost()}));
+}
+
 TEST(InputRouter, ADragStaysWithWhoeverGotItsPress) {
   InputRouter router;
   router.move({1, 1}, Claim::overlay);

@@ -2,13 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace tactus {
 namespace {
 
 bool is_mouse_button(Key key) { return key >= Key::mouse_left && key <= Key::mouse_forward; }
-
-bool holds_button(const std::vector<Key>& keys) { return std::any_of(keys.begin(), keys.end(), is_mouse_button); }
 
 /// A stick at rest is never quite still, and every tremor would go into recordings.
 float outside_dead_zone(float value) {
@@ -20,26 +19,23 @@ float outside_dead_zone(float value) {
 }  // namespace
 
 void InputRouter::press(Key key, Claim claim) {
-  if (std::find(app_holds_.begin(), app_holds_.end(), key) != app_holds_.end()) return;
-  if (claim == Claim::overlay) {
-    std::erase(overlay_holds_, key);
-    overlay_holds_.push_back(key);
-    return;
-  }
+  std::erase(claimed_, key);
+  if (claim == Claim::overlay) return claimed_.push_back(key);
   flush_cursor();
-  app_holds_.push_back(key);
+  if (is_mouse_button(key)) app_drags_.push_back(key);
   events_.push_back(key_down(key));
 }
 
 void InputRouter::release(Key key) {
-  std::erase(overlay_holds_, key);
-  if (std::erase(app_holds_, key) == 0) return;
+  if (std::erase(claimed_, key) > 0) return;
+  if (is_mouse_button(key) && std::erase(app_drags_, key) == 0) return;
   flush_cursor();
   events_.push_back(key_up(key));
 }
 
 void InputRouter::move(Vec2 point, Claim claim) {
-  if (holds_button(app_holds_) || (claim == Claim::app && !holds_button(overlay_holds_))) {
+  const bool overlay_drags = std::any_of(claimed_.begin(), claimed_.end(), is_mouse_button);
+  if (!app_drags_.empty() || (claim == Claim::app && !overlay_drags)) {
     unsent_cursor_ = point;
     add_motion(point);
   }
@@ -56,23 +52,24 @@ void InputRouter::wheel(Vec2 notches, Claim claim) {
 }
 
 void InputRouter::pad(Pad pad, const PadState& state) {
+  PadState& sent = pads_[static_cast<std::size_t>(pad)];
   for (std::size_t i = 0; i < state.buttons.size(); ++i) {
+    if (std::exchange(sent.buttons[i], state.buttons[i]) == state.buttons[i]) continue;
     const Key button = on_pad(static_cast<Key>(static_cast<std::size_t>(Key::pad_a) + i), pad);
     state.buttons[i] ? press(button, Claim::app) : release(button);
   }
-  auto& sent = pad_axes_[static_cast<std::size_t>(pad)];
-  for (std::size_t i = 0; i < sent.size(); ++i) {
+  for (std::size_t i = 0; i < sent.axes.size(); ++i) {
     const float value = outside_dead_zone(state.axes[i]);
-    if (value != sent[i]) events_.push_back(pad_axis(static_cast<PadAxis>(i), value, pad));
-    sent[i] = value;
+    if (value != sent.axes[i]) events_.push_back(pad_axis(static_cast<PadAxis>(i), value, pad));
+    sent.axes[i] = value;
   }
 }
 
 void InputRouter::lose_focus() {
   for (const Pad each : {Pad::first, Pad::second, Pad::third, Pad::fourth}) pad(each, {});
   events_.push_back(focus_lost());
-  app_holds_.clear();
-  overlay_holds_.clear();
+  app_drags_.clear();
+  std::erase_if(claimed_, is_mouse_button);
 }
 
 void InputRouter::drain(std::vector<InputEvent>& events) {

@@ -17,8 +17,8 @@ struct PadState {
   std::array<float, 6> axes{};
 };
 
-/// Decides which of a window's input reaches the simulation. What the overlay claims does not, but a press that did
-/// always gets its one release, and a drag stays with whoever got its press.
+/// Decides which of a window's input reaches the Runner. What the overlay claims does not, but a release and a drag go
+/// to whoever got the press. Which keys the user holds is the Runner's to know.
 class InputRouter {
  public:
   void press(Key key, Claim claim);
@@ -42,12 +42,12 @@ class InputRouter {
   void flush_cursor();
 
   std::vector<InputEvent> events_;
-  std::vector<Key> app_holds_;
-  std::vector<Key> overlay_holds_;
+  std::vector<Key> claimed_;    // The overlay got their presses, and gets their releases.
+  std::vector<Key> app_drags_;  // Mouse buttons.
   std::optional<Vec2> cursor_;
   std::optional<Vec2> unsent_cursor_;
   Vec2 unsent_motion_{0};
-  std::array<std::array<float, 6>, 4> pad_axes_{};
+  std::array<PadState, 4> pads_{};  // As last reported, since they are polled.
 };
 
 }  // namespace tactus

@@ -178,10 +178,12 @@ class WindowHost final : public CanvasHost {
     if (code == GLFW_KEY_UNKNOWN) return;
     ImGui_ImplGlfw_KeyCallback(window_.get(), code, scancode, action, modifiers);
     const auto key = static_cast<Key>(code);
+    if (key_name(key).empty()) return;
     if (action == GLFW_RELEASE) return router_.release(key);
     if (const auto command = debug_tools_ ? debug_key(key, (modifiers & GLFW_MOD_SHIFT) != 0) : std::nullopt) {
       if (action == GLFW_PRESS || repeats(*command)) debug_keys_.push_back(*command);
-    } else if (action == GLFW_PRESS && !key_name(key).empty()) {
+      if (action == GLFW_PRESS) router_.press(key, Claim::overlay);
+    } else if (action == GLFW_PRESS) {
       router_.press(key, canvas_.ui.wants_keyboard() ? Claim::overlay : Claim::app);
     }
   }
