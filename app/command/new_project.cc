@@ -6,6 +6,7 @@
 #include "app/command/commands.h"
 #include "app/src/output_file.h"
 #include "app/src/platform/platform.h"
+#include "core/internal/printable.h"
 
 namespace tactus {
 namespace {
@@ -37,12 +38,19 @@ std::string with_name(std::string text, std::string_view name) {
   return text;
 }
 
+/// `text` as one word for a POSIX shell, which expands nothing between single quotes.
+std::string shell_word(std::string_view text) {
+  std::string word = "'";
+  for (const char letter : printable(text)) word += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
+  return word + '\'';
+}
+
 /// What makes CMake find the Tactus that this command came with.
 std::string prefix_option() {
   const std::filesystem::path prefix = program_path().parent_path().parent_path();
   std::error_code error;
   const bool installed = std::filesystem::exists(prefix / "include/tactus/tactus.h", error);
-  return concat(" -DCMAKE_PREFIX_PATH=", installed ? in_quotes(prefix.string()) : "WHERE_TACTUS_IS_INSTALLED");
+  return concat(" -DCMAKE_PREFIX_PATH=", installed ? shell_word(prefix.string()) : "WHERE_TACTUS_IS_INSTALLED");
 }
 
 }  // namespace
@@ -62,7 +70,7 @@ std::string write_starter(const std::filesystem::path& folder) {
   for (const StarterFile& file : starter_files()) {
     OutputFile("tactus new", folder / file.name).write(with_name(std::string(file.text), name));
   }
-  return concat("Wrote a starter project. Next:\n  cd ", in_quotes(folder.string()),
+  return concat("Wrote a starter project. Next:\n  cd ", shell_word(folder.string()),
                 "\n  cmake -B build -DCMAKE_BUILD_TYPE=Debug", prefix_option(), "\n  cmake --build build && build/",
                 name, "\n  ctest --test-dir build\n");
 }

@@ -3,6 +3,8 @@
 #include <array>
 #include <charconv>
 
+#include "core/internal/printable.h"
+
 namespace tactus {
 namespace {
 
@@ -29,6 +31,24 @@ std::size_t utf8_length(std::string_view text) {
   return overlong || surrogate || point > 0x10FFFF ? 0 : length;
 }
 
+// Moves the first character of `text` to `out`, as a JSON escape if it is a control character, C0 or C1.
+void move_character(std::string_view& text, std::string& out) {
+  const auto lead = static_cast<unsigned char>(text[0]);
+  const std::size_t length = lead < 0x80 ? 1 : utf8_length(text);
+  const bool c1 = length == 2 && lead == 0xC2 && static_cast<unsigned char>(text[1]) < 0xA0;
+  if (lead == '\n') {
+    out += "\\n";
+  } else if (lead < 0x20 || lead == 0x7F || c1) {
+    const auto code = static_cast<unsigned char>(text[length - 1]);
+    out += {'\\', 'u', '0', '0', "0123456789"[code >> 4U], "0123456789abcdef"[code & 15U]};
+  } else if (length == 1) {
+    out += text[0];
+  } else {
+    out += length > 0 ? text.substr(0, length) : "\xEF\xBF\xBD";
+  }
+  text.remove_prefix(std::max<std::size_t>(length, 1));
+}
+
 }  // namespace
 
 void detail::append(std::string& out, std::string_view text) { out += text; }
@@ -51,25 +71,23 @@ std::string grouped(std::uint64_t count) {
 std::string in_quotes(std::string_view text) {
   std::string out = "\"";
   while (!text.empty()) {
-    const auto byte = static_cast<unsigned char>(text[0]);
-    std::size_t taken = 1;
-    if (byte == '"' || byte == '\\') {
-      out += {'\\', text[0]};
-    } else if (byte == '\n') {
-      out += "\\n";
-    } else if (byte < 0x20 || byte == 0x7F) {
-      out += {'\\', 'u', '0', '0', "01234567"[byte >> 4U], "0123456789abcdef"[byte & 15U]};
-    } else if (byte < 0x80) {
-      out += text[0];
-    } else if (const std::size_t length = utf8_length(text)) {
-      taken = length;
-      out += text.substr(0, length);
-    } else {
-      out += "\xEF\xBF\xBD";
-    }
-    text.remove_prefix(taken);
+    if (text[0] == '"' || text[0] == '\\') out += '\\';
+    move_character(text, out);
   }
   return out += '"';
+}
+
+std::string printable(std::string_view text) {
+  std::string out;
+  while (!text.empty()) {
+    if (text[0] == '\t') {
+      out += '\t';
+      text.remove_prefix(1);
+    } else {
+      move_character(text, out);
+    }
+  }
+  return out;
 }
 
 }  // namespace tactus

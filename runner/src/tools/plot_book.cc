@@ -3,6 +3,7 @@
 #include <tactus/core/error.h>
 
 #include <algorithm>
+#include <array>
 #include <limits>
 #include <map>
 
@@ -16,11 +17,25 @@ auto first_point_from(std::vector<PlotPoint>& points, StepIndex step) {
   return std::partition_point(points.begin(), points.end(), [&](const PlotPoint& point) { return point.step < step; });
 }
 
+// Whether a spreadsheet might take a cell for a formula. Some skip blanks first, and some know the full-width signs.
+bool looks_like_formula(std::string_view text) {
+  if (!text.empty() && static_cast<unsigned char>(text[0]) < ' ') return true;
+  while (!text.empty() && static_cast<unsigned char>(text[0]) <= ' ') text.remove_prefix(1);
+  constexpr auto signs = std::to_array<std::string_view>({"=", "+", "-", "@", "＝", "＋", "－", "＠"});
+  return std::any_of(signs.begin(), signs.end(), [&](std::string_view sign) { return text.starts_with(sign); });
+}
+
+// RFC 4180, and an apostrophe against CSV injection wherever a reader may start a cell: some split at semicolons,
+// tabs or line ends without regard to quotes that open in the middle of what they take for a cell.
 std::string csv_cell(std::string_view text) {
-  if (text.find_first_of(",\"\r\n") == std::string_view::npos) return std::string(text);
-  std::string cell = "\"";
-  for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
-  return cell + '"';
+  constexpr std::string_view other_separators = ";\t\r\n";
+  std::string cell;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const bool may_start_cell = i == 0 || other_separators.find(text[i - 1]) != std::string_view::npos;
+    if (may_start_cell && (looks_like_formula(text.substr(i)) || (i > 0 && text[i] == '"'))) cell += '\'';
+    cell.append(text[i] == '"' ? 2 : 1, text[i]);
+  }
+  return text.find_first_of(",\";\t\r\n") == std::string_view::npos ? cell : concat('"', cell, '"');
 }
 
 }  // namespace

@@ -15,7 +15,7 @@ enum class Severity {
 /// Where messages go: standard error, or a function of the caller's. A small value; copies share nothing else.
 class Log {
  public:
-  /// Receives one message, with no line end.
+  /// Receives one message, as one line with no line end. Control characters in it are escaped.
   using Sink = std::function<void(Severity, std::string_view)>;
 
   /// Logs to standard error.
