@@ -75,7 +75,7 @@ class HeapFrames : public Frames<AwakeHeap> {
   }
 };
 
-/// Seeks to the dearest steps of the last minute: those just before a keyframe.
+/// Seeks to the most expensive steps of the last minute: those just before a keyframe.
 class StepsBack final : public HeapFrames {
  public:
   static constexpr StepIndex minute = 7200;
@@ -221,7 +221,7 @@ bool add_runner_rows() {
            .rounds = 30,
            .runs_per_round = 32});
   add_row({.name = "Timeline/StepBack/1000",
-           .subject = {"the dearest step back", [] { return std::make_unique<StepsBack>(); }},
+           .subject = {"the slowest step back", [] { return std::make_unique<StepsBack>(); }},
            .peers = {{.name = "a step", .make = plain(1024), .costs_at_most = 40}},
            .warm_up = 1,
            .rounds = 15,

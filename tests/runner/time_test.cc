@@ -113,7 +113,7 @@ TEST(Time, DearStepsNeverPassTheCapAndAreNamedAsTheCause) {
   EXPECT_EQ(stats.overload, Overload::steps_too_dear);
   EXPECT_FALSE(contains(advice_for(stats.overload), "cap"));
   const std::string log = rig.log();
-  EXPECT_TRUE(contains(log, "steps are too dear"));
+  EXPECT_TRUE(contains(log, "steps are too expensive"));
   EXPECT_FALSE(contains(log, "raise the cap"));
   EXPECT_LE(std::count(log.begin(), log.end(), '\n'), 5);  // 21 s, and a warning at most every 5.
 }
@@ -200,7 +200,7 @@ TEST(Time, TheBudgetPutsStepsOffAndTheCapStillBoundsThem) {
   EXPECT_EQ(rig.ledger(), (Ledger{.offered = 50ms, .consumed = 20ms, .pending = 30ms}));
   cost = 1s;
   rig.frames(3, 0ms);
-  EXPECT_EQ(rig.runner.step(), 5);  // One a frame, however dear.
+  EXPECT_EQ(rig.runner.step(), 5);  // One a frame, however expensive.
   EXPECT_EQ(rig.ledger().pending, 70ms);
   EXPECT_GT(rig.ledger().discarded, 1s);
 }

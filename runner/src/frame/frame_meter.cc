@@ -22,7 +22,7 @@ std::string milliseconds_text(Duration time) { return fixed(to_seconds(time) * 1
 
 std::string_view cause_of(Overload overload) {
   switch (overload) {
-    case Overload::steps_too_dear: return "steps are too dear";
+    case Overload::steps_too_dear: return "steps are too expensive";
     case Overload::drawing_too_slow: return "drawing is too slow";
     case Overload::stall: return "one long stall";
     case Overload::time_scale_too_high: return "the time scale is too high for the cap";
@@ -84,13 +84,13 @@ Overload FrameMeter::diagnose(const Scheduler::Settings& pace) const {
   const FrameRecord& frame = history_.back();
   const FrameRecord before = history_.size() > 1 ? history_.end()[-2] : FrameRecord{};
   // The cheaper of two frames, so that one slow step is a stall. The margin is for steps that only just keep up.
-  const auto dear = [&](const FrameRecord& of) {
+  const auto expensive = [&](const FrameRecord& of) {
     return of.steps > 0 && of.stages.simulate / of.steps * 10 >= step_time * 8;
   };
-  if (dear(frame) && dear(before)) return Overload::steps_too_dear;
+  if (expensive(frame) && expensive(before)) return Overload::steps_too_dear;
   const bool alone = before.discarded == Duration::zero() && frame.host_time > before.host_time * 2;
   if (alone) return Overload::stall;
-  if (dear(frame)) return Overload::steps_too_dear;
+  if (expensive(frame)) return Overload::steps_too_dear;
   const bool fits_real_time = to_seconds(frame.host_time) * pace.rate <= pace.max_steps;
   return pace.time_scale > 1 && fits_real_time ? Overload::time_scale_too_high : Overload::drawing_too_slow;
 }

@@ -49,9 +49,9 @@ enum class Overload {
   time_scale_too_high,  ///< Frames would keep up with real time, but at this time scale they need more than the cap.
 };
 
-/// The cause in a few words, such as "steps are too dear".
+/// The cause in a few words, such as "steps are too expensive".
 std::string_view cause_of(Overload overload);
-/// What helps, in a sentence or two. It never advises raising the cap when steps are too dear.
+/// What helps, in a sentence or two. It never advises raising the cap when steps are too expensive.
 std::string_view advice_for(Overload overload);
 
 /// A Runner's figures.

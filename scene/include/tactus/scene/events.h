@@ -69,7 +69,8 @@ constexpr Source sender(std::uint16_t number) {
   return static_cast<Source>(static_cast<std::uint32_t>(Source::app) + 1 + number);
 }
 
-/// Every press and release also reaches `App::event` as one of these, which gives its exact time.
+/// Every press and release also reaches `App::event` as one of these, in order. A script's has its exact time. One from
+/// the window has no time of its own, and fires at the start of the next step that runs.
 struct KeyEvent {
   static constexpr std::string_view event_name = "tactus.key";  ///< Its stable name.
 
