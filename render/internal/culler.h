@@ -9,7 +9,8 @@ namespace tactus {
 
 enum class Visibility : std::uint8_t { hidden, shadow_only, in_view };
 
-/// Says which list of a Batch a thing belongs in. It may keep what is just outside; it never drops what shows.
+/// Frustum culling. Says which list of a Batch a thing belongs in. It may keep what is just outside; it never drops
+/// what shows.
 class Culler {
  public:
   /// Reads the list's view, environment, lights, bounds and focus distance. `size` is the picture's.

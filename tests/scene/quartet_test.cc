@@ -18,10 +18,8 @@ TEST(DrawnQuartet, AgreesWithBlendingOneNodeAtATime) {
     DrawnPoses drawn(graph);
     drawn.set_blend(random.uniform());
     const std::array box{random.in_sphere(), random.in_box(Vec3(0), Vec3(1))};
-    const auto input = [&](Slot slot) {
-      return DrawnQuartet::Input{&graph.transform(slot), box.data(), drawn.blend()};
-    };
-    const DrawnQuartet quartet({input(0), input(1), input(2), input(3)});
+    const auto lane = [&](Slot slot) { return DrawnQuartet::Lane{&graph.transform(slot), box.data(), drawn.blend()}; };
+    const DrawnQuartet quartet({lane(0), lane(1), lane(2), lane(3)});
 
     for (Slot slot = 0; slot < 4; ++slot) {
       const Mat4 expected = drawn.blended(graph.transform(slot)).matrix();

@@ -35,6 +35,7 @@ Transform local_transform(const Json& node);
 /// The stages, in their order.
 void choose_nodes(Import& import);
 void read_nodes(Import& import);
+void read_skins(Import& import);
 void read_lights_and_cameras(Import& import);
 void read_clips(Import& import);
 void read_physics(Import& import);

@@ -45,6 +45,7 @@ Model import_model(std::string_view bytes, const std::string& source, const std:
   gltf::Import import(document, *model);
   gltf::choose_nodes(import);
   gltf::read_nodes(import);
+  gltf::read_skins(import);
   measure_model(*model, options.limits);
   gltf::read_lights_and_cameras(import);
   gltf::read_clips(import);

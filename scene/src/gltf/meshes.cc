@@ -58,7 +58,7 @@ Indices compact(Indices& indices) {
 
 class PrimitiveReader {
  public:
-  PrimitiveReader(Document& document, Accessors& accessors, const Primitive& primitive)
+  PrimitiveReader(Document& document, Accessors& accessors, const PrimitiveSource& primitive)
       : document_(document), accessors_(accessors), primitive_(primitive) {}
 
   MeshPart read() {
@@ -176,7 +176,7 @@ class PrimitiveReader {
 
   Document& document_;
   Accessors& accessors_;
-  const Primitive& primitive_;
+  const PrimitiveSource& primitive_;
   std::size_t count_ = 0;
   std::size_t final_count_ = 0;
   Indices used_;
@@ -192,7 +192,7 @@ const std::vector<MeshPart>& Meshes::parts(int mesh) {
     const auto found = primitives_.try_emplace({source.value("mode", PrimitiveMode::triangles),
                                                 index_in(source, "indices"), source["attributes"].get<Attributes>(),
                                                 source.value("targets", std::vector<Attributes>())});
-    const Primitive& primitive = found.first->first;
+    const PrimitiveSource& primitive = found.first->first;
     MeshPart& part = found.first->second;
     if (found.second) {
       part = within([&] { return document_.label("mesh", "meshes", mesh); },

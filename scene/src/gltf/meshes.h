@@ -17,13 +17,13 @@ enum class PrimitiveMode { points, lines, line_loop, line_strip, triangles, tria
 using Attributes = std::map<std::string, int>;
 
 /// Where one primitive's geometry is.
-struct Primitive {
+struct PrimitiveSource {
   PrimitiveMode mode = PrimitiveMode::triangles;
   int indices = -1;
   Attributes attributes;
   std::vector<Attributes> targets;
 
-  friend auto operator<=>(const Primitive&, const Primitive&) = default;
+  friend auto operator<=>(const PrimitiveSource&, const PrimitiveSource&) = default;
 };
 
 /// One primitive of a mesh of the file.
@@ -45,7 +45,7 @@ class Meshes {
   Document& document_;
   Accessors& accessors_;
   std::map<int, std::vector<MeshPart>> meshes_;
-  std::map<Primitive, MeshPart> primitives_;
+  std::map<PrimitiveSource, MeshPart> primitives_;
 };
 
 }  // namespace tactus::gltf

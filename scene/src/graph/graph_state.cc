@@ -8,9 +8,9 @@
 namespace tactus {
 namespace {
 
-using SavedNodes = std::vector<SceneGraph::Snapshot::Node>;
+using SavedNodes = std::vector<SceneGraph::Snapshot::SavedNode>;
 
-void extras_fields(auto& fields, auto& extras) {
+[[gnu::noinline]] void extras_fields(auto& fields, auto& extras) {
   fields("name", extras.name);
   fields("light", extras.light);
   fields("camera", extras.camera);
@@ -23,7 +23,8 @@ void extras_fields(auto& fields, auto& extras) {
   });
 }
 
-void node_fields(auto& fields, auto& node, auto& transform) {
+// Inlined by force, so that the hash keeps its visitor in registers.
+[[gnu::always_inline]] inline void node_fields(auto& fields, auto& node, auto& transform) {
   fields.plain("position", transform.position);
   fields.plain("rotation", transform.rotation);
   fields.plain("scale", transform.scale);
@@ -98,7 +99,7 @@ bool drawn_alike(const NodeData& a, const NodeData& b) {
 void SceneGraph::Snapshot::state(NamedFields& fields) {
   fields.pool(
       "nodes", ids, nodes, [&](Slot slot) { return node_label(slot, nodes[slot].data); },
-      [&](Node& node) { node_fields(fields, node.data, node.transform); });
+      [&](SavedNode& node) { node_fields(fields, node.data, node.transform); });
   if (fields.restoring()) relink(ids, nodes);
 }
 
@@ -112,11 +113,11 @@ void SceneGraph::hash(Hasher& hasher) const {
 
 std::size_t SceneGraph::Snapshot::bytes() const {
   // Extras are shared with the graph until they change. Those of a body with a parent change all the time.
-  const auto own_extras = std::count_if(nodes.begin(), nodes.end(), [](const Node& node) {
+  const auto own_extras = std::count_if(nodes.begin(), nodes.end(), [](const SavedNode& node) {
     const NodeExtras* extras = node.data.extras.get();
     return extras != nullptr && (extras->offset || !extras->weights.empty());
   });
-  return ids.bytes() + nodes.size() * sizeof(Node) + own_extras * sizeof(NodeExtras);
+  return ids.bytes() + nodes.size() * sizeof(SavedNode) + own_extras * sizeof(NodeExtras);
 }
 
 SceneGraph::Snapshot SceneGraph::save() const {

@@ -23,12 +23,12 @@ class SceneGraph {
  public:
   /// A plain copy of all that it knows. Free slots hold default nodes.
   struct Snapshot {
-    struct Node {
+    struct SavedNode {
       NodeData data;
       Transform transform;
     };
     IdPool<NodeId> ids;
-    std::vector<Node> nodes;
+    std::vector<SavedNode> nodes;
 
     /// Reading throws unless the links make a forest, and works out what follows from them.
     void state(NamedFields& fields);

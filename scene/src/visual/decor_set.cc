@@ -48,7 +48,7 @@ const std::vector<DecorSet::Placed>& DecorSet::place(const SceneGraph& graph, Dr
   placed_.clear();
   for (const DecorId id : order_) {
     if (!contains(id)) continue;
-    Item& item = items_[id.index];
+    Decor& item = items_[id.index];
     const DecorDef& def = item.def;
     item.world = def.parent ? items_[def.parent.index].world : Mat4(1);
     if (def.node) {

@@ -31,7 +31,7 @@ class DecorSet {
   [[nodiscard]] const std::vector<Placed>& place(const SceneGraph& graph, DrawnPoses& drawn);
 
  private:
-  struct Item {
+  struct Decor {
     DecorDef def;
     std::optional<Mat4> world;
     std::uint32_t children = 0;
@@ -41,7 +41,7 @@ class DecorSet {
   void sweep();
 
   IdPool<DecorId> ids_;
-  std::vector<Item> items_;
+  std::vector<Decor> items_;
   std::vector<DecorId> order_;  // Oldest first, so parents come before their children. May hold stale ids.
   std::vector<Placed> placed_;
 };

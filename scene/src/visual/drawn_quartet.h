@@ -18,29 +18,28 @@ class DrawnQuartet {
   using Four = float __attribute__((vector_size(16)));
   using Square = std::array<Four, 4>;
 
-  struct Input {
+  struct Lane {
     const NodeTransform* stored;
     const Vec3* box;  // The centre and then the half size of the mesh's bounds.
     float blend;      // 0 draws its previous transform, and 1 its current one.
   };
 
-  explicit DrawnQuartet(const std::array<Input, 4>& nodes) {
+  explicit DrawnQuartet(const std::array<Lane, 4>& nodes) {
     static_assert(sizeof(Transform) == 10 * sizeof(float) && offsetof(NodeTransform, current) == 0 &&
                   offsetof(NodeTransform, previous) == sizeof(Transform));
     // Row i of these holds float i of each node: of its two transforms, and of its box.
-    const auto columns = [&](auto Input::*field, std::size_t first) {
-      const auto load = [&](const Input& node) {
+    const auto columns = [&](auto Lane::*field, std::size_t first) {
+      const auto load = [&](const Lane& node) {
         Four four;
         std::memcpy(&four, reinterpret_cast<const char*>(node.*field) + first * sizeof(float), sizeof(Four));
         return four;
       };
       return transposed({load(nodes[0]), load(nodes[1]), load(nodes[2]), load(nodes[3])});
     };
-    const std::array<Square, 5> stored{columns(&Input::stored, 0), columns(&Input::stored, 4),
-                                       columns(&Input::stored, 8), columns(&Input::stored, 12),
-                                       columns(&Input::stored, 16)};
-    const Square middle = columns(&Input::box, 0);
-    const Square half = columns(&Input::box, 2);  // In rows 1 to 3.
+    const std::array<Square, 5> stored{columns(&Lane::stored, 0), columns(&Lane::stored, 4), columns(&Lane::stored, 8),
+                                       columns(&Lane::stored, 12), columns(&Lane::stored, 16)};
+    const Square middle = columns(&Lane::box, 0);
+    const Square half = columns(&Lane::box, 2);  // In rows 1 to 3.
     const Four t{nodes[0].blend, nodes[1].blend, nodes[2].blend, nodes[3].blend};
     const auto to = [&](std::size_t i) { return stored[i / 4][i % 4]; };
     const auto from = [&](std::size_t i) { return to(10 + i); };

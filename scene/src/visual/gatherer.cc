@@ -51,7 +51,7 @@ void Gatherer::collect(const View& view, PixelSize size, float focus_distance) {
   list_.bounds.include(ready_bounds_);
 }
 
-inline bool Gatherer::quiet(const ActiveNode& node) const { return frame_ - node.moved_in >= frames_to_settle; }
+inline bool Gatherer::ActiveNode::quiet(std::uint32_t frame) const { return frame - moved_in >= frames_to_settle; }
 
 inline Gatherer::Located Gatherer::locate(const ActiveNode& node) {
   const NodeTransform& stored = graph_.transform(node.slot);
@@ -124,7 +124,7 @@ void Gatherer::settle() {
   if (quiet_nodes_ < 64 + still_.size() / 16 && !still_.mostly_gaps()) return;
   still_.reserve(quiet_nodes_);
   std::erase_if(active_, [&](const ActiveNode& node) {
-    if (!quiet(node)) return false;
+    if (!node.quiet(frame_)) return false;
     const Located at = locate(node);
     if (at.moving) return false;
     still_.add({{at.world, node.tint}, at.center, glm::length(at.reach), sided(node.batch, at.world), node.slot});
@@ -151,6 +151,9 @@ void Gatherer::add_lights(PlacedDecor placed) {
 [[gnu::flatten]] Bounds Gatherer::collect_active(const Culler& culler) {
   using Four = DrawnQuartet::Four;
   static_assert(offsetof(ActiveNode, half_size) == offsetof(ActiveNode, center) + sizeof(Vec3));
+  // Copies, which the stores below cannot alias.
+  const SceneGraph& graph = graph_;
+  const std::uint32_t frame = frame_;
   const float blend = std::min(drawn_.blend(), 1.0f);
   Bounds all;
   Four low = Four{} + all.min.x;
@@ -159,17 +162,17 @@ void Gatherer::add_lights(PlacedDecor placed) {
   const std::span<ActiveNode> nodes = active_;
   for (std::size_t first = 0; first < nodes.size(); first += 4) {
     const std::size_t count = std::min<std::size_t>(4, nodes.size() - first);
-    const auto input = [&](std::size_t i) {
+    const auto lane = [&](std::size_t i) {
       const ActiveNode& node = nodes[first + std::min(i, count - 1)];
-      const NodeTransform& stored = graph_.transform(node.slot);
-      return DrawnQuartet::Input{&stored, &node.center, graph_.blends(stored) ? blend : 1};
+      const NodeTransform& stored = graph.transform(node.slot);
+      return DrawnQuartet::Lane{&stored, &node.center, graph.blends(stored) ? blend : 1};
     };
-    const DrawnQuartet quartet({input(0), input(1), input(2), input(3)});
+    const DrawnQuartet quartet({lane(0), lane(1), lane(2), lane(3)});
 
     for (std::size_t i = 0; i < count; ++i) {
       ActiveNode& node = nodes[first + i];
-      const NodeTransform& stored = graph_.transform(node.slot);
-      bool moving = graph_.blends(stored);
+      const NodeTransform& stored = graph.transform(node.slot);
+      bool moving = graph.blends(stored);
       if (stored.in_world) {
         const Four center = quartet.center(i);
         const Four reach = quartet.reach(i);
@@ -186,8 +189,8 @@ void Gatherer::add_lights(PlacedDecor placed) {
         batches_.add(sided(node.batch, at.world), {at.world, node.tint},
                      culler.sphere(at.center, glm::length(at.reach)));
       }
-      if (moving) node.moved_in = frame_;
-      quiet_nodes += quiet(node) ? 1 : 0;
+      if (moving) node.moved_in = frame;
+      quiet_nodes += node.quiet(frame) ? 1 : 0;
     }
   }
   quiet_nodes_ = quiet_nodes;

@@ -40,6 +40,8 @@ class Gatherer {
     Vec3 center{0};  // Of the mesh's bounds.
     Vec3 half_size{0};
     std::uint32_t moved_in = 0;  // The last frame in which it was seen to move.
+
+    [[nodiscard]] bool quiet(std::uint32_t frame) const;
   };
 
   // An active node where it is drawn now.
@@ -58,7 +60,6 @@ class Gatherer {
   };
 
   Located locate(const ActiveNode& node);
-  [[nodiscard]] bool quiet(const ActiveNode& node) const;
   std::vector<ActiveNode>& nodes_in(Tier tier) { return tier == Tier::deformed ? deformed_ : active_; }
   [[nodiscard]] BatchIndex batch_of(Slot slot) const;
   void drop(Slot slot);

@@ -16,9 +16,9 @@ std::uint64_t spread_bits(std::uint64_t bits) {
   return (spread | spread << 2U) & 0x1249249249249249U;
 }
 
-void sort_by_morton_code(std::vector<StillIndex::Item>& items) {
+void sort_by_morton_code(std::vector<StillIndex::StillNode>& items) {
   Bounds centers;
-  for (const StillIndex::Item& item : items) centers.include(item.center);
+  for (const StillIndex::StillNode& item : items) centers.include(item.center);
   const Vec3 size = centers.size();
   const float cells_per_metre = 2097151 / std::max({size.x, size.y, size.z, 1e-20f});
   std::vector<std::pair<std::uint64_t, std::size_t>> order(items.size());
@@ -31,7 +31,7 @@ void sort_by_morton_code(std::vector<StillIndex::Item>& items) {
     }
   }
   std::sort(order.begin(), order.end());
-  std::vector<StillIndex::Item> sorted;
+  std::vector<StillIndex::StillNode> sorted;
   sorted.reserve(items.size());
   for (const auto& entry : order) sorted.push_back(items[entry.second]);
   items = std::move(sorted);
@@ -45,7 +45,7 @@ void StillIndex::remove(std::uint32_t place) {
 }
 
 void StillIndex::rebuild(const std::vector<Batch>& batches) {
-  std::erase_if(items_, [](const Item& item) { return item.batch == no_batch; });
+  std::erase_if(items_, [](const StillNode& item) { return item.batch == no_batch; });
   removed_ = 0;
   sort_by_morton_code(items_);
 
@@ -76,7 +76,7 @@ void StillIndex::collect(const Culler& culler, BatchTable& batches, std::size_t 
   }
   const bool all_in_view = culler.contains(box);
   for (std::size_t place = first; place < std::min(first + fan, items_.size()); ++place) {
-    const Item& item = items_[place];
+    const StillNode& item = items_[place];
     if (item.batch == no_batch) continue;
     batches.add(item.batch, item.instance, all_in_view ? Visibility::in_view : culler.sphere(item.center, item.radius));
   }

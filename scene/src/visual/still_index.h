@@ -11,7 +11,7 @@ namespace tactus {
 /// nothing.
 class StillIndex {
  public:
-  struct Item {
+  struct StillNode {
     Instance instance;
     Vec3 center{0};
     float radius = 0;
@@ -23,12 +23,12 @@ class StillIndex {
   [[nodiscard]] bool mostly_gaps() const { return removed_ > size(); }
   [[nodiscard]] const Bounds& bounds() const { return bounds_; }
   /// By place. Places last until the next rebuild.
-  [[nodiscard]] const std::vector<Item>& items() const { return items_; }
+  [[nodiscard]] const std::vector<StillNode>& items() const { return items_; }
 
   /// Makes room for `count` calls of add.
   void reserve(std::size_t count) { items_.reserve(items_.size() + count); }
   /// It is drawn from the next rebuild on.
-  void add(const Item& item) { items_.push_back(item); }
+  void add(const StillNode& item) { items_.push_back(item); }
   void remove(std::uint32_t place);
   /// `batches` gives the meshes, for their bounds.
   void rebuild(const std::vector<Batch>& batches);
@@ -40,7 +40,7 @@ class StillIndex {
 
   void collect(const Culler& culler, BatchTable& batches, std::size_t level, std::size_t index) const;
 
-  std::vector<Item> items_;                  // In Morton order, so that neighbours here are neighbours in the world.
+  std::vector<StillNode> items_;             // In Morton order, so that neighbours here are neighbours in the world.
   std::vector<std::vector<Bounds>> levels_;  // Each box holds `fan` items, or `fan` boxes of the level before.
   std::size_t removed_ = 0;
   Bounds bounds_;

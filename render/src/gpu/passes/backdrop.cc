@@ -83,7 +83,7 @@ void Backdrop::draw_background(const FrameState& frame) {
 void Backdrop::draw_grid(const FrameState& frame) {
   const Grid& grid = frame.list.environment.grid;
   if (!grid.visible || !frame.high) return;
-  const Program& program = programs_.use(Shader::grid);
+  const ShaderProgram& program = programs_.use(Shader::grid);
   device_.gl.UniformMatrix4fv(program.view_projection, 1, GL_FALSE, &frame.view_projection[0].x);
   programs_.cover_viewport(program, {Vec4(grid.color, grid.opacity), Vec4(grid.spacing, grid.height, 0, 0)});
 }
@@ -143,7 +143,7 @@ void Backdrop::fill_faces(const TextureObject& cube, int level, int side, Featur
   const FramebufferObject framebuffer(device_);
   gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer.id());
   gl.Viewport(0, 0, side, side);
-  const Program& program = programs_.use(Shader::cube, features);
+  const ShaderProgram& program = programs_.use(Shader::cube, features);
   const int samples = level == 0 ? 1 : 16 << level;
   for (GLenum face = 0; face < 6; ++face) {
     gl.FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, cube.id(),

@@ -6,8 +6,9 @@
 
 namespace tactus::gpu {
 
-/// Sorts the lights other than the sun into the view's columns, rows and depth slices. A pixel loops over only those
-/// that are in all three of its own. Of more than `capacity` in view, the nearest are kept.
+/// Clustered forward shading, with a bit mask for each of the view's columns, rows and depth slices. Of the lights
+/// other than the sun, a pixel loops over only those that are in all three of its own. Of more than `capacity` in view,
+/// the nearest are kept.
 class LightGrid {
  public:
   static constexpr std::size_t capacity = 256;

@@ -73,7 +73,7 @@ void MarksPass::draw_on_top(const FrameState& frame) const {
 void MarksPass::draw_range(const FrameState& frame, std::size_t first_line, std::size_t count) const {
   if (count == 0) return;
   const GladGLContext& gl = tools_.device.gl;
-  const Program& program = tools_.programs.use(Shader::line, frame.features & Features{Feature::high});
+  const ShaderProgram& program = tools_.programs.use(Shader::line, frame.features & Features{Feature::high});
   gl.UniformMatrix4fv(program.view_projection, 1, GL_FALSE, &frame.view_projection[0].x);
   gl.BindVertexArray(vertex_array_.id());
   gl.DrawArrays(GL_LINES, static_cast<GLint>(2 * first_line), static_cast<GLsizei>(2 * count));

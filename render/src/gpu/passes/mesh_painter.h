@@ -36,7 +36,7 @@ class MeshPainter {
 
   Tools tools_;
   Mat4 view_projection_;
-  const Program* program_ = nullptr;
+  const ShaderProgram* program_ = nullptr;
   Features features_;
 };
 

@@ -12,7 +12,8 @@ inline int spot_map_side(const FrameState& frame) { return frame.high ? 1024 : 5
 /// The tangent of half the angle that a spot light's shadow map covers: its cone, and room for the filter.
 float spot_map_spread(const Light& light);
 
-/// Shadow maps: the sun's in one atlas, as four cascades or as one map at low quality, and spot lights' in another.
+/// Cascaded shadow maps: the sun's in one atlas, as four cascades or as one map at low quality, and spot lights' in
+/// another.
 class ShadowPass {
  public:
   explicit ShadowPass(const MeshPainter::Tools& tools) : tools_(tools) {}

@@ -88,7 +88,7 @@ Programs::~Programs() {
   for (const auto& [key, program] : linked_) device_.gl.DeleteProgram(program.id);
 }
 
-const Program& Programs::use(Shader shader, Features features) {
+const ShaderProgram& Programs::use(Shader shader, Features features) {
   const std::uint64_t key = static_cast<std::uint64_t>(shader) << 32U | features.bits;
   auto found = linked_.find(key);
   if (found == linked_.end()) found = linked_.emplace(key, link(shader, features)).first;
@@ -96,7 +96,7 @@ const Program& Programs::use(Shader shader, Features features) {
   return found->second;
 }
 
-void Programs::cover_viewport(const Program& program, std::initializer_list<Vec4> parameters) const {
+void Programs::cover_viewport(const ShaderProgram& program, std::initializer_list<Vec4> parameters) const {
   const GladGLContext& gl = device_.gl;
   if (!std::empty(parameters)) {
     gl.Uniform4fv(program.parameters, static_cast<GLsizei>(parameters.size()), &parameters.begin()->x);
@@ -111,7 +111,7 @@ void Programs::draw_generated(GLsizei vertex_count) const {
   gl.DrawArrays(GL_TRIANGLES, 0, vertex_count);
 }
 
-Program Programs::link(Shader shader, Features features) const {
+ShaderProgram Programs::link(Shader shader, Features features) const {
   const GladGLContext& gl = device_.gl;
   std::string prelude(glsl_version);
   for (std::size_t i = 0; i < feature_names.size(); ++i) {

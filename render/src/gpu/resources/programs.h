@@ -56,7 +56,7 @@ struct Features {
 };
 
 /// A linked program and where its loose uniforms are; -1 for those that it lacks.
-struct Program {
+struct ShaderProgram {
   GLuint id = 0;
   GLint view_projection = -1;
   GLint material = -1;
@@ -73,20 +73,20 @@ class Programs {
   ~Programs();
 
   /// Makes the program current.
-  const Program& use(Shader shader, Features features = {});
+  const ShaderProgram& use(Shader shader, Features features = {});
 
   /// Runs `program`, which is current, on every pixel of the viewport.
-  void cover_viewport(const Program& program, std::initializer_list<Vec4> parameters = {}) const;
+  void cover_viewport(const ShaderProgram& program, std::initializer_list<Vec4> parameters = {}) const;
 
   /// Draws triangles that the current program makes from their vertices' numbers alone.
   void draw_generated(GLsizei vertex_count) const;
 
  private:
-  [[nodiscard]] Program link(Shader shader, Features features) const;
+  [[nodiscard]] ShaderProgram link(Shader shader, Features features) const;
 
   Device& device_;
   VertexArrayObject no_vertices_;
-  std::unordered_map<std::uint64_t, Program> linked_;
+  std::unordered_map<std::uint64_t, ShaderProgram> linked_;
 };
 
 }  // namespace tactus::gpu

@@ -17,7 +17,7 @@ class Residency {
   Copy& find(const Handle& handle, std::uint64_t variant, const Make& make) {
     const std::uint64_t key = static_cast<std::uint64_t>(handle.hash()) ^ variant;
     auto found = entries_.find(key);
-    if (found == entries_.end()) found = entries_.emplace(key, Entry{{}, make()}).first;
+    if (found == entries_.end()) found = entries_.emplace(key, Resident{{}, make()}).first;
     if (found->second.user.expired()) found->second.user = RenderAccess::content(handle);
     return found->second.copy;
   }
@@ -30,11 +30,11 @@ class Residency {
   [[nodiscard]] std::int64_t size() const { return static_cast<std::int64_t>(entries_.size()); }
 
  private:
-  struct Entry {
+  struct Resident {
     std::weak_ptr<const void> user;
     Copy copy;
   };
-  std::unordered_map<std::uint64_t, Entry> entries_;
+  std::unordered_map<std::uint64_t, Resident> entries_;
 };
 
 }  // namespace tactus::gpu

@@ -82,14 +82,14 @@ class Input {
  private:
   friend class InputContext;
 
-  struct Change {
+  struct KeyCounts {
     Key key = Key::space;
     int presses = 0;
     int releases = 0;
   };
 
   std::vector<Key> held_;
-  std::vector<Change> changes_;
+  std::vector<KeyCounts> changes_;
   std::array<std::array<float, 6>, 4> axes_{};
   Vec2 cursor_{0};
   Vec2 motion_{0};

@@ -1,0 +1,58 @@
+#include "scene/internal/input_context.h"
+
+#include <tactus/core/error.h>
+
+#include <algorithm>
+
+namespace tactus {
+
+void InputContext::begin() {
+  input_.changes_.clear();
+  input_.motion_ = input_.wheel_ = Vec2(0);
+}
+
+void InputContext::apply(const InputEvent& event, std::vector<KeyEvent>* changes) {
+  using Kind = InputEvent::Kind;
+  switch (event.kind) {
+    case Kind::down:
+    case Kind::up: set(event.key, event.kind == Kind::down, changes); break;
+    case Kind::cursor: input_.cursor_ = event.value; break;
+    case Kind::motion: input_.motion_ += event.value; break;
+    case Kind::wheel: input_.wheel_ += event.value; break;
+    case Kind::axis:
+      input_.axes_[static_cast<std::size_t>(event.pad)][static_cast<std::size_t>(event.axis)] = event.value.x;
+      break;
+    case Kind::focus_lost:
+      while (!input_.held_.empty()) set(input_.held_.front(), false, changes);
+      break;
+    case Kind::taps:
+      for (int i = 0; i < 2 * event.count; ++i) set(event.key, !input_.held(event.key), changes);
+      break;
+  }
+}
+
+void InputContext::set(Key key, bool down, std::vector<KeyEvent>* changes) {
+  if (input_.held(key) == down) return;
+  const auto place = std::lower_bound(input_.held_.begin(), input_.held_.end(), key);
+  if (down) {
+    input_.held_.insert(place, key);
+  } else {
+    input_.held_.erase(place);
+  }
+  auto& counts = input_.changes_;
+  auto count = std::find_if(counts.begin(), counts.end(), [&](const Input::KeyCounts& c) { return c.key == key; });
+  if (count == counts.end()) count = counts.insert(count, {.key = key});
+  ++(down ? count->presses : count->releases);
+  if (changes != nullptr) changes->push_back({key, down});
+}
+
+void InputContext::state(State& state) {
+  state("held", input_.held_);
+  state("axes", input_.axes_);
+  state("cursor", input_.cursor_);
+  if (state.restoring() && !std::is_sorted(input_.held_.begin(), input_.held_.end())) {
+    fail("the saved state's held keys are out of order");
+  }
+}
+
+}  // namespace tactus
