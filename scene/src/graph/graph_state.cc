@@ -10,7 +10,7 @@ namespace {
 
 using SavedNodes = std::vector<SceneGraph::Snapshot::SavedNode>;
 
-[[gnu::noinline]] void extras_fields(auto& fields, auto& extras) {
+void extras_fields(auto& fields, auto& extras) {
   fields("name", extras.name);
   fields("light", extras.light);
   fields("camera", extras.camera);
@@ -23,8 +23,7 @@ using SavedNodes = std::vector<SceneGraph::Snapshot::SavedNode>;
   });
 }
 
-// Inlined by force, so that the hash keeps its visitor in registers.
-[[gnu::always_inline]] inline void node_fields(auto& fields, auto& node, auto& transform) {
+void node_fields(auto& fields, auto& node, auto& transform) {
   fields.plain("position", transform.position);
   fields.plain("rotation", transform.rotation);
   fields.plain("scale", transform.scale);
@@ -103,7 +102,8 @@ void SceneGraph::Snapshot::state(NamedFields& fields) {
   if (fields.restoring()) relink(ids, nodes);
 }
 
-void SceneGraph::hash(Hasher& hasher) const {
+// Flattened, so that the visitor stays in a register.
+[[gnu::flatten]] void SceneGraph::hash(Hasher& hasher) const {
   ids_.hash(hasher);
   HashedFields fields(hasher);
   for (Slot slot = 0; slot < slots(); ++slot) {

@@ -113,11 +113,12 @@ class NamedFields {
 
 class HashedFields {
  public:
-  explicit HashedFields(Hasher& hasher) : hasher_(hasher), state_(hasher) {}
+  explicit HashedFields(Hasher& hasher) : hasher_(hasher) {}
 
   template <class T>
   void operator()(std::string_view name, const T& value) {
-    state_(name, const_cast<T&>(value));  // Only a restore writes.
+    StateHasher state(hasher_);
+    state(name, const_cast<T&>(value));  // Only a restore writes.
   }
   void plain(std::string_view /*name*/, const auto& value) { hasher_.add(value); }
   // GLM's versions differ in the order of a quaternion's parts.
@@ -149,7 +150,6 @@ class HashedFields {
 
  private:
   Hasher& hasher_;
-  StateHasher state_;
 };
 
 }  // namespace tactus
