@@ -18,7 +18,9 @@ constexpr StepIndex dense_seconds = 60;
 constexpr std::size_t most_sparse_keyframes = 256;
 // Thinning passes over every keyframe, so it waits until this share of them is new, or removes at least this share.
 // That makes its amortised cost a keyframe constant.
-constexpr std::size_t thinning_share = 64;
+constexpr std::size_t thinning_share = 16;
+// Up to this many, a pass is cheap, and it removes no more than it must.
+constexpr std::size_t few_keyframes = 256;
 constexpr std::size_t most_discard_marks = 4096;
 constexpr std::size_t map_node_bytes = 96;
 constexpr StepIndex end_of_time = std::numeric_limits<StepIndex>::max();
@@ -156,7 +158,9 @@ void Timeline::thin(const Appraiser& appraiser) {
     if (loss && (over || !loss->dense)) candidates.emplace_back(*loss, at->first);
     sparse += loss && !loss->dense ? 1 : 0;
   }
-  const std::size_t most_kept = keyframes_.size() - (over ? keyframes_.size() / thinning_share : 0);
+  const std::size_t count = keyframes_.size();
+  const std::size_t most_kept =
+      over && count > few_keyframes ? count - (count - few_keyframes) / thinning_share : count;
   std::priority_queue cheapest(std::greater<>(), std::move(candidates));
   while (!cheapest.empty() && (keyframes_.size() > most_kept || sparse > most_sparse_keyframes || over_budget())) {
     const auto [listed, step] = cheapest.top();
