@@ -10,6 +10,15 @@ from pathlib import Path, PurePosixPath
 MOST_FILES = 25
 SOURCE_SUFFIXES = {".h", ".hpp", ".inc", ".inl", ".c", ".cc", ".cpp", ".glsl"}
 
+DRAWING = ["render/src/gpu", "app/src/hosts", "app/src/overlay"]
+
+# The maths library's functions whose bits differ between systems, and those of GLM that call one.
+INEXACT = r"a?(?:sin|cos|tan)h?|atan2|sincos|exp(?:2|10|m1)?|log(?:2|10|1p)?|pow|cbrt|hypot|erfc?|[lt]gamma"
+INEXACT_IN_GLM = r"slerp|squad|angle\w*|orientedAngle|euler\w*|yaw\w*|pitch|roll|rotate\w*|\w*[pP]erspective\w*"
+SYSTEM_MATHS = re.compile(
+    rf"(?:(?:\bstd::|\bglm::|\b__builtin_|(?<![\w>])::)(?:{INEXACT})[fl]?|\b(?:{INEXACT})f|\bglm::(?:{INEXACT_IN_GLM}))\b"
+)
+
 # Other projects' headers that only some folders may reach, directly or through a header of ours.
 CONFINED = {
     "Bullet": (
@@ -18,7 +27,7 @@ CONFINED = {
     ),
     "graphics": (
         r"(^|/)((GL|GLES\d|EGL|KHR|GLFW|glad)/|imgui\w*\.h$)",
-        ["render/src/gpu", "app/src/hosts", "app/src/overlay", "demos", "tests"],
+        [*DRAWING, "demos", "tests"],
     ),
 }
 
@@ -26,10 +35,9 @@ TOKEN = re.compile(r"""R"(\w*)\(.*?\)\1"|//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"|
 INCLUDE = re.compile(r"^[ \t]*#[ \t]*(?:include_next|include|import)\b[ \t]*(.*)", re.MULTILINE)
 
 
-def operands_of_includes(text):
-    """What follows each #include that is not in a comment or a raw string."""
-    code = TOKEN.sub(lambda token: token[0] if token[0][0] in "\"'" else " ", text.replace("\\\n", ""))
-    return [operand.strip() for operand in INCLUDE.findall(code)]
+def code_of(text):
+    """Without comments and raw strings."""
+    return TOKEN.sub(lambda token: token[0] if token[0][0] in "\"'" else " ", text.replace("\\\n", ""))
 
 
 class Tree:
@@ -47,8 +55,9 @@ class Tree:
         self.ours = defaultdict(list)
         self.foreign = defaultdict(list)
         self.computed = []
+        self.code = {file: code_of((self.root / file).read_text(errors="replace")) for file in self.files}
         for file in self.files:
-            for operand in operands_of_includes((self.root / file).read_text(errors="replace")):
+            for operand in INCLUDE.findall(self.code[file]):
                 name = re.match(r'"([^"]+)"|<([^>]+)>', operand)
                 if not name:
                     self.computed.append((file, operand))
@@ -157,11 +166,19 @@ def stray_dependencies(tree):
                     break
 
 
+def system_maths(tree):
+    """libm_symbols.py finds more, in the built libraries, but not a call that the compiler has folded."""
+    for file in tree.files:
+        if tree.part(file) and file.suffix != ".glsl" and not any(map(file.is_relative_to, DRAWING)):
+            for name in sorted(set(SYSTEM_MATHS.findall(tree.code[file]))):
+                yield f"{file}: uses {name}, whose bits differ between systems; use <tactus/core/elementary.h>"
+
+
 def faults_of(root):
     tree = Tree(root)
     if not tree.libraries:
         return [f"{root}: holds no library"]
-    checks = [private_includes, file_cycles, folder_cycles, crowded_folders, stray_dependencies]
+    checks = [private_includes, file_cycles, folder_cycles, crowded_folders, stray_dependencies, system_maths]
     return [fault for check in checks for fault in check(tree)]
 
 

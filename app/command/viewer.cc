@@ -44,8 +44,8 @@ class Viewer : public App {
         std::max({glm::dot(eye.position - bounds.center(), back), 0.1f * glm::length(bounds.size()), 0.01f});
     frame.visuals.orbit({.target = eye.position - back * distance,
                          .distance = distance,
-                         .yaw = std::atan2(back.x, back.z),
-                         .pitch = std::asin(std::clamp(back.y, -1.0f, 1.0f))});
+                         .yaw = tactus::atan2(back.x, back.z),
+                         .pitch = tactus::asin(std::clamp(back.y, -1.0f, 1.0f))});
   }
 
  private:
@@ -97,7 +97,7 @@ class Viewer : public App {
                           .body = dynamic_body(1),
                           .lights = false});
     }
-    const float heap = std::cbrt(static_cast<float>(copies_));
+    const float heap = tactus::pow(static_cast<float>(copies_), 1 / 3.0f);
     scene.visuals().orbit({.target = Vec3(0, 0.08f * heap, 0), .distance = 2 + 1.15f * heap, .pitch = degrees(25)});
   }
 

@@ -4,11 +4,11 @@
 
 #include <cmath>
 
-// Angles from the four basic operations and square roots alone. The maths library chooses its code by the CPU, and
-// compilers fold it in their own ways, so its last bits cannot be relied on.
+// Angles from the four basic operations and square roots alone, as in <tactus/core/elementary.h>. These trade a little
+// precision for speed, for the solver's inner loops.
 namespace tactus {
 
-/// As std::atan2, to about 2e-7.
+/// As tactus::atan2, to about 2e-7 and in half the time.
 float arc_tangent(float y, float x);
 
 /// The turn about `vector` by its length.

@@ -3,7 +3,11 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include <cstddef>
+
 namespace tactus {
+
+static_assert(offsetof(Quat, x) == 0, "rotations are hashed as they lie in memory, so GLM must keep w last");
 
 Hash hash_bytes(std::span<const std::byte> bytes, Hash seed) {
   return Hash{XXH3_64bits_withSeed(bytes.data(), bytes.size(), static_cast<std::uint64_t>(seed))};

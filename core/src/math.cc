@@ -1,3 +1,4 @@
+#include <tactus/core/elementary.h>
 #include <tactus/core/math.h>
 
 #include <cmath>
@@ -9,9 +10,8 @@ namespace tactus {
 Quat rotation_about(Vec3 axis, float angle) {
   require_finite("rotation_about: angle", angle);
   const Vec3 unit = require_direction("rotation_about: axis", axis);
-  // Compilers fold the sine of a constant with their own arithmetic. This keeps it for the maths library.
-  const volatile float half = angle / 2;
-  return {std::cos(half), unit * std::sin(half)};
+  const float half = angle / 2;
+  return {tactus::cos(half), unit * tactus::sin(half)};
 }
 
 Quat rotation_between(Vec3 from, Vec3 to) {

@@ -7,3 +7,8 @@ set_target_properties(determinism PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${Tactus_B
 add_test(NAME Determinism.ASceneWithEveryFeatureHasItsPinnedHashes COMMAND determinism)
 add_test(NAME Determinism.EveryStepOfThatSceneRunsTheSameFromASnapshot
          COMMAND determinism --headless --steps 240 --check-determinism)
+
+foreach(library IN ITEMS core physics render scene runner headless)
+  add_test(NAME Determinism.NoMathsOfTheSystemIsIn.${library} COMMAND Python3::Interpreter
+    ${Tactus_SOURCE_DIR}/scripts/libm_symbols.py ${CMAKE_CXX_COMPILER} $<TARGET_FILE:tactus_${library}>)
+endforeach()

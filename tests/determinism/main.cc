@@ -13,9 +13,9 @@ struct Pin {
 };
 
 // A change that alters these after a release raises tactus::simulation_version.
-constexpr int pinned_version = 1;
+constexpr int pinned_version = 2;
 constexpr std::array<Pin, 4> pins{
-    {{0, "d04ed88f3c3de28c"}, {1, "698b81518a4439e9"}, {150, "c40fa85a37396c5b"}, {600, "d6d21cba392add62"}}};
+    {{0, "cd7d35ae4c2ea22b"}, {1, "fc70284cbc50fd79"}, {150, "1a981dcd9fe7bff1"}, {600, "f956b808f9c9c9b7"}}};
 static_assert(pinned_version == tactus::simulation_version, "pin the hashes of the new version");
 
 bool pins_hold(int threads) {

@@ -98,6 +98,12 @@ class Layout(unittest.TestCase):
             self.refuses({"low/include/tactus/low/new.h": f"#include <{name}>"}, "the graphics header")
         self.refuses({"render/src/assets/x.cc": '#include "render/src/gpu/device.h"'}, "through render/src/gpu")
 
+    def test_only_drawing_uses_the_systems_maths(self):
+        for name in ["std::sin", "::exp", "powf", "std::log10", "__builtin_cosf", "glm::angleAxis", "glm::rotate"]:
+            self.refuses({"low/src/a/x.cc": f"float y = {name}(1);"}, f"uses {name},")
+        sound = "std::sqrt(tactus::sin(x)); std::rotate(a, b, c); std::tangent; config.log; // std::sin"
+        self.assertEqual(faults_with({"low/src/a/x.cc": sound, "render/src/gpu/x.cc": "std::sin(x)"}), [])
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -1,3 +1,4 @@
+#include <tactus/core/elementary.h>
 #include <tactus/core/state.h>
 #include <tactus/render/camera.h>
 
@@ -12,7 +13,7 @@ bool has_area(Vec2 window) { return window.x > 0 && window.y > 0; }
 
 /// Half of what is seen across and up: in metres, or for a perspective camera in metres at 1 m.
 Vec2 half_extent(const Camera& camera, Vec2 window) {
-  const float up = camera.projection == Projection::perspective ? std::tan(camera.fov / 2) : camera.height / 2;
+  const float up = camera.projection == Projection::perspective ? tactus::tan(camera.fov / 2) : camera.height / 2;
   return {has_area(window) ? up * window.x / window.y : up, up};
 }
 

@@ -1,3 +1,4 @@
+#include <tactus/core/elementary.h>
 #include <tactus/render/color.h>
 
 #include <algorithm>
@@ -9,15 +10,14 @@
 namespace tactus {
 
 float srgb_to_linear(float encoded) {
-  // Colours are simulation state. Volatile keeps compilers from folding the power with their own arithmetic.
-  const volatile double base = (encoded + 0.055) / 1.055;
-  return encoded <= 0.04045f ? encoded / 12.92f : static_cast<float>(std::pow(base, 2.4));
+  const auto base = static_cast<float>((encoded + 0.055) / 1.055);
+  return encoded <= 0.04045f ? encoded / 12.92f : tactus::pow(base, 2.4f);
 }
 
 Rgba8 to_srgb_pixel(Vec3 linear) {
   const auto encode = [](float value) {
     value = std::clamp(value, 0.0f, 1.0f);
-    const float encoded = value <= 0.0031308f ? value * 12.92f : 1.055f * std::pow(value, 1 / 2.4f) - 0.055f;
+    const float encoded = value <= 0.0031308f ? value * 12.92f : 1.055f * tactus::pow(value, 1 / 2.4f) - 0.055f;
     return static_cast<std::uint8_t>(std::lround(encoded * 255));
   };
   return {encode(linear.r), encode(linear.g), encode(linear.b)};

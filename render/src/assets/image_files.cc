@@ -1,3 +1,4 @@
+#include <tactus/core/elementary.h>
 #include <tactus/core/error.h>
 #include <tactus/render/image.h>
 
@@ -7,6 +8,8 @@
 
 #include "core/internal/files.h"
 #include "render/src/assets/stb.h"
+
+double tactus_stb_pow(double base, double exponent) { return tactus::pow(base, exponent); }
 
 namespace tactus {
 namespace {

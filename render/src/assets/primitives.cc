@@ -1,3 +1,4 @@
+#include <tactus/core/elementary.h>
 #include <tactus/render/mesh.h>
 
 #include <algorithm>
@@ -14,9 +15,8 @@ namespace {
 Vec2 on_circle(int step, int steps) {
   const int quarter = steps / 4;
   step = (step % steps + steps) % steps;
-  // Volatile, because compilers fold the sine of a constant with their own arithmetic.
-  const volatile double angle = 2 * std::numbers::pi * (step % quarter) / steps;
-  Vec2 point(std::cos(angle), std::sin(angle));
+  const double angle = 2 * std::numbers::pi * (step % quarter) / steps;
+  Vec2 point(tactus::cos(angle), tactus::sin(angle));
   for (int turn = 0; turn < step / quarter; ++turn) point = {0 - point.y, point.x};
   return point;
 }

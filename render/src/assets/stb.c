@@ -1,11 +1,13 @@
 #include "render/src/assets/stb.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 // stb inflates a PNG for as long as its data goes on, whatever size the header gave. This is where growth stops.
 static _Thread_local size_t growth_limit;
 
+#define pow tactus_stb_pow
 #define STBI_MALLOC(size) calloc(1, size)
 #define STBI_REALLOC(block, size) ((size_t)(size) <= growth_limit ? realloc(block, size) : NULL)
 #define STBI_FREE(block) free(block)

@@ -17,6 +17,9 @@ void* tactus_stb_decode(const void* file, int length, int width, int height, boo
 /// Why this thread's last decoding failed.
 const char* tactus_stb_failure(void);
 
+/// What stb is given in place of the system's pow.
+double tactus_stb_pow(double base, double exponent);
+
 /// A PNG file, to be freed with free().
 void* tactus_stb_encode_png(const void* pixels, int width, int height, int channels, int* length);
 

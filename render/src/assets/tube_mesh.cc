@@ -1,5 +1,7 @@
 #include "render/src/assets/tube_mesh.h"
 
+#include <tactus/core/elementary.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -15,7 +17,7 @@ class TubeSweep {
       : mesh_(mesh), radius_(radius), center_(start), heading_(heading), across_(any_perpendicular(heading)) {
     for (std::uint32_t side = 0; side <= sides; ++side) {
       const float angle = 2 * pi * static_cast<float>(side % sides) / sides;
-      circle_[side] = {std::cos(angle), std::sin(angle)};
+      circle_[side] = {tactus::cos(angle), tactus::sin(angle)};
     }
   }
 

@@ -1,5 +1,7 @@
 #include "render/src/assets/view_setup.h"
 
+#include <tactus/core/elementary.h>
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -26,7 +28,7 @@ Bounds bounds_or_unit_box(const DrawList& list) {
 }  // namespace
 
 float round_up_in_steps(float value, float steps) {
-  return std::exp2(std::ceil(std::log2(std::max(value, 1e-9f)) * steps) / steps);
+  return tactus::pow(2.0f, std::ceil(tactus::log(std::max(value, 1e-9f)) / tactus::log(2.0f) * steps) / steps);
 }
 
 float reach_of(const Light& light, float exposure) {
@@ -39,8 +41,8 @@ Vec4 sphere_around(const PlacedLight& placed, float exposure) {
   const float reach = reach_of(placed.light, exposure);
   if (placed.light.kind != LightKind::spot) return {placed.pose.position, reach};
   const float angle = placed.light.outer_angle;
-  const float ahead = angle < pi / 4 ? reach / (2 * std::cos(angle)) : reach * std::cos(angle);
-  return {placed.pose.apply({0, 0, -ahead}), angle < pi / 4 ? ahead : reach * std::sin(angle)};
+  const float ahead = angle < pi / 4 ? reach / (2 * tactus::cos(angle)) : reach * tactus::cos(angle);
+  return {placed.pose.apply({0, 0, -ahead}), angle < pi / 4 ? ahead : reach * tactus::sin(angle)};
 }
 
 ViewSetup::ViewSetup(const DrawList& list, PixelSize size) {
@@ -52,7 +54,7 @@ ViewSetup::ViewSetup(const DrawList& list, PixelSize size) {
   forward = -axes[2];
   perspective = camera.projection == Projection::perspective;
   const float aspect = size.empty() ? 1 : static_cast<float>(size.width) / size.height;
-  half_extent = Vec2(aspect, 1) * (perspective ? std::tan(camera.fov / 2) : camera.height / 2);
+  half_extent = Vec2(aspect, 1) * (perspective ? tactus::tan(camera.fov / 2) : camera.height / 2);
 
   choose_depths(list);
   make_planes();

@@ -1,5 +1,7 @@
 #include "scene/src/gltf/clip.h"
 
+#include <tactus/core/elementary.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -55,7 +57,7 @@ bool Clip::overlaps(const Clip& other) const {
   return std::any_of(tracks.begin(), tracks.end(), [&](const Track& track) { return other.moves(track); });
 }
 
-Quat blend_rotations(Quat from, Quat to, float fraction) { return glm::normalize(glm::slerp(from, to, fraction)); }
+Quat blend_rotations(Quat from, Quat to, float fraction) { return glm::normalize(tactus::slerp(from, to, fraction)); }
 
 Quat unit_rotation(Vec4 xyzw) {
   const glm::dvec4 wide(xyzw);

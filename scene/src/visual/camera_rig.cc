@@ -1,5 +1,7 @@
 #include "scene/src/visual/camera_rig.h"
 
+#include <tactus/core/elementary.h>
+
 #include <cmath>
 
 #include "physics/internal/physics_world.h"
@@ -36,7 +38,7 @@ Bounds subject_of(const SceneGraph& graph, const PhysicsWorld& physics) {
 
 // How far back from `target` a camera must be for every corner to show.
 float distance_to_fit(const Bounds& subject, Vec3 target, Quat rotation, float fov, float aspect) {
-  const float slope = std::tan(fov / 2) / 1.08f;
+  const float slope = tactus::tan(fov / 2) / 1.08f;
   float distance = 0;
   for (unsigned corner = 0; corner < 8; ++corner) {
     const glm::bvec3 high((corner & 1U) != 0, (corner & 2U) != 0, (corner & 4U) != 0);
@@ -111,13 +113,13 @@ void CameraRig::drive(Orbit& orbit, const Input& input, float /*dt*/) {
     if (!orbit.distance) {
       orbit.distance =
           distance_to_fit(subject, *orbit.target, yaw_pitch(orbit.yaw, orbit.pitch), lens.fov, window.x / window.y);
-      if (lens.projection == Projection::orthographic) lens.height = 2 * *orbit.distance * std::tan(lens.fov / 2);
+      if (lens.projection == Projection::orthographic) lens.height = 2 * *orbit.distance * tactus::tan(lens.fov / 2);
     }
   }
   const bool flat = lens.projection == Projection::orthographic;
   const Vec2 drag = input.motion();
   if (input.held(Key::mouse_middle)) {
-    const float metres_per_point = (flat ? lens.height : 2 * *orbit.distance * std::tan(lens.fov / 2)) / window.y;
+    const float metres_per_point = (flat ? lens.height : 2 * *orbit.distance * tactus::tan(lens.fov / 2)) / window.y;
     *orbit.target += view_.pose.rotation * Vec3(-drag.x, drag.y, 0) * metres_per_point;
   } else if (input.held(Key::mouse_right) || (orbit.left_button && input.held(Key::mouse_left))) {
     orbit.yaw -= drag.x * radians_per_point;
@@ -125,7 +127,7 @@ void CameraRig::drive(Orbit& orbit, const Input& input, float /*dt*/) {
   }
   if (input.wheel().y != 0) {
     float& zoomed = flat ? lens.height : *orbit.distance;
-    zoomed = glm::clamp(zoomed * std::pow(0.88f, input.wheel().y), 1e-4f, 1e7f);
+    zoomed = glm::clamp(zoomed * tactus::pow(0.88f, input.wheel().y), 1e-4f, 1e7f);
   }
   const Quat rotation = yaw_pitch(orbit.yaw, orbit.pitch);
   view_.pose = {*orbit.target + rotation * Vec3(0, 0, *orbit.distance), rotation};
@@ -138,8 +140,9 @@ void CameraRig::drive(Fly& fly, const Input& input, float dt) {
   if (input.motion() != Vec2(0) && (input.held(Key::mouse_right) || cursor_captured_)) {
     const Vec3 back = pose.rotation * Vec3(0, 0, 1);
     const Vec2 turn = input.motion() * (radians_per_point / 2);
-    const float pitch = std::asin(glm::clamp(back.y, -1.0f, 1.0f)) + turn.y;
-    pose.rotation = yaw_pitch(std::atan2(back.x, back.z) - turn.x, glm::clamp(pitch, -steepest_pitch, steepest_pitch));
+    const float pitch = tactus::asin(glm::clamp(back.y, -1.0f, 1.0f)) + turn.y;
+    pose.rotation =
+        yaw_pitch(tactus::atan2(back.x, back.z) - turn.x, glm::clamp(pitch, -steepest_pitch, steepest_pitch));
   }
   const Vec3 heading = pose.rotation * Vec3(input.axis(Key::a, Key::d), 0, input.axis(Key::w, Key::s)) +
                        Vec3(0, input.axis(Key::q, Key::e), 0);
@@ -151,7 +154,7 @@ void CameraRig::drive(Follow& follow, const Input& /*input*/, float dt) {
   if (!graph_.contains(follow.node)) return;
   const Transform node = drawn_.transform(follow.node.index);
   const Quat turn = follow.turns ? node.rotation : Quat(1, 0, 0, 0);
-  const float closed = placed_ && follow.lag > 0 ? 1 - std::exp(-dt / follow.lag) : 1;
+  const float closed = placed_ && follow.lag > 0 ? 1 - tactus::exp(-dt / follow.lag) : 1;
   followed_point_ = glm::mix(followed_point_, node.position + turn * follow.aim, closed);
   const Vec3 eye = glm::mix(view_.pose.position, node.position + turn * follow.offset, closed);
   focus_distance_ = glm::distance(eye, followed_point_);

@@ -28,7 +28,7 @@ inline const Quat no_rotation{1, 0, 0, 0};
 /// Radians from degrees.
 constexpr float degrees(float angle) { return angle * (pi / 180); }
 
-/// A turn of `angle` about `axis`, which may have any length but zero. The same bits from every compiler.
+/// A turn of `angle` about `axis`, which may have any length but zero. The same bits everywhere.
 Quat rotation_about(Vec3 axis, float angle);
 
 /// The shortest turn that takes direction `from` to direction `to`.

@@ -15,7 +15,7 @@ namespace tactus {
 inline constexpr int recording_format = 1;
 
 /// Rises with every release that changes the results of a simulation. A recording's hashes hold for its own.
-inline constexpr int simulation_version = 1;
+inline constexpr int simulation_version = 2;
 
 /// What a recording holds.
 struct RecordingInfo {
