@@ -38,10 +38,12 @@ struct Degrees {
   }                                        \
   static_assert(std::same_as<name##_alone::All, name##_with_tactus::All>)
 
+// NOLINTBEGIN(performance-type-promotion-in-math-fn): the promotion is what must be kept
 SAME_WITH_TACTUS(plain, );
 SAME_WITH_TACTUS(standard, using namespace std;);
 SAME_WITH_TACTUS(vectors, using namespace glm;);
 SAME_WITH_TACTUS(both, using namespace std; using namespace glm;);
+// NOLINTEND(performance-type-promotion-in-math-fn)
 
 // The program's own functions of those names, and things that only convert to numbers.
 int slerp(tactus::Quat from, tactus::Quat to, float fraction);
