@@ -80,10 +80,10 @@ class Tree:
         return file.parts[1] if file.parts[0] in self.libraries else None
 
     def owner(self, file):
-        """The library whose src/ a file may include. A folder of tests is named for it, or for one of its folders."""
+        """The library whose src/ a file may include. A folder of tests, or a fuzzer, is named for it or for a folder of it."""
         if file.parts[0] != "tests":
             return file.parts[0]
-        subject = file.parts[1]
+        subject = file.stem.removesuffix("_fuzzer") if file.parts[1] == "fuzz" else file.parts[1]
         owners = [library for library in self.libraries if (self.root / library / "src" / subject).is_dir()]
         return owners[0] if subject not in self.libraries and len(owners) == 1 else subject
 

@@ -21,6 +21,7 @@ SOUND = {
     "render/src/gpu/device.h": "#include <glad/gl.h>",
     "tests/low/rig.h": '#include "low/src/a/own.h"',
     "tests/gltf/file_test.cc": '#include "high/src/gltf/file.h"',
+    "tests/fuzz/gltf_fuzzer.cc": '#include "high/src/gltf/file.h"',
     "tests/bench/peer.cc": "#include <btBulletDynamicsCommon.h>",
 }
 
@@ -64,7 +65,7 @@ class Layout(unittest.TestCase):
         self.assertEqual(faults_with({"high/src/top.cc": f'// {line}\n/*\n{line}\n*/ auto s = R"(\n{line}\n)";'}), [])
 
     def test_tests_see_only_their_own_librarys_src(self):
-        for file in ["tests/high/a_test.cc", "tests/gltf/a_test.cc", "tests/support/rig.h", "demos/one/main.cc"]:
+        for file in ["tests/high/a_test.cc", "tests/gltf/a_test.cc", "tests/fuzz/gltf_fuzzer.cc", "demos/one/main.cc"]:
             self.refuses({file: '#include "low/src/a/own.h"'}, f"{file}: includes low/src/a/own.h")
         self.refuses({"tests/high/a_test.cc": '#include "tests/low/rig.h"'}, "a_test.cc: includes low/src/a/own.h")
 
