@@ -1,8 +1,8 @@
 #pragma once
 
-// How State takes each kind of value apart. Included by state.h; nothing here is API.
+// How State takes each kind of value apart. It is the second half of state.h, which includes it; nothing here is API.
 
-#include <tactus/core/state.h>
+#include <tactus/core/state_numbers.h>
 
 /// @cond
 namespace tactus {
@@ -68,7 +68,7 @@ struct StateDispatch {
 
   template <class Wide, class T>
   static void widened(State& s, std::string_view name, T& value) {
-    auto wide = static_cast<Wide>(value);  // NOLINT(bugprone-signed-char-misuse): an int8_t keeps its sign
+    auto wide = static_cast<Wide>(static_cast<detail::Whole<T>>(value));  // NOLINT(bugprone-signed-char-misuse)
     s.field(name, wide);
     if (s.restoring()) value = static_cast<T>(wide);
   }
@@ -163,7 +163,7 @@ struct StateDispatch {
     } else if constexpr (std::is_enum_v<T>) {
       widened<std::int64_t>(s, name, value);
     } else if constexpr (std::is_integral_v<T>) {
-      widened<std::conditional_t<std::is_signed_v<T>, std::int64_t, std::uint64_t>>(s, name, value);
+      widened<std::conditional_t<std::is_signed_v<detail::Whole<T>>, std::int64_t, std::uint64_t>>(s, name, value);
     } else if constexpr (detail::HasStateMember<T>) {
       s.group(name, [&] { value.state(s); });
     } else if constexpr (detail::HasStateFunction<T>) {

@@ -25,6 +25,22 @@ concept HasStateFunction = requires(T& value, State& visitor) {
   state(visitor, value);
 };
 
+template <class T>
+concept Enumeration = std::is_enum_v<T>;
+
+template <class T>
+struct WholeOf : std::type_identity<T> {};
+template <>
+struct WholeOf<char> : std::type_identity<signed char> {};
+template <>
+struct WholeOf<wchar_t> : std::make_signed<wchar_t> {};
+template <Enumeration T>
+struct WholeOf<T> : WholeOf<std::underlying_type_t<T>> {};
+
+/// The integer type that an integer or an enum is visited as. Characters are signed, also on Arm, where C++'s are not.
+template <class T>
+using Whole = typename WholeOf<T>::type;
+
 /// Elements of a list that lie side by side in memory, and hold only numbers of one type.
 struct NumberRun {
   /// An enum is visited as a signed number, whatever its underlying type.
@@ -84,13 +100,13 @@ template <class Number>
 constexpr NumberRun::Kind kind_of_number() {
   using Kind = NumberRun::Kind;
   if constexpr (std::is_enum_v<Number>) {
-    return std::is_signed_v<std::underlying_type_t<Number>> ? Kind::signed_whole : Kind::unsigned_enum;
+    return std::is_signed_v<Whole<Number>> ? Kind::signed_whole : Kind::unsigned_enum;
   } else if constexpr (std::is_same_v<Number, bool>) {
     return Kind::truth;
   } else if constexpr (std::is_floating_point_v<Number>) {
     return Kind::real;
   } else {
-    return std::is_signed_v<Number> ? Kind::signed_whole : Kind::unsigned_whole;
+    return std::is_signed_v<Whole<Number>> ? Kind::signed_whole : Kind::unsigned_whole;
   }
 }
 
