@@ -1,6 +1,6 @@
 #include <tactus/runner/script.h>
 
-#include "runner/src/inbox.h"
+#include "runner/src/step/user_input.h"
 #include "tests/support/rig.h"
 
 namespace tactus::test {
@@ -82,20 +82,21 @@ TEST(Input, AFrameSeesItsOwnInputWhilePaused) {
 }
 
 TEST(Input, HoursOfItWhilePausedStayBoundedAndStillCount) {
-  Inbox inbox;
+  detail::UserInput user(true);
   Tally tally;
   Rig rig(tally.hooks());
   rig.runner.pause();
   for (int i = 0; i < 5000; ++i) {
     for (const InputEvent& event : {key_down(Key::space), key_down(Key::a), cursor_at({i, 7}), mouse_motion({1, 0}),
                                     key_up(Key::space), pad_axis(PadAxis::left_x, 0.5f), key_up(Key::a)}) {
-      inbox.add_input(event);
+      user.incoming().push_back(event);
       rig.runner.inject(event);
     }
     if (i % 50 == 49) rig.frame(2min);
   }
   Arrivals waiting;
-  inbox.take(0s, 1s, waiting);
+  user.begin_frame();
+  user.take(0s, waiting);
   EXPECT_LE(waiting.size(), 520U);
   rig.runner.single_step();
   EXPECT_EQ(tally.presses, 5000);
@@ -142,7 +143,7 @@ TEST(Script, NamesTheBadLine) {
   EXPECT_ERROR(parse_script("1 down a b"), "down is written as in");
   EXPECT_ERROR(parse_script("1 cursor 1 nan"), "\"nan\" is not a number");
   EXPECT_ERROR(parse_script("1 axis left_x 2"), "from -1 to 1");
-  EXPECT_ERROR(load_script("/no/such/script"), "cannot read the input script: No such file");
+  EXPECT_ERROR(load_script("/no/such/script"), "cannot read the input script: there is no such file");
 }
 
 TEST(Script, EveryKeysNameLeadsBackToIt) {

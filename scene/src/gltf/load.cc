@@ -1,6 +1,6 @@
 #include <new>
 
-#include "scene/src/gltf/container.h"
+#include "core/internal/files.h"
 #include "scene/src/gltf/import.h"
 #include "scene/src/gltf/rest_pose.h"
 
@@ -45,6 +45,7 @@ Model import_model(std::string_view bytes, const std::string& source, const std:
   gltf::Import import(document, *model);
   gltf::choose_nodes(import);
   gltf::read_nodes(import);
+  gltf::read_skins(import);
   measure_model(*model, options.limits);
   gltf::read_lights_and_cameras(import);
   gltf::read_clips(import);
@@ -69,7 +70,8 @@ Model load_model(const std::filesystem::path& path, const LoadOptions& options) 
   const std::string source = path.string();
   if (source.empty()) fail("load_model: the path is empty");
   return naming_the_file(source, [&] {
-    const std::string bytes = gltf::read_file(path, options.limits.file_bytes);
+    const std::string bytes =
+        read_file(path, {.max_bytes = options.limits.file_bytes, .limit_name = "limits.file_bytes"});
     return import_model(bytes, source, std::filesystem::absolute(path).parent_path(), options);
   });
 }

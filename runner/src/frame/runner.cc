@@ -1,0 +1,126 @@
+// Runner: one frame.
+
+#include <tactus/runner/runner.h>
+
+#include "runner/src/frame/command_queue.h"
+#include "runner/src/frame/frame_meter.h"
+#include "runner/src/frame/presenter.h"
+#include "runner/src/frame/step_loop.h"
+
+namespace tactus {
+namespace {
+
+Config decided(Config config, const Host& host) {
+  validate(config);
+  config.debug_tools = config.debug_tools.value_or(false);
+  config.timeline = config.timeline.value_or(*config.debug_tools || (!config.replay.empty() && host.interactive()));
+  return config;
+}
+
+}  // namespace
+
+Runner::Runner(Launch launch, Host& host, Clock& clock)
+    : config_(decided(std::move(launch.config), host)),
+      host_(host),
+      trace_(std::make_unique<Trace>(clock, config_.trace)),
+      user_(std::make_unique<detail::UserInput>(config_.step_input)),
+      session_(std::make_unique<detail::Session>(std::move(launch.app), std::move(launch.make_app), config_, *user_,
+                                                 *trace_)),
+      status_(std::make_unique<detail::RunStatus>(config_)),
+      pacer_(std::make_unique<detail::Pacer>(clock, config_)),
+      commands_(std::make_unique<detail::CommandQueue>(*pacer_, *status_)),
+      steps_(std::make_unique<detail::StepLoop>(*session_, *pacer_, *status_, host)),
+      presenter_(std::make_unique<detail::Presenter>(*this, *session_, host, *trace_, config_)),
+      meter_(std::make_unique<detail::FrameMeter>(clock, *trace_, config_.log)),
+      poster_(session_->feed().queue().mailbox()) {}
+
+Runner::~Runner() {
+  try {
+    shutdown();
+  } catch (const std::exception& error) {
+    config_.log.error(error.what());
+  }
+}
+
+bool Runner::frame() {
+  if (finished()) return false;
+  const detail::CommandQueue::Hold hold(*commands_);
+  const Zone zone = trace_->zone("frame", status_->frames());
+  status_->guard([&] {
+    poll();
+    update();
+    schedule();
+    simulate();
+    draw(host_.draws());
+    present();
+  });
+  return !finished();
+}
+
+void Runner::poll() {
+  if (!pacer_->started()) {
+    presenter_->prepare();
+    pacer_->start();
+  }
+  meter_->begin_frame();
+  const auto stage = meter_->stage("poll", &StageTimes::poll);
+  host_.poll(*this, user_->incoming());
+  presenter_->fit_window();
+  user_->begin_frame();
+}
+
+void Runner::update() {
+  const auto stage = meter_->stage("update", &StageTimes::update);
+  session_->app().note_update(status_->frames());
+  presenter_->update();
+}
+
+void Runner::schedule() {
+  const auto stage = meter_->stage("schedule", &StageTimes::schedule);
+  commands_->run_waiting();
+  session_->receive();
+  FrameRecord& frame = meter_->frame();
+  pacer_->read_clock(rate(), frame);
+  if (frame.discarded > Duration::zero()) {
+    session_->timeline().mark_discard(step(), frame.discarded);
+    trace_->mark("discard", frame.discarded);
+  }
+}
+
+void Runner::simulate() {
+  const auto stage = meter_->stage("simulate", &StageTimes::simulate);
+  steps_->run_due(meter_->frame());
+}
+
+void Runner::draw(bool wanted) {
+  const auto stage = meter_->stage("draw", &StageTimes::draw);
+  presenter_->draw(user_->input(), meter_->frame().host_time, wanted);
+}
+
+void Runner::present() {
+  {
+    const auto stage = meter_->stage("present", &StageTimes::present);
+    host_.present();
+  }
+  const Scheduler& scheduler = pacer_->scheduler();
+  meter_->end_frame({scheduler.rate(), scheduler.max_steps(), scheduler.time_scale()});
+  status_->count_frame();
+}
+
+void Runner::draw_latest() {
+  const detail::CommandQueue::Hold hold(*commands_);
+  meter_->begin_frame();
+  user_->begin_idle_frame();
+  presenter_->fit_window();
+  session_->stepper().presentation().set_blend(1);
+  status_->guard([&] { draw(true); });
+}
+
+void Runner::shutdown() {
+  if (commands_->held()) fail("Runner::shutdown cannot be called during a frame: use quit()");
+  quit();
+  meter_->flush();
+  status_->guard([&] { session_->shut_down(); });
+}
+
+}  // namespace tactus

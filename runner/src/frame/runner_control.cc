@@ -1,0 +1,246 @@
+// Runner: commands and figures.
+
+#include <tactus/runner/runner.h>
+
+#include "core/internal/decimal.h"
+#include "runner/internal/setting_checks.h"
+#include "runner/src/frame/command_queue.h"
+#include "runner/src/frame/frame_meter.h"
+#include "runner/src/frame/step_loop.h"
+
+namespace tactus {
+namespace {
+
+void require_timeline(const TimelineInfo& timeline, std::string_view what) {
+  if (!timeline.enabled) fail(what, " needs the timeline: turn on the debug tools, or set Config::timeline");
+}
+
+// Whether the app is giving a command while a recording plays, which holds what that did the first time.
+bool app_commands_replay(detail::Session& session) {
+  return session.feed().replay() != nullptr && session.stepper().wall().side() == Wall::Side::presentation;
+}
+
+// With nobody to resume it, a replay that its app paused would end with the rest of its hashes unchecked.
+bool would_stall_replay(detail::Session& session, const Host& host) {
+  return app_commands_replay(session) && !host.interactive();
+}
+
+void seek_and_show(detail::Session& session, StepIndex target) {
+  session.seek(target);
+  session.stepper().presentation().set_blend(1);
+}
+
+}  // namespace
+
+// The runner is on the presentation side of the wall, even for a step that has kept a reference to it.
+void Runner::forbid_in_step(std::string_view what) const {
+  if (session_->stepper().wall().side() == Wall::Side::simulation) {
+    fail("Runner::", what, " depends on frames, so a step cannot use it: call it from update()");
+  }
+}
+
+bool Runner::finished() const { return status_->finished(); }
+int Runner::status() const { return status_->status(); }
+
+void Runner::quit(int status) {
+  forbid_in_step("quit");
+  status_->quit(status);
+}
+
+bool Runner::paused() const {
+  forbid_in_step("paused");
+  return pacer_->paused();
+}
+
+void Runner::pause() {
+  forbid_in_step("pause");
+  if (!would_stall_replay(*session_, host_) && pacer_->set_paused(true)) session_->note(Command::pause);
+}
+
+void Runner::resume() {
+  forbid_in_step("resume");
+  if (pacer_->set_paused(false)) session_->note(Command::resume);
+}
+
+void Runner::single_step() {
+  pause();
+  commands_->give([this] { steps_->run_single(); });
+}
+
+void Runner::reset() {
+  if (app_commands_replay(*session_)) return;
+  take_over();
+  commands_->give([this] { session_->reset(); });
+}
+
+void Runner::restart() {
+  forbid_in_step("restart");
+  if (app_commands_replay(*session_)) return;
+  if (finished() && !commands_->held()) fail("Runner::restart: the run is over; make another Runner");
+  commands_->give([this] { session_->restart(); });
+}
+
+void Runner::pause_when(std::function<bool(Scene&)> condition) {
+  forbid_in_step("pause_when");
+  if (!would_stall_replay(*session_, host_)) session_->app().pause_condition().set(std::move(condition));
+}
+
+int Runner::rate() const {
+  forbid_in_step("rate");
+  return session_->feed().rate(session_->clock());
+}
+
+void Runner::set_rate(int rate) {
+  check_rate(rate);
+  forbid_in_step("set_rate");
+  const auto set = [this, rate] { session_->feed().set_rate(session_->clock(), rate); };
+  // Behind any command that is waiting, such as a take-over.
+  commands_->empty() ? set() : commands_->give(set);
+}
+
+int Runner::max_steps() const {
+  forbid_in_step("max_steps");
+  return pacer_->scheduler().max_steps();
+}
+
+void Runner::set_max_steps(int max_steps) {
+  check_max_steps(max_steps);
+  if (max_steps != this->max_steps()) session_->note(Command::max_steps, max_steps);
+  pacer_->scheduler().set_max_steps(max_steps);
+}
+
+double Runner::time_scale() const {
+  forbid_in_step("time_scale");
+  return pacer_->scheduler().time_scale();
+}
+
+void Runner::set_time_scale(double scale) {
+  check_time_scale(scale);
+  const double before = time_scale();
+  pacer_->scheduler().set_time_scale(scale);
+  if (time_scale() != before) session_->note(Command::time_scale, time_scale());
+}
+
+Duration Runner::frame_budget() const {
+  forbid_in_step("frame_budget");
+  return pacer_->frame_budget();
+}
+
+void Runner::set_frame_budget(Duration budget) {
+  check_frame_budget(budget);
+  if (budget != frame_budget()) session_->note(Command::frame_budget, to_seconds(budget));
+  pacer_->set_frame_budget(budget);
+}
+
+void Runner::seek(StepIndex step) {
+  const TimelineInfo reach = timeline();
+  require_timeline(reach, "Runner::seek");
+  if (step < reach.first || step > reach.last) {
+    fail("Runner::seek: step ", step, " is not on the timeline, which goes from ", reach.first, " to ", reach.last);
+  }
+  pause();
+  commands_->give([this, step] { seek_and_show(*session_, step); });
+}
+
+void Runner::step_back() {
+  require_timeline(timeline(), "Runner::step_back");
+  pause();
+  commands_->give([this] { seek_and_show(*session_, step() - 1); });
+}
+
+void Runner::take_over() {
+  forbid_in_step("take_over");
+  commands_->give([this] { session_->take_over(); });
+}
+
+TimelineInfo Runner::timeline() const {
+  forbid_in_step("timeline");
+  TimelineInfo info = session_->timeline().info(step());
+  info.replaying = !session_->feed().live(session_->clock());
+  return info;
+}
+
+std::span<const DiscardMark> Runner::discards() const {
+  forbid_in_step("discards");
+  return session_->timeline().discards();
+}
+
+std::span<const Plot> Runner::plots() const {
+  forbid_in_step("plots");
+  return session_->timeline().plots().plots();
+}
+
+std::string Runner::plots_csv() const {
+  forbid_in_step("plots_csv");
+  return session_->timeline().plots().csv();
+}
+
+const Poster& Runner::poster() const { return poster_; }
+
+void Runner::inject(const InputEvent& event) {
+  validate(event);
+  forbid_in_step("inject");
+  user_->incoming().push_back(event);
+}
+
+void Runner::inject(const TimedInput& input) {
+  validate(input.event);
+  if (input.time < time()) {
+    fail("Runner::inject: the input is for ", seconds_text(input.time), " s, and the simulation is at ",
+         seconds_text(time()), " s");
+  }
+  forbid_in_step("inject");
+  session_->feed().queue().add_scripted(input);
+}
+
+Scene& Runner::scene() { return session_->stepper().scene(); }
+Callbacks& Runner::app() { return session_->stepper().app(); }
+const Config& Runner::config() const { return config_; }
+StepIndex Runner::step() const { return session_->clock().step(); }
+Duration Runner::time() const { return session_->clock().start(); }
+Duration Runner::next_step_time() const { return session_->clock().first_instant(); }
+Hash Runner::hash() const { return session_->stepper().hash().whole(); }
+std::vector<StateField> Runner::app_state() const { return list_state(session_->stepper().app_state()); }
+std::string Runner::trace() const { return trace_->json(config_.title); }
+
+float Runner::blend() const {
+  forbid_in_step("blend");
+  return session_->stepper().presentation().blend();
+}
+
+std::span<const FrameRecord> Runner::history() const {
+  forbid_in_step("history");
+  return meter_->history();
+}
+
+std::string Runner::dump() const {
+  Stepper& stepper = session_->stepper();
+  return dump_state([&](State& state) {
+    dump_nodes(stepper.scene(), state);
+    state.group("app", [&] { stepper.app_state()(state); });
+  });
+}
+
+Stats Runner::stats() const {
+  forbid_in_step("stats");
+  const Simulation& simulation = session_->stepper().simulation();
+  const PhysicsCounts physics = simulation.physics().counts();
+  Stats stats{.frames = status_->frames(),
+              .step = step(),
+              .time = time(),
+              .ledger = pacer_->scheduler().ledger(),
+              .manual_steps = steps_->single_steps(),
+              .rerun_steps = session_->playhead().rerun_steps(),
+              .rollbacks = session_->rollbacks(),
+              .refused_events = session_->feed().refused(),
+              .nodes = simulation.node_count(),
+              .bodies = physics.bodies,
+              .awake_bodies = physics.awake_bodies,
+              .joints = physics.joints,
+              .contacts = physics.contacts,
+              .scheduled_events = simulation.events().size()};
+  meter_->report(stats);
+  return stats;
+}
+
+}  // namespace tactus

@@ -1,0 +1,191 @@
+#include "runner/src/step/stepper.h"
+
+#include "core/internal/decimal.h"
+#include "runner/src/step/edits.h"
+
+namespace tactus {
+namespace {
+
+// How many events may be both scheduled and fired at one instant before that counts as endless.
+constexpr std::size_t longest_chain = 100'000;
+
+}  // namespace
+
+void rethrow_from_callback(std::string_view callback, std::optional<StepIndex> step) {
+  const std::string place = concat("in ", callback, "()", step ? concat(" at step ", *step) : "", ": ");
+  try {
+    throw;
+  } catch (const UsageError& error) {
+    // Before the first step, an app may still be rejecting its own flags.
+    if (!step) throw;
+    fail(place, error.what());
+  } catch (const std::exception& error) {
+    fail(place, error.what());
+  } catch (...) {
+    fail(place, "something was thrown that is not a std::exception");
+  }
+}
+
+Step::Step(Stepper& stepper, Moment moment)
+    : scene(stepper.owner_.scene()),
+      input(stepper.simulation_.input().input()),
+      random(stepper.simulation_.random()),
+      index(stepper.simulation_.clock().step()),
+      time(scene.now()),
+      dt(stepper.simulation_.clock().dt()),
+      rerun(stepper.simulation_.rerun()),
+      contacts(moment == Moment::after_physics ? stepper.simulation_.physics().contacts() : decltype(contacts){}),
+      triggers(moment == Moment::after_physics ? stepper.simulation_.physics().triggers() : decltype(triggers){}),
+      broken_joints(moment == Moment::after_physics ? stepper.simulation_.physics().broken_joints()
+                                                    : decltype(broken_joints){}),
+      disabled_bodies(moment == Moment::after_physics ? stepper.simulation_.physics().disabled_bodies()
+                                                      : decltype(disabled_bodies){}),
+      stepper_(stepper) {}
+
+void Step::finish(int status) { stepper_.finish_status_ = status; }
+void Step::plot(std::string_view name, double value) { stepper_.plots_.add(name, index, value); }
+Zone Step::zone(std::string_view name) { return stepper_.trace_.zone(name); }
+
+Stepper::Stepper(std::unique_ptr<Callbacks> app, const SceneSettings& settings, PlotBook& plots, Trace& trace)
+    : owner_(settings), app_(std::move(app)), plots_(plots), trace_(trace) {
+  app_state_ = [this](State& state) {
+    try {
+      app_->state(state);
+    } catch (...) {
+      rethrow_from_callback("state", simulation_.clock().step());
+    }
+  };
+  try {
+    app_->setup(owner_.scene());
+  } catch (...) {
+    rethrow_from_callback("setup", std::nullopt);
+  }
+}
+
+template <class Call>
+void Stepper::call(std::string_view callback, const Call& call) {
+  const Wall::Scope side(owner_.wall(), Wall::Side::simulation, callback);
+  try {
+    call();
+  } catch (...) {
+    rethrow_from_callback(callback, simulation_.clock().step());
+  }
+}
+
+void Stepper::run(const Arrivals& arrivals, bool rerun) {
+  const Zone whole = trace_.zone(rerun ? "step (re-run)" : "step", simulation_.clock().step());
+  finish_status_.reset();
+  simulation_.begin_step(rerun);
+  outside_.clear();
+  outside_fired_ = 0;
+  for (const Arrival& arrival : arrivals) receive(arrival);
+  fire_events();
+  call("step", [&] {
+    Step step(*this, Step::Moment::before_physics);
+    app_->step(step);
+  });
+  fire_events();  // Those that `step` has just scheduled inside this step.
+  {
+    const Zone physics = trace_.zone("physics");
+    simulation_.step_physics();
+  }
+  if (!rerun) report_disabled_bodies();
+  call("after_step", [&] {
+    Step step(*this, Step::Moment::after_physics);
+    app_->after_step(step);
+  });
+  simulation_.end_step();
+}
+
+void Stepper::shut_down() {
+  if (std::exchange(shut_down_, true)) return;
+  try {
+    app_->shutdown();
+  } catch (...) {
+    rethrow_from_callback("shutdown", simulation_.clock().step());
+  }
+}
+
+void Stepper::receive(const Arrival& arrival) {
+  if (const auto* input = std::get_if<InputEvent>(&arrival.what)) {
+    key_changes_.clear();
+    simulation_.input().apply(*input, &key_changes_);
+    for (const KeyEvent& key : key_changes_) outside_.push_back({arrival.time, arrival.source, nullptr, key});
+  } else if (const auto* event = std::get_if<EventData>(&arrival.what)) {
+    outside_.push_back({arrival.time, arrival.source, event, {}});
+  } else if (const auto* edit = std::get_if<FieldEdit>(&arrival.what)) {
+    apply_edit(app_state_, edit->field);
+  } else {
+    simulation_.set_rate(std::get<RateChange>(arrival.what).rate);
+  }
+}
+
+void Stepper::fire_events() {
+  if (outside_fired_ == outside_.size() && simulation_.events().size() == 0) return;
+  const Duration first = simulation_.clock().first_instant();
+  const Duration last = simulation_.clock().next_instant() - Duration(1);
+  Duration instant = Duration::min();
+  std::size_t allowed = 0;
+  for (;;) {
+    const Outside* outside = outside_fired_ < outside_.size() ? &outside_[outside_fired_] : nullptr;
+    const Duration scheduled = simulation_.events().next_time();
+    const bool own = scheduled <= last && (outside == nullptr || scheduled <= outside->time);
+    if (!own && outside == nullptr) break;
+    const Duration time =
+        std::min(std::max({own ? scheduled : outside->time, first, simulation_.last_event_time()}), last);
+    if (own) {
+      if (std::exchange(instant, time) != time) allowed = simulation_.events().size() + longest_chain;
+      const EventData event = simulation_.events().pop();
+      if (allowed-- == 0) {
+        fail("step ", simulation_.clock().step(), ": events keep scheduling each other at ", seconds_text(time),
+             " s, most recently ", in_quotes(event.name), "; after ", grouped(longest_chain),
+             " at one instant that is endless, so give them a delay");
+      }
+      fire(event, time, Source::simulation);
+    } else {
+      ++outside_fired_;
+      outside->event != nullptr ? fire(*outside->event, time, outside->source)
+                                : fire(EventData::of(outside->key), time, outside->source);
+    }
+  }
+  simulation_.end_events();
+}
+
+void Stepper::fire(const EventData& event, Duration time, Source source) {
+  const float fraction = simulation_.clock().fraction(time);
+  const Duration gap = time - simulation_.last_event_time();
+  simulation_.begin_event(time);
+  call("event", [&] {
+    Event handed(*this, event, source, gap, fraction);
+    app_->event(handed);
+  });
+}
+
+void Stepper::report_disabled_bodies() {
+  const std::span<const DisabledBody> disabled = simulation_.physics().disabled_bodies();
+  if (disabled.empty()) return;
+  const bool left = disabled[0].reason == DisableReason::out_of_bounds;
+  simulation_.log().warn(concat("step ", simulation_.clock().step(), ": ", simulation_.label(disabled[0].body.node),
+                                left ? " left the world's bounds" : " turned non-finite",
+                                ", and is disabled until it is teleported",
+                                disabled.size() > 1 ? concat(" (", disabled.size() - 1, " more were disabled)") : ""));
+}
+
+Keyframe Stepper::save() {
+  Keyframe keyframe{simulation_.save(), {}};
+  keyframe.app.take(app_state_, saved_app_bytes_);
+  saved_app_bytes_ = keyframe.app.bytes();
+  return keyframe;
+}
+
+void Stepper::restore(const Keyframe& keyframe) {
+  simulation_.restore(keyframe.scene);
+  keyframe.app.restore(app_state_);
+}
+
+void Stepper::describe(State& state) {
+  state.group("app", [&] { app_state_(state); });
+  simulation_.describe(state);
+}
+
+}  // namespace tactus

@@ -1,0 +1,63 @@
+#include <tactus/core/state.h>
+#include <tactus/scene/input.h>
+
+#include <algorithm>
+
+#include "core/internal/checks.h"
+#include "scene/internal/input_context.h"
+
+namespace tactus {
+
+InputEvent key_down(Key key) { return {.kind = InputEvent::Kind::down, .key = key}; }
+InputEvent key_up(Key key) { return {.kind = InputEvent::Kind::up, .key = key}; }
+InputEvent cursor_at(Vec2 point) { return {.kind = InputEvent::Kind::cursor, .value = point}; }
+InputEvent mouse_motion(Vec2 distance) { return {.kind = InputEvent::Kind::motion, .value = distance}; }
+InputEvent wheel_turn(Vec2 notches) { return {.kind = InputEvent::Kind::wheel, .value = notches}; }
+InputEvent focus_lost() { return {.kind = InputEvent::Kind::focus_lost}; }
+
+InputEvent pad_axis(PadAxis axis, float value, Pad pad) {
+  return {.kind = InputEvent::Kind::axis, .value = {value, 0}, .axis = axis, .pad = pad};
+}
+
+void InputEvent::state(State& state) {
+  state("kind", kind);
+  if (kind == Kind::down || kind == Kind::up || kind == Kind::taps) {
+    state("key", key);
+  } else if (kind != Kind::focus_lost) {
+    state("value", value);
+  }
+  if (kind == Kind::taps) state("count", count);
+  if (kind == Kind::axis) {
+    state("axis", axis);
+    state("pad", pad);
+  }
+}
+
+void validate(const InputEvent& event) {
+  constexpr int most_taps = 1'000'000;
+  if (event.kind > InputEvent::Kind::taps) fail("input: there is no kind ", static_cast<int>(event.kind));
+  if (event.axis > PadAxis::right_trigger) fail("input: there is no gamepad axis ", static_cast<int>(event.axis));
+  if (event.pad > Pad::fourth) fail("input: there is no gamepad ", static_cast<int>(event.pad));
+  if (event.count < 0 || event.count > most_taps)
+    fail("input: count must be from 0 to ", most_taps, ", not ", event.count);
+  require_finite("input: value.x", event.value.x);
+  require_finite("input: value.y", event.value.y);
+}
+
+bool Input::held(Key key) const { return std::binary_search(held_.begin(), held_.end(), key); }
+
+int Input::presses(Key key) const {
+  const auto change = std::find_if(changes_.begin(), changes_.end(), [&](const KeyCounts& c) { return c.key == key; });
+  return change == changes_.end() ? 0 : change->presses;
+}
+
+int Input::releases(Key key) const {
+  const auto change = std::find_if(changes_.begin(), changes_.end(), [&](const KeyCounts& c) { return c.key == key; });
+  return change == changes_.end() ? 0 : change->releases;
+}
+
+float Input::axis(PadAxis axis, Pad pad) const {
+  return axes_.at(static_cast<std::size_t>(pad)).at(static_cast<std::size_t>(axis));
+}
+
+}  // namespace tactus
