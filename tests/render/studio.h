@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "render/src/draw_list.h"
-#include "render/src/egl_context.h"
+#include "render/internal/draw_list.h"
+#include "render/internal/egl_context.h"
 #include "tests/support/expect.h"
 
 namespace tactus::test {
@@ -46,8 +46,8 @@ class Studio {
 
   void shoot() {
     context_.make_current();
-    renderer.draw(list, size, quality);
-    picture = renderer.read_pixels();
+    renderer.draw(list, target, size, quality);
+    picture = target.read_pixels();
   }
 
   /// The pixel of the last picture at which a world point is seen.
@@ -65,8 +65,8 @@ class Studio {
   EglContext context_{true};
 
  public:
-  Renderer renderer{EglContext::load, Output::offscreen,
-                    Log([](Severity, std::string_view message) { ADD_FAILURE() << message; })};
+  Renderer renderer{EglContext::load, Log([](Severity, std::string_view message) { ADD_FAILURE() << message; })};
+  RenderTarget target{renderer, Output::offscreen};
   DrawList list;
   PixelSize size{96, 96};
   Quality quality;

@@ -6,7 +6,7 @@
 
 #include "app/src/hosts/ui_layer.h"
 #include "app/src/overlay/overlay.h"
-#include "render/src/renderer.h"
+#include "render/internal/renderer.h"
 
 namespace tactus {
 
@@ -15,6 +15,7 @@ struct Canvas {
   Canvas(GlLoader loader, Output output, const Config& config, UiScale scale);
 
   Renderer renderer;
+  RenderTarget picture;
   UiLayer ui;
   Quality quality;
 };
