@@ -10,6 +10,8 @@ namespace tactus::test::box_trees {
 
 using Boxes = std::map<std::uint32_t, Bounds>;
 
+const std::vector<char> unread(20000);  // For casts to prefetch.
+
 Bounds random_box(Random& random, Vec3 near, float spread) {
   const Vec3 corner = near + random.in_sphere(spread);
   return {corner, corner + random.in_box(Vec3(0), Vec3(3))};
@@ -36,7 +38,7 @@ void expect_like_a_list(const sim::BoxTree& tree, const Boxes& boxes, Random& ra
   double first = 100;
   for (const auto& [id, box] : boxes) first = std::min(first, entry_of(box, origin, direction).value_or(100));
   float reach = 100;
-  tree.cast({{origin, origin}, direction}, reach, [&](std::uint32_t id) {
+  tree.cast({{origin, origin}, direction}, reach, unread.data(), [&](std::uint32_t id) {
     reach = std::min(reach, static_cast<float>(entry_of(boxes.at(id), origin, direction).value_or(100)));
   });
   ASSERT_EQ(reach, static_cast<float>(first));
@@ -71,7 +73,7 @@ TEST(BoxTree, StaysShallowWhenItemsComeInOrderOrAllInOnePlace) {
       tree.insert(id, {Vec3(id * spacing, 0, 0), Vec3(id * spacing + 1, 1, 1)});
     std::uint32_t visited = 0, met = 0;
     tree.visit({Vec3(-1), Vec3(count)}, [&](std::uint32_t) { ++visited; });
-    tree.cast({{Vec3(count + 1, 0.5f, 0.5f), Vec3(count + 1, 0.5f, 0.5f)}, {-1, 0, 0}}, 1e6f,
+    tree.cast({{Vec3(count + 1, 0.5f, 0.5f), Vec3(count + 1, 0.5f, 0.5f)}, {-1, 0, 0}}, 1e6f, unread.data(),
               [&](std::uint32_t) { ++met; });
     EXPECT_EQ(visited, count);
     EXPECT_EQ(met, count);

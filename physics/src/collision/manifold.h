@@ -11,12 +11,6 @@
 
 namespace tactus::sim {
 
-/// Resting bodies this far apart have contact points already, so that the solver can stop them in time; metres.
-inline constexpr float contact_margin = 0.006f;
-
-/// Overlap that is left alone, so that resting contacts stay closed; metres.
-inline constexpr float contact_slop = 0.0004f;
-
 /// What two surfaces combine to.
 struct ContactMaterial {
   float friction = 0;

@@ -118,6 +118,14 @@ Vec3 Geometry::support(Vec3 direction) const {
   }
 }
 
+float Geometry::swing(Vec3 turn) const {
+  // Spin about its own axis leaves a round thing where it is.
+  if (!has_corners(kind)) return glm::length(Vec2(turn.x, turn.z)) * (outer_radius - skin());
+  const Vec3 t = magnitude(turn), arm = glm::max(bounds.max - center, center - bounds.min);
+  const Vec3 most(t.y * arm.z + t.z * arm.y, t.z * arm.x + t.x * arm.z, t.x * arm.y + t.y * arm.x);
+  return std::sqrt(glm::min(squared(most), squared(turn) * outer_radius * outer_radius));
+}
+
 Bounds Geometry::bounds_at(const Mat3& basis, Vec3 origin) const {
   const Vec3 axis = basis[1];
   switch (kind) {

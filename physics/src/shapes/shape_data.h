@@ -81,6 +81,8 @@ struct Geometry {
   }
   /// Spheres and capsules are a point or a segment, their core, with this much around it.
   [[nodiscard]] float skin() const { return kind <= ShapeKind::capsule ? radius : 0; }
+  /// The most that a small turn about its centre, by a rotation vector in its own axes, moves a convex kind's surface.
+  [[nodiscard]] float swing(Vec3 turn) const;
   /// The box around it once it is turned by `basis` and moved to `origin`. Loose only for large hulls and meshes.
   [[nodiscard]] Bounds bounds_at(const Mat3& basis, Vec3 origin) const;
 };

@@ -39,7 +39,7 @@ class MeshTriangles final : public Triangles {
   void find_along(const Bounds& box, Vec3 motion, std::vector<std::uint32_t>& out) const override {
     out.clear();
     const Bounds fat = with_slack(box, bounds_), way = sim::swept(fat, motion);
-    tree_.cast({fat, motion}, 1, [&](std::uint32_t four) { list_within(fours_[four], way, out); });
+    tree_.cast({fat, motion}, 1, fours_.data(), [&](std::uint32_t four) { list_within(fours_[four], way, out); });
   }
 
   void find_wide(const Bounds& box, Vec3 motion, WideTriangles& out) const override {
@@ -48,14 +48,17 @@ class MeshTriangles final : public Triangles {
       prefetch(fours_[four]);
       out.found.push_back(&fours_[four]);
     };
-    motion == Vec3(0) ? tree_.visit(box, found) : tree_.cast({with_slack(box, bounds_), motion}, 1, found);
+    motion == Vec3(0) ? tree_.visit(box, found)
+                      : tree_.cast({with_slack(box, bounds_), motion}, 1, fours_.data(), found);
   }
 
   [[gnu::flatten]] void cast(TriangleRay& ray) const override {
     const Bounds start = with_slack({ray.origin, ray.origin}, bounds_);
     const RaySieve sieve(ray.origin, ray.direction, start.max.x - start.min.x);
-    tree_.cast({start, ray.direction}, ray.reach, [&](std::uint32_t index) {
+    tree_.cast({start, ray.direction}, ray.reach, sketches_.data(), [&](std::uint32_t index) {
       const WideTriangle& four = fours_[index];
+      prefetch(four.corners);
+      prefetch(four.indices);
       for (unsigned bits = sieve.may_hit(sketches_[index]); bits != 0;) {
         const std::uint32_t lane = sim::take_lane(bits);
         if (four.indices[lane] != sim::none) ray.test(four.indices[lane], four.corners_in(lane));

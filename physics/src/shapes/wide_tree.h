@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "core/internal/storage.h"
 #include "physics/src/shapes/lanes.h"
 
 namespace tactus::sim {
@@ -114,9 +115,9 @@ class WideTree {
   }
 
   /// Calls `found(id)` for each item whose box `cast` meets within `reach`, the nearer child first. `found` may
-  /// shorten `reach`, or make it negative to stop.
-  template <class Found>
-  void cast(const BoxCast& cast, const float& reach, const Found& found) const {
+  /// shorten `reach`, or make it negative to stop. `data` is an array by id, whose items it prefetches for `found`.
+  template <class Data, class Found>
+  void cast(const BoxCast& cast, const float& reach, const Data* data, const Found& found) const {
     if (nodes_.empty()) return;
     struct Waiting {
       std::uint32_t child;
@@ -139,7 +140,11 @@ class WideTree {
             const std::size_t nearer = two[1].entry < two[0].entry ? 1 : 0;
             nearest = two[nearer];
             stack[size++] = two[1 - nearer];
-            prefetch_node(stack[size - 1].child < item_mark ? stack[size - 1].child : 0);
+            if (const std::uint32_t later = stack[size - 1].child; later < item_mark) {
+              prefetch_node(later);
+            } else {
+              prefetch(data[later - item_mark]);
+            }
             if (size > bottom + 1 && stack[size - 2].entry < stack[size - 1].entry) {
               std::swap(stack[size - 2], stack[size - 1]);
             }

@@ -45,10 +45,7 @@ void ContactFinder::find() {
 // Threads search the trees, and this one changes them and the pairs.
 void ContactFinder::update_pairs() {
   share_out(workers_, count_of(world_.awake), 256, [&](std::uint32_t rank, int thread) {
-    if (rank + 8 < world_.awake.size()) {
-      __builtin_prefetch(world_.bodies[world_.awake[rank + 8]].proxies.data());
-      for (const std::uint32_t proxy : world_.bodies[world_.awake[rank + 4]].proxies) prefetch(world_.proxies[proxy]);
-    }
+    prefetch_proxies(world_, world_.awake, rank);
     widen(world_, world_.awake[rank], threads_[thread].escaped);
   });
   escaped_.clear();
@@ -104,6 +101,7 @@ std::span<const ContactFinder::Candidate> ContactFinder::find_candidates(std::ui
     grow_to(thread.candidates, count + data.links.size());
     Candidate* const out = thread.candidates.data();
     for (const Link& link : data.links) {
+      __builtin_prefetch(&world_.pairs[link.pair]);
       out[count] = {link.pair, body, false};
       count += static_cast<std::size_t>(owns(body, link.other));
     }
@@ -118,6 +116,7 @@ std::span<const ContactFinder::Candidate> ContactFinder::find_candidates(std::ui
   const auto sieve = [&](const auto& wanted) {
     std::size_t kept = 0;
     for (std::size_t i = 0; i < count; ++i) {
+      if (i + 8 < count) __builtin_prefetch(&world_.proxies[world_.pairs[list[i + 8].pair].b]);
       Candidate candidate = list[i];
       const Pair& pair = world_.pairs[candidate.pair];
       const bool keep = wanted(candidate, pair, world_.proxies[pair.a], world_.proxies[pair.b]);

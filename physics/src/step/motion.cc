@@ -42,7 +42,7 @@ void Pipeline::accelerate(std::uint32_t index) {
   motion.angular *= spin_kept;
 }
 
-// Widens each awake body's reach to where it may get to. Bodies that wake later in the step start from rest, and the
+// Says where each awake body may get to. Bodies that wake later in the step start from rest, and the
 // contact margin covers them.
 void Pipeline::predict() {
   tidy_awake(world_);
@@ -68,7 +68,6 @@ void Pipeline::predict() {
     if (def.continuous) {
       body.travel = travel;
       body.turn = body.motion.angular * dt_;
-      body.swing = body.round ? 0 : glm::min(glm::min(spin * dt_, 1.0f) * body.outer_radius, 10.0f);
     }
   }
   disable_strays();
@@ -110,8 +109,10 @@ float Pipeline::free_fraction(std::uint32_t rank, Narrowphase& narrowphase) cons
 
 void Pipeline::move() {
   grow_to(fates_, stepped_.size());
-  share_out(workers_, count_of(stepped_), 256,
-            [&](std::uint32_t rank, int /*thread*/) { fates_[rank] = move_body(stepped_[rank]); });
+  share_out(workers_, count_of(stepped_), 256, [&](std::uint32_t rank, int /*thread*/) {
+    prefetch_proxies(world_, stepped_, rank);
+    fates_[rank] = move_body(stepped_[rank]);
+  });
   for (std::uint32_t rank = 0; rank < stepped_.size(); ++rank) {
     if (fates_[rank] != 0)
       strays_.push_back({world_.ref(stepped_[rank]), static_cast<DisableReason>(fates_[rank] - 1)});

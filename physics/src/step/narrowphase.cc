@@ -103,16 +103,24 @@ bool Narrowphase::follow_points(World& world, const Pair& pair) {
   if (!(allowance > 0)) return false;
 
   const Geometry &shape_a = *a.geometry, &shape_b = *b.geometry;
+  const bool on_mesh = b.shape > ShapeKind::plane;
   const bool one_ball = a.shape != b.shape && (a.shape == ShapeKind::sphere || b.shape == ShapeKind::sphere);
   const FollowedShapes shapes{shape_a.skin(), shape_b.skin(),
-                              one_ball ? 0 : glm::min(shape_a.outer_radius, shape_b.outer_radius)};
+                              one_ball || on_mesh ? 0 : glm::min(shape_a.outer_radius, shape_b.outer_radius)};
   const RelativePose now = relative_pose(world.bodies[a.body], world.bodies[b.body], margin);
+  float turned = 0;
+  if (on_mesh) {
+    // Points on a mesh are expensive enough to ask how the turn suits the shape: a log that rolls moves little.
+    const Quat change = now.turn * glm::conjugate(first.turn);
+    const Vec3 turn = into(a.basis, world.bodies[b.body].basis * Vec3(change.x, change.y, change.z) * 2.0f);
+    turned = shape_a.swing(turn);
+  }
   float drift = 0;
   for (std::uint32_t index = pair.first; index != none; index = world.manifolds[index].next) {
     drift = glm::max(drift, follow(world.manifolds[index].manifold, now, shapes));
   }
-  first.drift += drift;
-  return drift < allowance;
+  first.drift += drift + turned;
+  return drift + turned < allowance;
 }
 
 bool Narrowphase::find_points(World& world, std::uint32_t pair_index) {

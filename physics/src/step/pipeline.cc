@@ -74,12 +74,13 @@ void Pipeline::solve() {
 
 // Leaves the scratch fields at zero and the reaches as a restore would make them, and then edits the world.
 void Pipeline::finish() {
-  for (const std::uint32_t index : stepped_) {
+  for (std::uint32_t rank = 0; rank < stepped_.size(); ++rank) {
+    prefetch_proxies(world_, stepped_, rank);
+    const std::uint32_t index = stepped_[rank];
     BodyData& body = world_.bodies[index];
-    body.travel = body.shift;
     refit(world_, index);
     body.travel = body.shift = body.turn = Vec3(0);
-    body.fall = body.swing = 0;
+    body.fall = 0;
     body.kick = {};
   }
   break_joints();

@@ -36,8 +36,6 @@ void derive_mass(const BodyDef& def, BodyData& body) {
   }
   body.inner_radius = shape != nullptr ? shape->inner_radius : 0;
   body.outer_radius = shape != nullptr ? shape->outer_radius + glm::distance(shape_center, body.local_center) : 0;
-  body.round = shape != nullptr && shape->leaves.size() == 1 && shape->leaves[0].geometry->kind == ShapeKind::sphere &&
-               shape_center == body.local_center;
 }
 
 }  // namespace

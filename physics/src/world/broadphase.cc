@@ -233,11 +233,8 @@ void widen(World& world, std::uint32_t body, std::vector<std::uint32_t>& escaped
     if (!is_convex(proxy.shape)) {
       // A turning surface is only looked out for so far: the whole of a plane would sweep the world.
       proxy.swing = glm::min(angle * data.outer_radius, 10.0f);
-    } else if (has_corners(proxy.shape)) {
-      proxy.swing = angle * geometry.outer_radius;
-    } else {
-      // Spin about its own axis leaves a round thing where it is.
-      proxy.swing = glm::min(glm::length(glm::cross(data.turn, proxy.basis[1])), 1.0f) * core_radius(geometry);
+    } else if (angle > 0) {
+      proxy.swing = glm::min(geometry.swing(into(proxy.basis, data.turn)), core_radius(geometry));
     }
     if (is_convex(proxy.shape) && (!proxy.centered || geometry.center != data.local_center)) {
       // Its centre goes along the tangent of its arc, give or take the bend.

@@ -24,6 +24,15 @@ std::uint32_t pair_of(World& world, std::uint32_t proxy_a, std::uint32_t proxy_b
 /// Frees a pair's manifolds: all, or those without points.
 void release_manifolds(World& world, Pair& pair, bool all);
 
+/// For a loop over `bodies` that has come to `at`: asks for the proxies that it will soon need.
+[[gnu::always_inline]] inline void prefetch_proxies(const World& world, std::span<const std::uint32_t> bodies,
+                                                    std::size_t at) {
+  if (at + 12 >= bodies.size()) return;
+  prefetch(world.bodies[bodies[at + 12]]);
+  __builtin_prefetch(world.bodies[bodies[at + 8]].proxies.data());
+  for (const std::uint32_t proxy : world.bodies[bodies[at + 4]].proxies) prefetch(world.proxies[proxy]);
+}
+
 // The same as `refit` for a whole step, in stages. Threads may share `widen`, and then `find_pair_changes`.
 
 /// What the new loose boxes of some proxies call for. Either list may have repeats.

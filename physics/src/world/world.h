@@ -81,7 +81,6 @@ struct BodyData {
   // Derived.
   Mat3 basis{1};
   BodyKind kind = BodyKind::fixed;
-  bool round = false;  ///< Turning it does not move its surface.
   MassProperties mass{};
   Vec3 inertia{0};  ///< Principal moments; zero for infinite.
   Quat inertia_axes{1, 0, 0, 0};
@@ -95,7 +94,6 @@ struct BodyData {
   // Scratch; zero between steps.
   Vec3 travel{0};           ///< How far its velocity would take it in this step, leaving gravity out.
   float fall = 0;           ///< How far gravity could add to that.
-  float swing = 0;          ///< How far its spin could move its surface.
   Vec3 shift{0};            ///< How far it does move.
   Vec3 turn{0};             ///< How far its spin would turn it, as a rotation vector.
   Quat turned{1, 0, 0, 0};  ///< Its rotation after the step. Only this is not zero between steps.
@@ -293,7 +291,7 @@ struct World {
   template <class Found>
   void cast_at_proxies(const BoxCast& cast, const float& distance, const Found& found) const {
     for (const BoxTree* tree : {&moving_tree, &static_tree}) {
-      tree->cast(cast, distance, [&](std::uint32_t proxy) {
+      tree->cast(cast, distance, proxies.slots().data(), [&](std::uint32_t proxy) {
         if (const float entry = cast.entry(proxies[proxy].reach, distance); entry <= distance)
           found(proxies[proxy], entry);
       });
