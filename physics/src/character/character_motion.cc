@@ -48,8 +48,9 @@ class CharacterController {
     const bool was_standing = static_cast<bool>(character_.ground);
     character_.ground = {};
     if (!character_.hand_joint) {
-      const Surroundings around(world_, character_, margins_.footing + (was_standing ? def_.step_height : 0));
-      if (was_standing) snap_to_ground(around);
+      const float drop = was_standing ? def_.step_height + std::max(center().y - character_.stepped_to.y, 0.0f) : 0;
+      const Surroundings around(world_, character_, drop + margins_.footing);
+      if (was_standing) snap_to_ground(around, drop + margins_.footing);
       const auto foothold = around.foothold(center(), was_standing ? margins_.footing : margins_.landing);
       if (foothold) stand_on(*foothold, was_standing);
     }
@@ -61,7 +62,10 @@ class CharacterController {
 
   void shift_up(float distance) {
     world_.teleport(character_.body, {center() + character_up * distance, body_.pose().rotation});
-    // Contact points outlast small moves, but on a stair's edge the least rise changes the way that they push.
+  }
+
+  /// Contact points outlast small moves, but on a stair's edge the least move changes the way that they push.
+  void outdate_contacts() {
     sim::World& data = world_.data();
     for (const sim::Link& link : data.bodies[character_.body.index].links) {
       const std::uint32_t first = data.pairs[link.pair].first;
@@ -104,6 +108,7 @@ class CharacterController {
     const Vec3 wish = approach(last_pace, character_.walk, def_.acceleration * dt);
     const Stride stride = plan_stride(world_, character_, wish, last_pace, dt);
     const bool lifted = stride.lift > 0;
+    if (stride.pace != Vec3(0)) outdate_contacts();
     if (lifted) shift_up(stride.lift);
     body_.set_linear_velocity(character_.ground_velocity +
                               (lifted ? stride.pace : along_plane(stride.pace, walking_plane(character_))));
@@ -115,9 +120,9 @@ class CharacterController {
     if (pressing != weight) body_.apply_force(pressing - weight);
   }
 
-  /// Follows the ground over a crest or down a stair.
-  void snap_to_ground(const Surroundings& around) {
-    const auto below = around.sweep(center(), -character_up, def_.step_height + margins_.footing);
+  /// Follows the ground over a crest or down a stair, and takes back a lift.
+  void snap_to_ground(const Surroundings& around, float reach) {
+    const auto below = around.sweep(center(), -character_up, reach);
     if (below && below->distance > 2 * margins_.negligible &&
         around.foothold(center() - character_up * below->distance, margins_.footing)) {
       shift_up(-below->distance);

@@ -33,14 +33,18 @@ class StridePlanner {
         around_(world, character, legs_ * def_.radius / 2 + (legs_ - 1) * def_.step_height) {}
 
   Stride plan() {
+    // An edge's normal turns under it during the step, so pressing on one would speed it up or slow it.
+    climbs_ = around_.on_edge({{character_.ground_point, character_.ground_normal}, character_.ground});
     Vec3 paces(0);
     for (int leg = 1; leg <= legs_; ++leg) paces += walk_leg(leg * leg_time_);
     Stride stride{.pace = paces / static_cast<float>(legs_)};
     if (!climbs_) return stride;
     // With room to spare the solver does not meet the stair at all, so its own margins cannot hold up a slow walk.
+    // Those include one step's fall.
     const float needed = top_ - start_.y;
-    const auto ceiling = around_.sweep(start_, character_up, needed + margins_.footing);
-    stride.lift = needed + (ceiling ? std::max(ceiling->distance - needed, 0.0f) : margins_.footing) / 2;
+    const float spare = margins_.footing + 2 * glm::length(world_.gravity()) * dt_ * dt_;
+    const auto ceiling = around_.sweep(start_, character_up, needed + spare);
+    stride.lift = needed + (ceiling ? std::max(ceiling->distance - needed, 0.0f) : spare) / 2;
     return stride;
   }
 
@@ -65,13 +69,13 @@ class StridePlanner {
       Climb more;
       std::optional<HalfSpace> worst;
       float most_excess = 1e-4f * glm::length(wish_);
-      for (const CharacterContact& contact : around_.contacts(end, 0)) {
+      for (const CharacterContact& contact : around_.contacts(end, margins_.landing)) {
         // How the gap changes with the pace, for a walk that keeps to its plane. This is what makes a wall of a
         // shallow ceiling, and lets it walk along a groove that rises.
         const Vec3 gradient = level_part(contact.normal) - level_part(plane_) * (contact.normal.y / plane_.y);
         const bool closes = glm::length(gradient) > 1e-3f && glm::dot(gradient, pace) < 0;
         const std::optional<Climb> over =
-            closes || walkable(def_, contact.normal) ? climb_over(contact, end) : std::nullopt;
+            closes || walkable(def_, contact.normal) ? climb_over(contact, end, closes) : std::nullopt;
         if (over && over->rise > more.rise) more = *over;
         if (over || !closes) continue;
         const HalfSpace wall = wall_at(contact, gradient, pace, elapsed);
@@ -102,19 +106,22 @@ class StridePlanner {
 
   /// What it takes for the capsule at `center` to clear a contact. Nothing if that is no ramp or stair, or if there is
   /// no room overhead.
-  [[nodiscard]] std::optional<Climb> climb_over(const CharacterContact& contact, Vec3 center) const {
+  [[nodiscard]] std::optional<Climb> climb_over(const CharacterContact& contact, Vec3 center, bool closes) const {
+    // The solver stops whatever ends a step touching, so it keeps this far from what it is heading for.
+    const float skin = closes ? margins_.landing : 0;
     Climb climb{.floor = contact.point.y};
     if (walkable(def_, contact.normal)) {
       // Left to the solver, the foot of a ramp or a low kerb would cost it speed.
-      const float depth = -contact.distance - sunk_;
+      const float depth = skin - contact.distance - sunk_;
       if (depth < margins_.negligible || around_.pushable(contact.body)) return climb;
       climb.rise = depth / contact.normal.y;
     } else {
       if (around_.pushable(contact.body)) return std::nullopt;
       const std::optional<float> tread = around_.tread_height(contact, floor_ + def_.step_height + margins_.landing);
       if (!tread) return std::nullopt;
-      const float from_edge = std::min(glm::length(level_part(center - contact.point)), def_.radius);
-      const float over_tread = std::sqrt((def_.radius - from_edge) * (def_.radius + from_edge));
+      const float radius = def_.radius + skin;
+      const float from_edge = std::min(glm::length(level_part(center - contact.point)), radius);
+      const float over_tread = std::sqrt((radius - from_edge) * (radius + from_edge));
       climb = {std::max(*tread + over_tread - lower_cap(center).y, 0.0f) + margins_.negligible, *tread};
     }
     const float lift = center.y + climb.rise - start_.y;

@@ -91,6 +91,15 @@ std::optional<float> Surroundings::tread_height(const CharacterContact& contact,
   return std::nullopt;
 }
 
+bool Surroundings::on_edge(const CharacterContact& contact) const {
+  const Vec3 downhill = level_part(contact.normal);
+  if (glm::length(downhill) < 1e-3f || world_.body(contact.body).kind() == BodyKind::dynamic) return false;
+  const float beside = def_.radius / 30;
+  const Vec3 above = contact.point + glm::normalize(downhill) * beside + character_up * beside;
+  const std::optional<CharacterContact> face = ray_down(above, def_.radius);
+  return !face || glm::distance(face->normal, contact.normal) > 0.01f;
+}
+
 std::optional<CharacterContact> Surroundings::foothold(Vec3 center, float reach) const {
   const std::span<const CharacterContact> near = contacts(center, reach);
   const auto bears = [&](const CharacterContact& contact) {

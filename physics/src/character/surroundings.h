@@ -42,6 +42,8 @@ class Surroundings {
   /// The height of the tread, if a steep contact is a stair: walkable just beyond it, no higher than `highest`, with
   /// ground no more than a step below.
   [[nodiscard]] std::optional<float> tread_height(const CharacterContact& contact, float highest) const;
+  /// Whether a contact that is not level is on an edge of a static or kinematic body, and not on a face.
+  [[nodiscard]] bool on_edge(const CharacterContact& contact) const;
   /// What holds it up, of all that is within `reach`: the most level ground or stair's edge, or else steep faces that
   /// it is wedged between, with the direction of their joint push as the normal.
   [[nodiscard]] std::optional<CharacterContact> foothold(Vec3 center, float reach) const;
