@@ -12,7 +12,7 @@ namespace {
 // The file's collision systems take layers from the top down, which leaves the low ones to the app.
 constexpr std::size_t max_collision_systems = 48;
 // Beyond this, cutting a mesh into convex pieces takes longer than anyone waits for a file to load.
-constexpr std::size_t max_decomposed_triangles = 5000;
+constexpr std::size_t max_decomposed_triangles = 100000;
 // Enough for a wheel to roll as its author made it.
 constexpr int max_collider_corners = 128;
 // A file cannot say how closely to follow a mesh, and its author counts on every bucket and slot in it.
