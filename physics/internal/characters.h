@@ -7,7 +7,7 @@
 namespace tactus {
 
 class Hasher;
-class State;
+class NamedFields;
 
 /// Throws an Error that names the bad field.
 void validate(const CharacterDef& def);
@@ -42,7 +42,8 @@ class Characters {
   void after_step(PhysicsWorld& world);
 
   void hash(Hasher& hasher) const;
-  void describe(State& state) const;
+  /// Reading throws unless they are valid and in order.
+  void state(NamedFields& fields);
   [[nodiscard]] std::size_t bytes() const;
 
  private:

@@ -20,6 +20,7 @@ inline constexpr float least_mass = 1e-9f;
 inline constexpr float greatest_mass = 1e15f;
 
 class Hasher;
+class NamedFields;
 class Wall;
 class Workers;
 
@@ -53,14 +54,21 @@ void validate(const PhysicsSettings& settings);
 /// to their caller, which knows the public name. A call that throws changes nothing.
 class PhysicsWorld {
  public:
-  /// All that a later step depends on. It is immutable, cheap to copy, and can go into any world.
+  /// All that a later step depends on. Its content is immutable, so it is cheap to copy, and can go into any world.
   class Snapshot {
    public:
     /// Without the shapes, which it shares.
     [[nodiscard]] std::size_t bytes() const;
+    /// In the order of their ids.
+    [[nodiscard]] std::vector<BodyRef> bodies() const;
+    /// Names all that it holds, both ways. `name_of_node` gives a body's label, such as `node "crate 7"`. Reading makes
+    /// this a new snapshot, or throws and changes nothing.
+    void state(NamedFields& fields, const std::function<std::string(NodeId)>& name_of_node);
 
    private:
     friend class PhysicsWorld;
+    [[nodiscard]] const sim::SavedWorld& content() const;
+
     std::shared_ptr<const sim::SavedWorld> saved_;
   };
 
@@ -120,9 +128,8 @@ class PhysicsWorld {
 
   [[nodiscard]] Snapshot save() const;
   void restore(const Snapshot& snapshot);
+  /// Covers all that a snapshot names.
   void hash(Hasher& hasher) const;
-  /// Names everything that `hash` covers. `name_of_node` gives a group's name, such as `node "crate 7"`.
-  void describe(State& state, const std::function<std::string(NodeId)>& name_of_node) const;
 
   /// For the physics folder's own sources: see world.h.
   [[nodiscard]] sim::World& data() { return *data_; }

@@ -8,10 +8,10 @@
 #include <optional>
 #include <string_view>
 
+#include "core/internal/known_assets.h"
 #include "physics/internal/physics_world.h"
 #include "scene/internal/event_queue.h"
 #include "scene/internal/input_context.h"
-#include "scene/internal/known_assets.h"
 #include "scene/internal/sim_clock.h"
 
 namespace tactus {
@@ -86,9 +86,9 @@ class Simulation {
   [[nodiscard]] Snapshot save() const;
   void restore(const Snapshot& snapshot);
   [[nodiscard]] StateHashes hash(const StateFunction& app_state);
-  /// Names all but physics, both ways, between steps. A read that throws has changed nothing.
+  /// Names all of it, both ways, between steps. A read that throws has changed nothing.
   void state(State& state, KnownAssets& assets);
-  /// Names that and physics. It is slow, and meant for saying where two runs differ.
+  /// The same names, for saying where two runs differ. It is slow.
   void describe(State& state);
 
   [[nodiscard]] const Log& log() const { return log_; }

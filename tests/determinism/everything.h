@@ -68,6 +68,7 @@ class Everything : public App {
     for (const Contact& contact : step.contacts) {
       if (contact.phase == Phase::begin) ++seen_["contact"];
       impulses_ += contact.impulse;
+      approach_speeds_ += contact.approach_speed;
     }
     if (!step.triggers.empty()) ++seen_["trigger"];
     if (!step.broken_joints.empty()) ++seen_["broken joint"];
@@ -81,6 +82,7 @@ class Everything : public App {
     state("seen", seen_);
     state("heights", heights_);
     state("impulses", impulses_);
+    state("approach_speeds", approach_speeds_);
   }
 
   /// What the scene is meant to bring about, and has not.
@@ -195,6 +197,7 @@ class Everything : public App {
   std::map<std::string, int> seen_;
   float heights_ = 0;
   double impulses_ = 0;
+  double approach_speeds_ = 0;
 };
 
 }  // namespace tactus::test

@@ -73,7 +73,6 @@ TEST(SceneState, ReadIntoAnotherSceneGivesTheSameBytesHashAndFuture) {
   copy.scene.add({.name = "to be replaced"});
   copy.assets = original.assets;
   copy.read(bytes);
-  copy.simulation.physics().restore(original.simulation.physics().save());
   EXPECT_EQ(copy.write(), bytes);
 
   for (const NodeId node : original.scene.nodes()) {
@@ -144,8 +143,7 @@ TEST(SceneState, EveryFieldIsHashedAndSurvivesASnapshotAndDamageChangesNothing) 
     sample.simulation.restore(start);
   }
   EXPECT_GT(accepted, bytes.size() / 2);
-  // These are fixed when a model is placed or a rope is made.
-  EXPECT_EQ(unhashed, (std::set<std::string>{"inverse_bind", "nodes", "tube"}));
+  EXPECT_EQ(unhashed, std::set<std::string>{});
 }
 
 TEST(SceneState, AMissingAssetIsNamedAndNothingChanges) {

@@ -1,11 +1,8 @@
 #include "physics/internal/characters.h"
 
-#include <tactus/core/state.h>
-
 #include <algorithm>
 
 #include "core/internal/checks.h"
-#include "core/internal/hasher.h"
 #include "core/internal/wall.h"
 #include "physics/internal/physics_world.h"
 #include "physics/src/character/character_motion.h"
@@ -13,29 +10,6 @@
 
 namespace tactus {
 namespace {
-
-/// Calls `visit` with the name and the value of all that a character's future depends on, but for its list of bodies.
-template <class Visit>
-void visit_character(CharacterState& character, Visit visit) {
-  CharacterDef& def = character.def;
-  visit("body", character.body);
-  visit("radius", def.radius);
-  visit("height", def.height);
-  visit("mass", def.mass);
-  visit("max_slope", def.max_slope);
-  visit("step_height", def.step_height);
-  visit("acceleration", def.acceleration);
-  visit("air_acceleration", def.air_acceleration);
-  visit("swing_acceleration", def.swing_acceleration);
-  visit("push_force", def.push_force);
-  visit("walk", character.walk);
-  visit("ground", character.ground);
-  visit("ground_point", character.ground_point);
-  visit("ground_normal", character.ground_normal);
-  visit("ground_velocity", character.ground_velocity);
-  visit("stepped_to", character.stepped_to);
-  visit("hand_joint", character.hand_joint);
-}
 
 template <class States>
 auto first_character_from(States& states, BodyId body) {
@@ -152,30 +126,6 @@ void Characters::after_step(PhysicsWorld& world) {
   for (CharacterState& character : states_) {
     if (walks_by_itself(world, character)) ground_character(world, character);
   }
-}
-
-void Characters::hash(Hasher& hasher) const {
-  for (const CharacterState& character : states_) {
-    // The visitor only reads.
-    visit_character(const_cast<CharacterState&>(character),
-                    [&](std::string_view, const auto& value) { hasher.add(value); });
-    hasher.add_all(character.passed_through);
-  }
-}
-
-void Characters::describe(State& state) const {
-  for (CharacterState character : states_) {
-    state.group(concat("character ", character.body.index), [&] {
-      visit_character(character, [&](std::string_view name, auto& value) { state(name, value); });
-      state("passed_through", character.passed_through);
-    });
-  }
-}
-
-std::size_t Characters::bytes() const {
-  std::size_t total = states_.size() * sizeof(CharacterState);
-  for (const CharacterState& character : states_) total += character.passed_through.size() * sizeof(BodyId);
-  return total;
 }
 
 Body Character::body() const { return world_->body(Characters::state_of(*world_, id_).body); }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <tactus/core/math.h>
-#include <tactus/core/state.h>
 
 #include <algorithm>
 #include <array>
@@ -43,28 +42,26 @@ struct Manifold {
 /// A `drift` that makes the next step find the points and the material afresh. Half of it keeps the material.
 inline constexpr float outdated = 1e9f;
 
-inline void name_fields(State& visit, Manifold& manifold) {
-  visit("offset", manifold.offset);
-  visit("remainder", manifold.remainder);
-  visit("turn", manifold.turn);
-  visit("drift", manifold.drift);
-  visit("normal", manifold.normal);
-  visit("features", manifold.features);
-  visit("normal_on_a", manifold.normal_on_a);
-  visit("count", manifold.count);
-  visit("points", manifold.points);
-  visit("gaps", manifold.gaps);
-  visit("forces", manifold.forces);
-  visit("friction_force", manifold.friction_force);
-  visit("friction_torque", manifold.friction_torque);
-  visit("friction", manifold.material.friction);
-  visit("rolling_friction", manifold.material.rolling_friction);
-  visit("spinning_friction", manifold.material.spinning_friction);
-  visit("restitution", manifold.material.restitution);
+/// Its state: see world/fields.h.
+void manifold_fields(auto& fields, auto& manifold) {
+  fields.plain("offset", manifold.offset);
+  fields.plain("remainder", manifold.remainder);
+  fields.plain("turn", manifold.turn);
+  fields.plain("drift", manifold.drift);
+  fields.plain("normal", manifold.normal);
+  fields.plain("features", manifold.features);
+  fields.plain("normal_on_a", manifold.normal_on_a);
+  fields.plain("count", manifold.count);
+  fields.plain("points", manifold.points);
+  fields.plain("gaps", manifold.gaps);
+  fields.plain("forces", manifold.forces);
+  fields.plain("friction_force", manifold.friction_force);
+  fields.plain("friction_torque", manifold.friction_torque);
+  fields.plain("friction", manifold.material.friction);
+  fields.plain("rolling_friction", manifold.material.rolling_friction);
+  fields.plain("spinning_friction", manifold.material.spinning_friction);
+  fields.plain("restitution", manifold.material.restitution);
 }
-
-// It is hashed as bytes, so a new field has to leave it without padding.
-static_assert(sizeof(Manifold) == 188);
 
 /// Where A is against B, as a Manifold has it.
 struct RelativePose {

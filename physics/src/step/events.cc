@@ -5,6 +5,7 @@
 
 #include "physics/src/step/pipeline.h"
 #include "physics/src/world/bodies.h"
+#include "physics/src/world/joint.h"
 
 namespace tactus::sim {
 namespace {

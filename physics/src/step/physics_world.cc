@@ -5,6 +5,7 @@
 #include "core/internal/checks.h"
 #include "physics/src/step/pipeline.h"
 #include "physics/src/world/bodies.h"
+#include "physics/src/world/joint.h"
 
 namespace tactus {
 namespace {
@@ -213,7 +214,8 @@ std::span<const BrokenJoint> PhysicsWorld::broken_joints() const { return data_-
 std::span<const DisabledBody> PhysicsWorld::disabled_bodies() const { return data_->disabled_bodies; }
 
 PhysicsCounts PhysicsWorld::counts() const {
-  return {data_->body_ids.size(), data_->awake_count, data_->joint_ids.size(), data_->touching_count};
+  return {data_->body_ids.size(), data_->awake_count, data_->joint_ids.size(),
+          static_cast<std::size_t>(data_->touching_count)};
 }
 
 }  // namespace tactus

@@ -2,6 +2,7 @@
 
 #include "core/internal/exact_math.h"
 #include "physics/src/world/broadphase.h"
+#include "physics/src/world/seal.h"
 
 // What the step, the handles and a restore all do to bodies. Bodies go by index here, and nothing is checked.
 namespace tactus::sim {
@@ -26,9 +27,6 @@ const Surface& surface_of(const World& world, const Proxy& proxy);
 
 /// Works out a body's derived fields from its setup and pose.
 void derive(World& world, std::uint32_t body);
-/// Ends every edit of a setup.
-void seal_body(World& world, std::uint32_t body);
-void seal_joint(World& world, std::uint32_t joint);
 /// Puts a body's origin at `pose`.
 void set_pose(BodyData& body, const Pose& pose);
 /// The change of angular velocity that `impulse` causes.
@@ -43,11 +41,6 @@ void wake_around(World& world, std::uint32_t body);
 void tidy_awake(World& world);
 
 /// Runs `edit`, which changes what a body's proxies or pairs are made from, and makes them again.
-template <class Edit>
-void rebuild(World& world, std::uint32_t body, const Edit& edit);
-
-void remove_joint(World& world, std::uint32_t joint);
-
 template <class Edit>
 void rebuild(World& world, std::uint32_t body, const Edit& edit) {
   wake_around(world, body);

@@ -2,118 +2,129 @@
 
 #include "physics/src/world/world.h"
 
-// Names each piece of a world's state to a visitor: a State for reports, or whatever makes a setup's digest. A field
-// that is added to one of these structs has to be added here.
+// Each piece of a world's state, listed once for the visitors of core/internal/state_fields.h. A field that is added to
+// one of these structs has to be added here. The hash takes those that steps change as bytes, so they
+// may have no padding; a test checks that their lists name every byte.
 namespace tactus::sim {
 
-/// Axes as a number with a bit for each.
-template <class Visitor>
-void name_axes(Visitor& visit, std::string_view name, Axes axes) {
-  int bits = (axes.x ? 1 : 0) | (axes.y ? 2 : 0) | (axes.z ? 4 : 0);
-  visit(name, bits);
+void axes_fields(auto& fields, std::string_view name, auto& axes) {
+  fields.group(name, [&] {
+    fields.plain("x", axes.x);
+    fields.plain("y", axes.y);
+    fields.plain("z", axes.z);
+  });
 }
 
-template <class Visitor>
-void name_fields(Visitor& visit, BodySetup& setup) {
-  BodyDef& def = setup.def;
-  Hash shape = def.shape ? def.shape.hash() : Hash{};
-  visit("node", setup.node);
-  visit("tag", setup.tag);
-  visit("kind", def.kind);
-  visit("mass", def.mass);
-  visit("shape", shape);
-  visit("friction", def.surface.friction);
-  visit("rolling_friction", def.surface.rolling_friction);
-  visit("spinning_friction", def.surface.spinning_friction);
-  visit("restitution", def.surface.restitution);
-  visit("friction_combine", def.surface.friction_combine);
-  visit("restitution_combine", def.surface.restitution_combine);
-  visit("layers", def.filter.layers);
-  visit("collides_with", def.filter.collides_with);
-  visit("trigger", def.trigger);
-  visit("local_center_of_mass", def.center_of_mass);
-  visit("inertia", def.inertia);
-  visit("inertia_rotation", def.inertia_rotation);
-  visit("linear_damping", def.linear_damping);
-  visit("angular_damping", def.angular_damping);
-  visit("gravity_factor", def.gravity_factor);
-  name_axes(visit, "lock_position", def.lock_position);
-  name_axes(visit, "lock_rotation", def.lock_rotation);
-  visit("can_sleep", def.can_sleep);
-  visit("continuous", def.continuous);
+void body_setup_fields(auto& fields, auto& setup) {
+  auto& def = setup.def;
+  fields.plain("node", setup.node);
+  fields.plain("tag", setup.tag);
+  fields.plain("kind", def.kind);
+  fields.plain("mass", def.mass);
+  fields.asset("shape", def.shape);
+  fields.plain("friction", def.surface.friction);
+  fields.plain("rolling_friction", def.surface.rolling_friction);
+  fields.plain("spinning_friction", def.surface.spinning_friction);
+  fields.plain("restitution", def.surface.restitution);
+  fields.plain("friction_combine", def.surface.friction_combine);
+  fields.plain("restitution_combine", def.surface.restitution_combine);
+  fields.plain("layers", def.filter.layers);
+  fields.plain("collides_with", def.filter.collides_with);
+  fields.plain("trigger", def.trigger);
+  fields.plain("local_center_of_mass", def.center_of_mass);
+  fields.plain("inertia", def.inertia);
+  fields.plain("inertia_rotation", def.inertia_rotation);
+  fields.plain("linear_damping", def.linear_damping);
+  fields.plain("angular_damping", def.angular_damping);
+  fields.plain("gravity_factor", def.gravity_factor);
+  axes_fields(fields, "lock_position", def.lock_position);
+  axes_fields(fields, "lock_rotation", def.lock_rotation);
+  fields.plain("can_sleep", def.can_sleep);
+  fields.plain("continuous", def.continuous);
 }
 
-template <class Visitor>
-void name_fields(Visitor& visit, JointSetup& setup) {
-  JointDef& def = setup.def;
-  visit("kind", def.kind);
-  visit("a", setup.a);
-  visit("b", setup.b);
-  visit("frame_a", setup.frames.a);
-  visit("frame_b", setup.frames.b);
-  name_axes(visit, "distance_axes", def.distance_axes);
-  name_axes(visit, "cone_axes", def.cone_axes);
-  visit("break_force", def.options.break_force);
-  visit("break_torque", def.options.break_torque);
-  visit("collide", def.options.collide);
+/// The rest of its `def` has been turned into these.
+void joint_setup_fields(auto& fields, auto& setup) {
+  auto& def = setup.def;
+  fields.plain("kind", def.kind);
+  fields.plain("a", setup.a);
+  fields.plain("b", setup.b);
+  fields.plain("frame_a", setup.frames.a);
+  fields.plain("frame_b", setup.frames.b);
+  axes_fields(fields, "distance_axes", def.distance_axes);
+  axes_fields(fields, "cone_axes", def.cone_axes);
+  fields.plain("break_force", def.options.break_force);
+  fields.plain("break_torque", def.options.break_torque);
+  fields.plain("collide", def.options.collide);
   for (int axis = 0; axis < axis_count; ++axis) {
-    visit.group(axis_names[axis], [&] {
-      Limit& limit = def.limits[axis];
-      Motor& motor = def.motors[axis];
-      visit("min", limit.min);
-      visit("max", limit.max);
-      visit("limit_stiffness", limit.stiffness);
-      visit("limit_damping", limit.damping);
-      visit("target_speed", motor.speed);
-      visit("target_position", motor.position);
-      visit("max_force", motor.max_force);
-      visit("motor_stiffness", motor.stiffness);
-      visit("motor_damping", motor.damping);
-      visit("motor_mode", motor.mode);
+    fields.group(axis_names[axis], [&] {
+      auto& limit = def.limits[axis];
+      auto& motor = def.motors[axis];
+      fields.plain("min", limit.min);
+      fields.plain("max", limit.max);
+      fields.plain("limit_stiffness", limit.stiffness);
+      fields.plain("limit_damping", limit.damping);
+      fields.plain("target_speed", motor.speed);
+      fields.plain("target_position", motor.position);
+      fields.plain("max_force", motor.max_force);
+      fields.plain("motor_stiffness", motor.stiffness);
+      fields.plain("motor_damping", motor.damping);
+      fields.plain("motor_mode", motor.mode);
     });
   }
 }
 
-inline void name_fields(State& visit, BodyState& motion) {
-  visit("position", motion.pose.position);
-  visit("rotation", motion.pose.rotation);
-  visit("center_of_mass", motion.center);
-  visit("center_remainder", motion.remainder);
-  visit("linear_velocity", motion.linear);
-  visit("angular_velocity", motion.angular);
-  visit("rest_time", motion.rest_time);
-  visit("awake", motion.awake);
-  visit("disabled", motion.disabled);
-  visit("pending", motion.pending);
-  visit("arrived", motion.arrived);
+void body_state_fields(auto& fields, auto& motion) {
+  fields.plain("position", motion.pose.position);
+  fields.plain("rotation", motion.pose.rotation);
+  fields.plain("center_of_mass", motion.center);
+  fields.plain("center_remainder", motion.remainder);
+  fields.plain("linear_velocity", motion.linear);
+  fields.plain("angular_velocity", motion.angular);
+  fields.plain("rest_time", motion.rest_time);
+  fields.plain("awake", motion.awake);
+  fields.plain("disabled", motion.disabled);
+  fields.plain("pending", motion.pending);
+  fields.plain("arrived", motion.arrived);
 }
 
-inline void name_fields(State& visit, Pending& pending) {
-  visit("force", pending.force);
-  visit("torque", pending.torque);
-  visit("late_linear_velocity", pending.late_linear);
-  visit("late_angular_velocity", pending.late_angular);
-  visit("target", pending.target);
-  visit("has_target", pending.has_target);
+void pending_fields(auto& fields, auto& pending) {
+  fields.plain("force", pending.force);
+  fields.plain("torque", pending.torque);
+  fields.plain("late_linear_velocity", pending.late_linear);
+  fields.plain("late_angular_velocity", pending.late_angular);
+  fields.plain("target", pending.target);
+  fields.plain("has_target", pending.has_target);
 }
 
-inline void name_fields(State& visit, JointLoad& load) {
-  visit("limit_starts", load.limit_starts);
-  visit("motor_starts", load.motor_starts);
-  visit("motor_forces", load.motor_forces);
-  visit("twist", load.twist);
-  visit("tension", load.tension);
-  visit("force", load.force);
-  visit("torque", load.torque);
+void joint_load_fields(auto& fields, auto& load) {
+  fields.plain("limit_starts", load.limit_starts);
+  fields.plain("motor_starts", load.motor_starts);
+  fields.plain("motor_forces", load.motor_forces);
+  fields.plain("twist", load.twist);
+  fields.plain("tension", load.tension);
+  fields.plain("force", load.force);
+  fields.plain("torque", load.torque);
 }
 
-inline void name_fields(State& visit, BodyRef& ref) {
-  visit("body", ref.body);
-  visit("node", ref.node);
-  visit("tag", ref.tag);
+void body_ref_fields(auto& fields, auto& ref) {
+  fields.plain("body", ref.body);
+  fields.plain("node", ref.node);
+  fields.plain("tag", ref.tag);
 }
 
-// These are hashed as bytes, so a new field has to leave them without padding.
-static_assert(sizeof(BodyState) == 84 && sizeof(Pending) == 80 && sizeof(JointLoad) == 128 && sizeof(BodyRef) == 24);
+void parting_fields(auto& fields, auto& parting) {
+  fields.group("a", [&] { body_ref_fields(fields, parting.a); });
+  fields.group("b", [&] { body_ref_fields(fields, parting.b); });
+  fields.plain("trigger", parting.trigger);
+}
+
+/// What a World and a SavedWorld hold alike, which is all but bodies, joints, pairs and characters.
+void common_fields(auto& fields, auto& world) {
+  fields("physics_settings", world.settings);
+  fields.list("partings", world.partings, [&](auto& parting) { parting_fields(fields, parting); });
+  fields.plain("ignored_pairs", world.ignored);
+  fields.plain("touching_count", world.touching_count);
+}
 
 }  // namespace tactus::sim

@@ -1,4 +1,4 @@
-#include <tactus/physics/joint.h>
+#include "physics/src/world/joint.h"
 
 #include <algorithm>
 
@@ -6,6 +6,7 @@
 #include "core/internal/wall.h"
 #include "physics/src/world/bodies.h"
 #include "physics/src/world/joint_geometry.h"
+#include "physics/src/world/seal.h"
 
 namespace tactus {
 namespace {

@@ -15,7 +15,7 @@
 #include "physics/src/shapes/shape_data.h"
 #include "physics/src/world/chains.h"
 
-// The data of a physics world. A field is either state, which snapshot.cc saves, hashes and names, or derived from
+// The data of a physics world. A field is either state, which fields.h lists and a SavedWorld copies, or derived from
 // state, or scratch that no step reads before writing it.
 namespace tactus::sim {
 
@@ -245,7 +245,7 @@ struct World {
   std::vector<TriggerEvent> triggers;
   std::vector<BrokenJoint> broken_joints;
   std::vector<DisabledBody> disabled_bodies;
-  std::size_t touching_count = 0;
+  std::uint64_t touching_count = 0;  ///< Alone among these, it is state.
 
   const Wall* wall = nullptr;
   float impulse_fraction = 0;

@@ -2,8 +2,8 @@
 
 #include <tactus/scene/scene.h>
 
+#include "core/internal/state_fields.h"
 #include "scene/src/graph/scene_graph.h"
-#include "scene/src/graph/state_fields.h"
 
 namespace tactus {
 namespace {
@@ -19,7 +19,7 @@ void extras_fields(auto& fields, auto& extras) {
   fields("offset", extras.offset);
   fields.shared_if("has_skin", extras.skin, [&](auto& skin) {
     fields("skin", skin.joints);
-    fields.unhashed("inverse_bind", skin.inverse_bind);
+    fields.plain("inverse_bind", skin.inverse_bind);
   });
 }
 

@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "core/internal/checks.h"
+#include "core/internal/state_fields.h"
 #include "scene/src/gltf/model_data.h"
 #include "scene/src/graph/node_checks.h"
-#include "scene/src/graph/state_fields.h"
 #include "scene/src/sim/body_sync.h"
 
 namespace tactus {
@@ -82,7 +82,7 @@ void actors_fields(auto& fields, auto& actors) {
     fields.plain("root", actor.root);
     fields.shared(actor.placement, [&](auto& placement) {
       fields.asset("model", placement.model);
-      fields.unhashed("nodes", placement.nodes);
+      fields.plain("nodes", placement.nodes);
     });
     fields.list("playing", actor.playing, [&](auto& playback) {
       fields.plain("clip", playback.clip);

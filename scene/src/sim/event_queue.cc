@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "scene/src/graph/state_fields.h"
+#include "core/internal/state_fields.h"
 
 namespace tactus {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "core/internal/state_fields.h"
 #include "scene/src/graph/scene_graph.h"
-#include "scene/src/graph/state_fields.h"
 
 namespace tactus {
 namespace {
@@ -16,8 +16,8 @@ void ropes_fields(auto& fields, auto& ids, auto& ropes) {
       fields.plain("joints", rope.joints);
       fields.plain("link_length", rope.link_length);
       fields.plain("radius", rope.radius);
-      fields.unhashed("tube", rope.tube);
-      fields.unhashed_asset("material", rope.material);
+      fields.plain("tube", rope.tube);
+      fields.asset("material", rope.material);
     });
   });
 }

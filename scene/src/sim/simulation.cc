@@ -1,11 +1,29 @@
 #include "scene/internal/simulation.h"
 
-#include "scene/src/graph/state_fields.h"
+#include <algorithm>
+
+#include "core/internal/state_fields.h"
 #include "scene/src/sim/animator.h"
 #include "scene/src/sim/body_sync.h"
 #include "scene/src/sim/rope_set.h"
 
 namespace tactus {
+namespace {
+
+void check_bodies_on_nodes(const SceneGraph::Snapshot& graph, const PhysicsWorld::Snapshot& physics) {
+  const std::vector<BodyRef> bodies = physics.bodies();
+  for (const BodyRef& ref : bodies) {
+    if (!graph.ids.contains(ref.node) || graph.nodes[ref.node.index].data.body != ref.body) {
+      fail("in the saved state, body ", ref.body.index, " is not its node's");
+    }
+  }
+  const auto has_body = [](const SceneGraph::Snapshot::SavedNode& node) { return node.data.body != BodyId{}; };
+  if (std::count_if(graph.nodes.begin(), graph.nodes.end(), has_body) != std::ssize(bodies)) {
+    fail("in the saved state, a node has a body that does not exist");
+  }
+}
+
+}  // namespace
 
 /// The parts whose copy is their snapshot.
 struct Simulation::Values {
@@ -127,6 +145,7 @@ StateHashes Simulation::hash(const StateFunction& app_state) {
 void Simulation::state(State& state, KnownAssets& assets) {
   Values values = *values_;
   SceneGraph::Snapshot graph = graph_->save();
+  PhysicsWorld::Snapshot physics = physics_.save();
   NamedFields fields(state, assets);
   fields("clock", values.clock);
   graph.state(fields);
@@ -138,15 +157,17 @@ void Simulation::state(State& state, KnownAssets& assets) {
   });
   fields("input", values.input);
   fields("random", values.random);
+  physics.state(fields, [&](NodeId node) { return label(node); });
   if (!state.restoring()) return;
+  check_bodies_on_nodes(graph, physics);
   *values_ = std::move(values);
   graph_->restore(graph);
+  physics_.restore(physics);
 }
 
 void Simulation::describe(State& state) {
   KnownAssets assets;
   this->state(state, assets);
-  physics_.describe(state, [&](NodeId node) { return label(node); });
 }
 
 const SimClock& Simulation::clock() const { return values_->clock; }

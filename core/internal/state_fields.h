@@ -5,11 +5,12 @@
 #include <memory>
 
 #include "core/internal/id_pool.h"
+#include "core/internal/known_assets.h"
 #include "core/internal/state_bytes.h"
-#include "scene/internal/known_assets.h"
 
-// A part of the scene lists its state once, in a template over one of these two visitors. NamedFields hands the list to
-// a State, which describes it, writes it or reads it back. HashedFields hashes it, at the speed of a copy where it can.
+// A part of the simulation lists its state once, in a template over one of these two visitors. NamedFields hands the
+// list to a State, which describes it, writes it or reads it back. HashedFields hashes it, at the speed of a copy where
+// it can.
 namespace tactus {
 
 class NamedFields {
@@ -20,10 +21,8 @@ class NamedFields {
 
   /// Anything that a State takes.
   void operator()(std::string_view name, auto& value) { state_(name, value); }
-  /// A value with no padding or address in it, or a vector of them.
+  /// A value with no padding or address in it, or a vector or an optional of them.
   void plain(std::string_view name, auto& value) { state_(name, value); }
-  /// What is saved but not hashed. It must be fixed when its owner is made, by arguments that show in the hash.
-  void unhashed(std::string_view name, auto& value) { state_(name, value); }
 
   /// A mesh, material, shape or model, as its hash. Zero is the default one.
   template <class Asset>
@@ -33,12 +32,11 @@ class NamedFields {
     state_(name, hash);
     if (!restoring()) return;
     const auto found = assets_.find(hash);
-    const Asset* known = found == assets_.end() ? nullptr : std::get_if<Asset>(&found->second);
+    const Asset* known = found == assets_.end() ? nullptr : std::any_cast<Asset>(&found->second);
     if (known == nullptr && hash != Hash{})
       fail("the saved state needs ", name, " ", to_string(hash), ", which is missing");
     asset = known != nullptr ? *known : Asset();
   }
-  void unhashed_asset(std::string_view name, auto& value) { asset(name, value); }
 
   /// What snapshots share. Reading makes a new one.
   template <class T>
@@ -57,10 +55,14 @@ class NamedFields {
 
   template <class T>
   void list(std::string_view name, std::vector<T>& items, const auto& visit) {
+    const auto numbered = [&](std::size_t at) { return concat(name, '[', at, ']'); };
+    list(name, items, numbered, visit);
+  }
+  /// Each item under `label(index)`.
+  template <class T>
+  void list(std::string_view name, std::vector<T>& items, const auto& label, const auto& visit) {
     std::vector<T> read;
-    sequence(
-        name, items.size(), [&](std::size_t at) { return concat(name, '[', at, ']'); },
-        [&](std::size_t at) { visit(restoring() ? read.emplace_back() : items[at]); });
+    sequence(name, items.size(), label, [&](std::size_t at) { visit(restoring() ? read.emplace_back() : items[at]); });
     if (restoring()) items = std::move(read);
   }
 
@@ -127,9 +129,12 @@ class HashedFields {
   void plain(std::string_view /*name*/, const std::vector<T>& values) {
     hasher_.add_all(values);
   }
-  void unhashed(std::string_view /*name*/, const auto& /*value*/) {}
+  template <class T>
+  void plain(std::string_view name, const std::optional<T>& value) {
+    hasher_.add(value.has_value());
+    if (value) plain(name, *value);
+  }
   void asset(std::string_view /*name*/, const auto& asset) { hasher_.add(asset.hash()); }
-  void unhashed_asset(std::string_view /*name*/, const auto& /*asset*/) {}
 
   void shared(const auto& pointer, const auto& visit) { visit(*pointer); }
   void shared_if(std::string_view /*name*/, const auto& pointer, const auto& visit) {
@@ -147,6 +152,8 @@ class HashedFields {
       if (ids.live(slot)) visit(items[slot]);
     }
   }
+
+  void group(std::string_view /*name*/, const auto& visit) { visit(); }
 
  private:
   Hasher& hasher_;

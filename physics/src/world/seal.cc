@@ -1,0 +1,36 @@
+#include "physics/src/world/seal.h"
+
+#include "core/internal/state_fields.h"
+#include "physics/src/world/fields.h"
+
+namespace tactus::sim {
+
+void complete(BodySetup& setup) {
+  Hasher hasher;
+  HashedFields fields(hasher);
+  body_setup_fields(fields, setup);
+  setup.digest = hasher.finish();
+}
+
+void complete(JointSetup& setup) {
+  Hasher hasher;
+  HashedFields fields(hasher);
+  joint_setup_fields(fields, setup);
+  setup.digest = hasher.finish();
+  setup.form = form_of(setup.def);
+}
+
+void seal_body(World& world, std::uint32_t body) {
+  complete(world.setups[body]);
+  world.saved_setups.reset();
+}
+
+void seal_joint(World& world, std::uint32_t joint) {
+  JointSetup& setup = world.joints[joint];
+  const JointForm form = setup.form;
+  complete(setup);
+  if (setup.form != form) world.chains.forget();
+  world.saved_joints.reset();
+}
+
+}  // namespace tactus::sim
