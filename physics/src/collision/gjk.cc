@@ -48,6 +48,16 @@ void try_triangle(const Corners& p, int i, int j, int k, Blend& best) {
 }  // namespace
 
 [[gnu::flatten]] Point Gjk::reduce(const Point& from) {
+  if (count_ == 2) {
+    const Point start = corners_[0].point - from, edge = corners_[1].point - corners_[0].point;
+    const double along = -glm::dot(start, edge), span = glm::dot(edge, edge);
+    if (along > 0 && along < span) {
+      on_b_ = corners_[0].on_b + (corners_[1].on_b - corners_[0].on_b) * (along / span);
+      return start + edge * (along / span);
+    }
+    if (along > 0) corners_[0] = corners_[1];
+    count_ = 1;
+  }
   if (count_ == 1) {
     on_b_ = corners_[0].on_b;
     return corners_[0].point - from;
@@ -55,9 +65,7 @@ void try_triangle(const Corners& p, int i, int j, int k, Blend& best) {
   Corners p;
   for (int i = 0; i < count_; ++i) p[i] = corners_[i].point - from;
   Blend best;
-  if (count_ == 2) {
-    try_segment(p, 0, 1, best);
-  } else if (count_ == 3) {
+  if (count_ == 3) {
     try_triangle(p, 0, 1, 2, best);
   } else {
     const auto try_face = [&](int i, int j, int k, int opposite) {

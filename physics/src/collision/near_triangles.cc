@@ -41,10 +41,10 @@ std::pair<Wide, Wide> extents_along(const Geometry& geometry, const WideVec& nor
 }
 
 // All in the leaf's space.
-Separations separations(const Geometry& geometry, Vec3 travel, const std::array<WideVec, 3>& corners,
+Separations separations(const Geometry& geometry, Vec3 travel, const std::array<WideVec, 3>& corners, unsigned within,
                         const WideVec& normals, float range) {
   Separations found;
-  const auto& [a, b, c] = corners;
+  const WideVec &a = corners[0], &b = corners[1], &c = corners[2];
   const auto slab = [&](Wide WideVec::*axis, float low, float high, float speed) {
     found.add(smaller(a.*axis, smaller(b.*axis, c.*axis)) - high, all(speed));
     found.add(low - larger(a.*axis, larger(b.*axis, c.*axis)), all(-speed));
@@ -54,7 +54,7 @@ Separations separations(const Geometry& geometry, Vec3 travel, const std::array<
   slab(&WideVec::y, box.min.y, box.max.y, travel.y);
   slab(&WideVec::z, box.min.z, box.max.z, travel.z);
 
-  if (lane_bits(found.throughout <= range) == 0) return found;
+  if ((lane_bits(found.throughout <= range) & within) == 0) return found;
 
   const auto [low, high] = extents_along(geometry, normals);
   const Wide plane = dot(normals, a), closing = dot(normals, in_every_lane(travel));
@@ -63,7 +63,7 @@ Separations separations(const Geometry& geometry, Vec3 travel, const std::array<
 
   const std::vector<Polyhedron::Face>& faces = geometry.polyhedron.faces;
   if (geometry.kind != ShapeKind::hull || faces.size() > most_tested_faces) return found;
-  if (lane_bits(found.throughout <= range) == 0) return found;
+  if ((lane_bits(found.throughout <= range) & within) == 0) return found;
   for (const Polyhedron::Face& face : faces) {
     const WideVec n = in_every_lane(face.normal);
     found.add(smaller(dot(n, a), smaller(dot(n, b), dot(n, c))) - face.offset, all(glm::dot(face.normal, travel)));
@@ -94,10 +94,10 @@ Separations separations(const Geometry& geometry, Vec3 travel, const std::array<
       corners[i] = four->corners[i] - in_every_lane(anchor);
       local[i] = into(basis, corners[i] - in_every_lane(convex.origin));
     }
-    const Separations gaps = separations(geometry, local_travel, local, into(basis, four->normal), range);
+    const Separations gaps = separations(geometry, local_travel, local, within, into(basis, four->normal), range);
     const LaneFlags kept = gaps.throughout <= range;
-    clearance = smaller(clearance,
-                        kept | ((LaneFlags{1, 2, 4, 8} & static_cast<int>(within)) == 0) ? clearance : gaps.at_start);
+    const LaneFlags outside = (LaneFlags{1, 2, 4, 8} & static_cast<int>(within)) == 0;
+    clearance = smaller(clearance, (kept | outside) ? clearance : gaps.at_start);
     for (unsigned bits = lane_bits(kept) & within; bits != 0;) {
       const std::uint32_t lane = take_lane(bits);
       const Mat3 own(corners[0].lane(lane), corners[1].lane(lane), corners[2].lane(lane));

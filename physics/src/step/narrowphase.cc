@@ -188,7 +188,7 @@ float Narrowphase::find_on_mesh(const Meeting& meeting) {
   const float stride = glm::length(meeting.travel);
   // For as far as the points may be kept, or else the pair left alone, unless it is too fast for either.
   const float lookout = meeting.known ? (stride < kept_margins * meeting.margin ? kept_margins * meeting.margin : 0)
-                                      : glm::min(0.3f * size + 3 * stride, 2 * size);
+                                      : glm::min(0.1f * size + 2 * stride, 2 * size);
   float clearance = near_.find(mesh, meeting.anchor, start, meeting.travel, meeting.range, lookout);
   unseen_ = clearance;
   features_ = no_features;
@@ -306,8 +306,10 @@ void Narrowphase::store(World& world, std::uint32_t pair_index, const Meeting& m
       }
     }
     const float most = kept_margins * meeting.margin;
-    // Drift is measured at one point, and another may be up to twice the size away.
-    fresh[0].drift = power > 0 ? most - glm::min(most * power, unseen_ / 2) : outdated / 2;
+    // Drift is measured at one point, and another may be twice the size away. In a heap a margin of overlap that is
+    // seen late does not show.
+    const float room = b.kind == BodyKind::dynamic ? unseen_ / 2 + meeting.margin : unseen_ / 2;
+    fresh[0].drift = power > 0 ? most - glm::min(most * power, room) : outdated / 2;
   }
 
   for (std::uint32_t index = pair.first; index != none; index = world.manifolds[index].next) {

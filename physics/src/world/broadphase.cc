@@ -242,6 +242,9 @@ void widen(World& world, std::uint32_t body, std::vector<std::uint32_t>& escaped
       if (angle < 0.5f) proxy.travel += glm::cross(data.turn, arm);
       proxy.swing += glm::length(arm) * (angle < 0.5f ? angle * angle / 2 : angle);
     }
+    // Sheets that fall together have no travel against each other, yet if one is stopped the next would go through it.
+    const float thinness = 0.1f * geometry.outer_radius - geometry.inner_radius;
+    if (is_convex(proxy.shape) && thinness > 0) proxy.fall += glm::min(glm::length(proxy.travel), thinness);
     proxy.reach = swept(grown(proxy.reach, proxy.fall + proxy.swing), proxy.travel);
     const Vec3 stride = magnitude(proxy.travel);
     const float too_loose = 4 * (looseness(proxy) + proxy.swing) + 8 * (stride.x + stride.y + stride.z + proxy.fall);

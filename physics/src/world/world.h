@@ -120,7 +120,7 @@ struct alignas(64) Proxy {
   Bounds reach{};       ///< The box around it, with its margin if it moves, and during a step with its expected motion.
   double odometer = 0;  ///< No point of it has moved further since it was made. That depends on history.
   Vec3 travel{0};       ///< Scratch, zero between steps: the expected move of its centre, leaving gravity out.
-  float fall = 0;       ///< Likewise: how far gravity could add to that.
+  float fall = 0;       ///< Likewise: how far it could stray from that, mainly by gravity.
   float swing = 0;      ///< Likewise: how far its spin could move its surface.
   float margin = 0;     ///< A gap that is small for it. Within the lesser of their margins, two proxies have points.
   std::uint32_t body = none;
