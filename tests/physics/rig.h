@@ -18,8 +18,9 @@ inline const PhysicsSettings sleepless{.sleeping = false};
 /// A physics world with a step rate.
 class Rig : public PhysicsWorld {
  public:
-  explicit Rig(const PhysicsSettings& settings = {}, int rate = 120, Workers* workers = nullptr)
-      : PhysicsWorld(settings, workers), dt(1.0f / static_cast<float>(rate)) {}
+  explicit Rig(const PhysicsSettings& settings = {}, int rate = 120, Workers* workers = nullptr,
+               LaneWidth lanes = LaneWidth::widest)
+      : PhysicsWorld(settings, workers, nullptr, lanes), dt(1.0f / static_cast<float>(rate)) {}
 
   Body put(const BodyDef& def, Vec3 position, Quat rotation = no_rotation) {
     return body(add(def, {position, rotation}));

@@ -63,7 +63,7 @@ JointForm form_of(const JointDef& def) {
     if (motor.max_force > 0) add(motor.position ? RowKind::position_motor : RowKind::speed_motor, axis);
     if (!is_free(limits[axis]) && !is_hard(limits[axis])) add(RowKind::soft_limit, axis);
   }
-  const bool driven = form.row_count > form.lock_count;
+  form.driven = form.row_count > form.lock_count;
   for (int axis = 0; axis < axis_count; ++axis) {
     if (!is_free(limits[axis]) && is_hard(limits[axis]) && !is_locked(limits[axis])) add(RowKind::stop, axis);
   }
@@ -72,7 +72,7 @@ JointForm form_of(const JointDef& def) {
       std::all_of(limits.begin(), linear_end, [](const Limit& each) { return is_locked(each) && each.min == 0; });
   form.rigid = std::any_of(limits.begin(), linear_end, is_locked) ||
                (is_hard(limits[distance_axis]) && limits[distance_axis].max < unlimited);
-  form.limp = form.pinned && !driven && form.lock_count < 6;
+  form.limp = form.pinned && !form.driven && form.lock_count < 6;
   return form;
 }
 

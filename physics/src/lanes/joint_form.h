@@ -54,7 +54,8 @@ struct JointForm {
   bool pinned = false;        ///< Its first three locks hold the anchors together.
   bool counts_turns = false;  ///< Even if no row looks at the twist.
   bool rigid = false;         ///< It holds its bodies at a distance, as opposed to only springing or turning them.
-  bool limp = false;          ///< It is pinned, can turn, and has no motor or spring: a ragdoll's or a rope's.
+  bool driven = false;        ///< It has a motor or a spring.
+  bool limp = false;          ///< It is pinned, can turn, and is not driven: a ragdoll's or a rope's.
 
   bool operator==(const JointForm&) const = default;
 };

@@ -1,5 +1,7 @@
 #include "physics/internal/debug_lines.h"
 
+#include <tactus/core/elementary.h>
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -23,7 +25,7 @@ class Pen {
     constexpr int pieces = 12;
     Vec3 last = center + start;
     for (int i = 1; i <= pieces; ++i) {
-      const Vec3 next = center + start * std::cos(pi * i / pieces) + middle * std::sin(pi * i / pieces);
+      const Vec3 next = center + start * tactus::cos(pi * i / pieces) + middle * tactus::sin(pi * i / pieces);
       line(std::exchange(last, next), next);
     }
   }

@@ -211,6 +211,7 @@ void ChainSolver::solve(SolverBodies& bodies) {
 void ChainSolver::project(SolverBodies& bodies, float h) {
   // Near a dead centre, as in a taut rope, a small error can ask for a turn too large for the linear rows; radians.
   constexpr float most_turn = 0.2f;
+  if (closed_) return;
   factor(bodies);
   for (std::uint32_t i = 0; i < equations_.size(); ++i) {
     const ChainRow& row = rows_[equations_[i].row];

@@ -31,7 +31,7 @@ class ChainSolver {
   std::vector<ChainRow>& restart(bool closed);
 
   void solve(SolverBodies& bodies);
-  /// After `solve`: takes the rows' errors out of the moves of a substep of length `h`.
+  /// After `solve`: takes the rows' errors out of the moves of a substep of length `h`, unless it is closed.
   void project(SolverBodies& bodies, float h);
 
  private:

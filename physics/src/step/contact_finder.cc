@@ -169,8 +169,7 @@ void ContactFinder::collide(std::span<const Candidate> candidates, Thread& threa
 void ContactFinder::stir(std::uint32_t body, std::uint32_t by, Thread& thread) const {
   const BodyData& stirrer = world_.bodies[by];
   // A moving kinematic body keeps its load awake, however slow it is.
-  const bool stirs =
-      stirrer.dynamic() ? waves_[body] == none : stirrer.motion.linear != Vec3(0) || stirrer.motion.angular != Vec3(0);
+  const bool stirs = stirrer.dynamic() ? waves_[body] == none : is_moving(stirrer);
   if (stirs && world_.bodies[body].dynamic()) append(thread.stirred, body);
 }
 

@@ -39,6 +39,7 @@ float against_buckling(const Demand& demand, float gravity, float h) {
 }  // namespace
 
 ContactDemand weigh_contact(ManifoldSlot& slot, const BodyData& a, const BodyData& b, float dt) {
+  constexpr float least_approach = 0.02f;  // M/s. Anything slower is the stirring of bodies at rest.
   const Manifold& manifold = slot.manifold;
   const float size = b.dynamic() ? std::min(a.inner_radius, b.inner_radius) : a.inner_radius;
   const float lighter = b.dynamic() ? std::min(a.mass.kilograms, b.mass.kilograms) : a.mass.kilograms;
@@ -47,23 +48,21 @@ ContactDemand weigh_contact(ManifoldSlot& slot, const BodyData& a, const BodyDat
                        .bounces = manifold.material.restitution > 0};
   demand.strain = demand.load / (lighter * size);
   demand.near = demand.load > 0 || manifold.least_gap() < 2 * contact_slop_share * size;
-  slot.approach_speed = 0;
+  slot.closing_speed = 0;
   if (demand.load > 0 && !demand.bounces) return demand;
 
-  // In B's axes. The kick makes the velocities those of half a step on.
+  // The speeds are those before the kicks, since it is not yet known which of the two bodies will fall with its kick.
   const Vec3 normal = b.basis * manifold.normal;
-  const float pull = glm::dot(normal, b.kick.whole - a.kick.whole);
-  const float closing = glm::dot(normal, b.motion.linear - a.motion.linear) +
+  const float kick_a = glm::dot(normal, a.kick.whole), kick_b = glm::dot(normal, b.kick.whole);
+  const float most_pull = positive_part(-kick_a) + positive_part(kick_b);
+  const float closing = glm::dot(normal, b.motion.linear - a.motion.linear) + (kick_a - kick_b) +
                         glm::dot(b.motion.angular, glm::cross(b.basis * manifold.offset, normal));
   const Vec3 tilting = into(b.basis, glm::cross(normal, b.motion.angular - a.motion.angular));
   for (std::uint32_t k = 0; k < manifold.count; ++k) {
     const float speed = closing + glm::dot(tilting, manifold.points[k]);
-    const float gap = positive_part(manifold.gaps[k]);
-    if (manifold.forces[k] > 0 || speed <= 0) continue;
-    demand.strikes = demand.strikes || gap < speed * dt + contact_slop_share * size;
-    const float before = demand.near ? speed - pull : speed - pull / 2;
-    slot.approach_speed =
-        std::max(slot.approach_speed, std::sqrt(positive_part(before * std::abs(before) + 2 * pull / dt * gap)));
+    if (manifold.forces[k] > 0 || speed <= least_approach) continue;
+    demand.strikes = demand.strikes || manifold.gaps[k] < (speed + most_pull) * dt + contact_slop_share * size;
+    slot.closing_speed = std::max(slot.closing_speed, speed);
   }
   return demand;
 }

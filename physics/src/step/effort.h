@@ -14,7 +14,7 @@ struct ContactDemand {
   bool bounces : 1 = false;  ///< It has restitution.
 };
 
-/// Looks at a manifold before it is solved, and notes its `approach_speed`.
+/// Looks at a manifold before it is solved, and notes its `closing_speed`.
 ContactDemand weigh_contact(ManifoldSlot& slot, const BodyData& a, const BodyData& b, float dt);
 
 /// What an island asks of the solver: the sums and extremes of its bodies, contacts and joints.

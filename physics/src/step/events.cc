@@ -32,6 +32,15 @@ void for_each_body_pair(std::span<const ActivePair> active, std::size_t first, s
   }
 }
 
+// A body in flight has the velocity of half a step ago, and gains more on its way across the gap.
+float speed_of_arrival(const ManifoldSlot& slot, const BodyData& a, const BodyData& b, float dt) {
+  if (slot.closing_speed == 0) return 0;
+  const Vec3 falling = (b.kick.whole - b.kick.spread) - (a.kick.whole - a.kick.spread);
+  const float pull = glm::dot(b.basis * slot.manifold.normal, falling);
+  const float now = slot.closing_speed + pull / 2;
+  return std::sqrt(positive_part(now * now + 2 * pull / dt * positive_part(slot.manifold.least_gap())));
+}
+
 // Updates whether the pairs of two bodies touch, and appends their report if they do or did.
 void report_contact(World& world, std::span<const ActivePair> pairs, float dt, std::vector<Contact>& out) {
   const std::uint32_t a = pairs[0].a, b = pairs[0].b;
@@ -54,11 +63,11 @@ void report_contact(World& world, std::span<const ActivePair> pairs, float dt, s
       const Manifold& manifold = slot.manifold;
       const float least = manifold.least_gap();
       // One that is still on its way begins when it arrives, with its blow.
-      const bool coming = !was_touching && least > 0 && slot.approach_speed * dt > 0.1f * least;
+      const bool coming = !was_touching && least > 0 && slot.closing_speed * dt > 0.1f * least;
       if (!(slot.impulse > 0) && (coming || least > size * (was_touching ? parting_gap : touching_gap))) continue;
       pair.touching = true;
       impulse += slot.impulse;
-      approach_speed = std::max(approach_speed, slot.approach_speed);
+      approach_speed = std::max(approach_speed, speed_of_arrival(slot, body_a, body_b, dt));
       if (slot.impulse > strongest) {
         strongest = slot.impulse;
         normal = manifold.normal;

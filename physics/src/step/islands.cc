@@ -32,6 +32,8 @@ void Islands::find(World& world, std::span<const std::uint32_t> bodies, const Co
     Island& island = island_at(world, found.ref.a);
     island.demand.add(found.demand);
     island.held = island.held || (found.demand.near && !found.ref.dynamic_b);
+    island.grounded = island.grounded || !found.ref.dynamic_b;
+    island.driven = island.driven || found.ref.moving_b;
   });
   add_up_joints(world);
   spread_kicks(world);
@@ -60,7 +62,7 @@ void Islands::find_contacts(World& world, const ContactFinder& finder, Workers* 
       if (pair.first == none) continue;
       const BodyData &a = world.bodies[active.a], &b = world.bodies[active.b];
       if (!a.dynamic() || !a.motion.awake) continue;
-      const bool moving_b = !b.dynamic() && (b.motion.linear != Vec3(0) || b.motion.angular != Vec3(0));
+      const bool moving_b = !b.dynamic() && is_moving(b);
       for (std::uint32_t index = pair.first; index != none; index = world.manifolds[index].next) {
         ManifoldSlot& slot = world.manifolds[index];
         const ContactMaterial& material = slot.manifold.material;
@@ -123,6 +125,7 @@ void Islands::add_up_bodies(World& world) {
     demand.lowest = std::min(demand.lowest, glm::dot(body.motion.center, up));
     demand.highest = std::max(demand.highest, glm::dot(body.motion.center, up));
     island.impulse += body.kick.whole * body.mass.kilograms;
+    island.driven = island.driven || body.kick.angular_impulse != Vec3(0);
     island.held = island.held || Vec3(body.mass.inverse) != Vec3(body.mass.inverse.x);
   }
 }
@@ -145,6 +148,7 @@ void Islands::add_up_joints(World& world) {
     float least_moment = unlimited;  // Mass × reach.
     for (const auto& [id, frame] : {std::pair(setup.a, &setup.frames.a), std::pair(setup.b, &setup.frames.b)}) {
       const BodyData& body = end_body(world, id);
+      island.driven = island.driven || setup.form.driven || (!body.dynamic() && is_moving(body));
       if (!body.dynamic()) continue;
       const Vec3 arm = frame->position - body.local_center;
       const float reach = std::max(glm::length(arm), body.mass.moments.w);
@@ -186,6 +190,7 @@ void Islands::pack(const World& world) {
   packs_.clear();
   open_packs_.clear();
   for (Island& island : islands_) {
+    island.grounded = island.grounded || island.held;
     const Demand& demand = island.demand;
     const Effort effort = choose_effort(demand, world.settings, dt_);
     const bool shares = effort.can_be_packed() && demand.bodies + demand.contacts + demand.joints < group_weight;

@@ -55,6 +55,7 @@ void Pipeline::find_islands() {
 
 // A large group that is much of the work shares its regions between the threads. The others take a thread each.
 void Pipeline::solve() {
+  guard_.note(world_, stepped_, islands_);
   const std::span<const Group> groups = islands_.groups();
   const auto work_of = [](const Group& group) {
     return (group.contacts.size() + 2 * group.joints.size()) * group.effort.substeps;
@@ -70,6 +71,7 @@ void Pipeline::solve() {
   share_out(workers_, count_of(groups), 1, [&](std::uint32_t index, int thread) {
     if (!dominates(groups[index])) solvers_[thread]->solve(world_, groups[index], dt_, nullptr);
   });
+  guard_.enforce(world_, dt_);
 }
 
 // Leaves the scratch fields at zero and the reaches as a restore would make them, and then edits the world.

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "physics/src/solver/solver.h"
-#include "physics/src/step/islands.h"
+#include "physics/src/step/energy_guard.h"
 
 namespace tactus::sim {
 
@@ -58,6 +58,7 @@ class Pipeline {
   Workers* workers_;
   ContactFinder finder_;
   Islands islands_;
+  EnergyGuard guard_;
   std::vector<std::unique_ptr<Solver>> solvers_;  // By thread.
   float dt_ = 0;
   std::vector<std::uint32_t> stepped_;  // The bodies that were awake in this step, rising.

@@ -10,6 +10,8 @@ namespace tactus::sim {
 /// One on the axes that are not locked.
 inline Vec3 freedom(Axes locks) { return {locks.x ? 0 : 1, locks.y ? 0 : 1, locks.z ? 0 : 1}; }
 
+inline bool is_moving(const BodyData& body) { return body.motion.linear != Vec3(0) || body.motion.angular != Vec3(0); }
+
 /// Adds `shift` to a centre of mass and loses none of it: Knuth's two-sum.
 inline void move_center(BodyState& state, Vec3 shift) {
   shift += state.remainder;

@@ -152,7 +152,7 @@ struct ManifoldSlot {
   Manifold manifold;
   std::uint32_t next = none;  ///< Of the same pair.
   float impulse = 0;          ///< Scratch: all that it pushed with in this step.
-  float approach_speed = 0;   ///< Scratch: as Contact::approach_speed.
+  float closing_speed = 0;    ///< Scratch: of the fastest point that bore nothing, before this step's kicks.
 };
 
 /// Two proxies whose loose boxes have overlapped. That depends on history, so a pair has no effect unless its proxies'

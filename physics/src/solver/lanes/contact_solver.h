@@ -11,6 +11,9 @@ namespace tactus::sim::TACTUS_LANES {
 /// velocities. It is undone by split impulses, which move the bodies and are then forgotten, so they add no energy.
 class ContactSolver {
  public:
+  /// Where the bodies' last sound velocities are. Those just after a warm start are not: its impulses may not balance.
+  enum class Speeds { as_linearized, as_moved, as_solved };
+
   explicit ContactSolver(SolverBodies& bodies) : bodies_(bodies) {}
 
   void resize(const Layout& layout, const Group& group, float dt) {
@@ -120,17 +123,20 @@ class ContactSolver {
   /// Aims the points that will strike within this substep, which starts `time` into the step, at their rebound.
   /// Idle bouncy contacts give way meanwhile, so that a blow passes along a row of balls and does not move them as
   /// one lump. Returns whether any strike.
-  bool aim_at_rebounds(const World& world, Range range, float time) {
+  bool aim_at_rebounds(const World& world, Range range, float time, Speeds source) {
     bool found = false;
     for (std::uint32_t i = range.first; i < range.end; ++i) {
       ContactBatch& batch = batches_[i];
       ContactTrack& track = tracks_[i];
       const Bounce bounce = bounce_of(world, i);
       std::array<Floats, 4> closing{};
-      with_pass(batch, bodies_.velocities.data(), [&](auto& pass) { closing = pass.speeds(); });
+      if (source != Speeds::as_linearized) {
+        with_pass(batch, (source == Speeds::as_solved ? bodies_.velocities : bodies_.moves).data(),
+                  [&](auto& pass) { closing = pass.speeds(); });
+      }
       Mask strikes{};
       for (std::uint32_t k = 0; k < batch.points; ++k) {
-        closing[k] = -(closing[k] + track.drift[k]);
+        closing[k] = -(closing[k] * (source == Speeds::as_moved ? 1 / h_ : 1) + track.drift[k]);
         strikes |= (track.gap[k] < closing[k] * h_) & bounce.is_fast(closing[k], dt_);
       }
       const Mask dynamic_b = dot(batch.inverse_mass_b, batch.inverse_mass_b) > 0;

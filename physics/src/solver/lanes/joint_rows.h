@@ -40,6 +40,7 @@ struct alignas(32) JointBatch {
   Floats carried{};               ///< The size of the impulses that this substep started with.
   Vecs impulse, angular_impulse;  ///< On A, in this step so far.
   Floats twist{}, tension{};      ///< As in JointLoad.
+  Floats projected{};             ///< One, or zero where its errors are not.
   Quats local_frame_a, local_frame_b;
 };
 

@@ -67,7 +67,8 @@ class JointSolver {
         if (!is_rigid(kind)) continue;
         const JointRow& row = rows_[batch.first_row + i];
         const Floats moved = pass.speed(row) - row.correction;
-        pass.push(row, ((is_lock(kind) ? row.low * h_ : clamp(moved, row.low * h_, row.high * h_)) - moved) * row.mass);
+        pass.push(row, ((is_lock(kind) ? row.low * h_ : clamp(moved, row.low * h_, row.high * h_)) - moved) *
+                           (row.mass * batch.projected));
       }
       pass.finish();
     }
@@ -113,21 +114,27 @@ class JointSolver {
   }
 
   /// Appends the rows of the joint at `place`, as they were last linearised.
-  void export_rows(std::uint32_t place, std::vector<ChainRow>& out) {
-    const JointBatch& batch = batches_[place / width];
+  ///
+  /// A loop may be at a dead centre, like a taut bridge, where no small move closes its gaps. So its errors are not
+  /// projected. They go into its velocities (Baumgarte), which with the give of its rows makes it a very stiff spring.
+  void export_rows(std::uint32_t place, bool in_loop, std::vector<ChainRow>& out) {
+    constexpr float loop_feedback = 0.1f;
+    JointBatch& batch = batches_[place / width];
     const std::uint32_t lane = place % width;
+    batch.projected[lane] = in_loop ? 0 : 1;
     const auto wide = [&](const Vecs& v) { return Wide{v.x[lane], v.y[lane], v.z[lane], 0}; };
     for (std::uint32_t i = 0; i < batch.form->row_count; ++i) {
       JointRow& row = rows_[batch.first_row + i];
       if (row.mass[lane] == 0) continue;
       const RowKind kind = batch.form->rows[i].kind;
+      const float bias = in_loop && is_rigid(kind) ? row.correction[lane] * (loop_feedback / h_) : 0;
       append(out, {.linear = wide(row.linear),
                    .angular_a = wide(row.angular_a),
                    .angular_b = wide(row.angular_b),
                    .a = batch.slots.a[lane],
                    .b = batch.slots.b[lane],
-                   .low = row.low[lane],
-                   .high = (is_lock(kind) ? row.low : row.high)[lane],
+                   .low = row.low[lane] + bias,
+                   .high = (is_lock(kind) ? row.low : row.high)[lane] + bias,
                    .response = row.response[lane],
                    .softness = is_rigid(kind) ? 0 : std::max(1 / row.mass[lane] - row.response[lane], 0.0f),
                    .max_impulse = is_lock(kind) ? unlimited : row.max_impulse[lane],
@@ -230,6 +237,7 @@ class JointSolver {
     batch.local_frame_b = gather_quat([&](auto i) { return &setup[i]->frames.b.rotation; });
     batch.twist = each([&](auto i) { return load[i]->twist; });
     batch.impulse = batch.angular_impulse = {};
+    batch.projected = every(1);
     add_tension(batch, each([&](auto i) { return load[i]->tension; }));
 
     for (std::uint32_t index = 0; index < batch.form->row_count; ++index) {

@@ -24,7 +24,7 @@ class SubstepSolver final : public Solver {
     for (int substep = 0; substep < effort().substeps; ++substep) {
       const bool last = substep == effort().substeps - 1;
       if (substep > 0) renew();
-      if (effort().rebound_rounds > 0) rebound(static_cast<float>(substep) * h_);
+      if (effort().rebound_rounds > 0) rebound(substep);
       sweep(effort().sweeps);
       if (effort().braces) brace();
       if (effort().jointed || last) project();
@@ -110,10 +110,10 @@ class SubstepSolver final : public Solver {
   void export_chains() {
     if (whole_) {
       const auto is_closed = [&](std::uint32_t index) { return world_->chains[index].closed; };
-      std::vector<ChainRow>& rows =
-          chains_[0].restart(std::any_of(group_.chains.begin(), group_.chains.end(), is_closed));
+      const bool closed = std::any_of(group_.chains.begin(), group_.chains.end(), is_closed);
+      std::vector<ChainRow>& rows = chains_[0].restart(closed);
       for (const BandOrder::Entry& entry : band_.entries()) {
-        entry.joint ? joints_.export_rows(entry.place, rows) : contacts_.export_rows(entry.place, rows);
+        entry.joint ? joints_.export_rows(entry.place, closed, rows) : contacts_.export_rows(entry.place, rows);
       }
       return;
     }
@@ -121,7 +121,7 @@ class SubstepSolver final : public Solver {
       const Chain& chain = world_->chains[group_.chains[index]];
       std::vector<ChainRow>& rows = solver.restart(chain.closed);
       for (const std::uint32_t joint : world_->chains.joints_of(chain))
-        joints_.export_rows(world_->joint_ends[joint].place, rows);
+        joints_.export_rows(world_->joint_ends[joint].place, chain.closed, rows);
     });
   }
 
@@ -181,9 +181,12 @@ class SubstepSolver final : public Solver {
     }
   }
 
-  void rebound(float time) {
+  void rebound(int substep) {
+    using Speeds = ContactSolver::Speeds;
+    const Speeds first = substep == 0 || effort().jointed ? Speeds::as_linearized : Speeds::as_moved;
     for (int round = 0; round < effort().rebound_rounds; ++round) {
-      const bool strikes = contacts_.aim_at_rebounds(*world_, all_contacts(), time);
+      const bool strikes = contacts_.aim_at_rebounds(*world_, all_contacts(), static_cast<float>(substep) * h_,
+                                                     round == 0 ? first : Speeds::as_solved);
       if (whole_) export_chains();
       if (strikes) sweep(effort().landing_sweeps);
       contacts_.end_rebounds(all_contacts());
