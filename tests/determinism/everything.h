@@ -72,7 +72,7 @@ class Everything : public App {
     }
     if (!step.triggers.empty()) ++seen_["trigger"];
     if (!step.broken_joints.empty()) ++seen_["broken joint"];
-    if (!step.disabled_bodies.empty()) ++seen_["disabled body"];
+    if (!step.disabled_bodies.empty()) seen_["disabled body"] += static_cast<int>(step.disabled_bodies.size());
     if (!step.scene.body(sleeper_).awake()) ++seen_["sleeping body"];
     if (step.scene.character(hero_).hanging()) ++seen_["hanging character"];
   }
@@ -94,6 +94,9 @@ class Everything : public App {
     }
     return names;
   }
+
+  /// Only the two shots are meant to leave the world.
+  [[nodiscard]] bool blew_up() const { return seen_.contains("disabled body") && seen_.at("disabled body") > 2; }
 
  private:
   enum class Kind { debris };

@@ -32,6 +32,10 @@ bool pins_hold(int threads) {
     std::cerr << "the scene had no " << what << ", so its hashes say nothing about that\n";
     held = false;
   }
+  if (run.app().blew_up()) {
+    std::cerr << "the scene blew up, so its hashes are not worth pinning\n";
+    held = false;
+  }
   return held;
 }
 
