@@ -29,7 +29,7 @@ void plot_forty_curves(Step& step) {
   for (int curve = 0; curve < 40; ++curve) step.plot(concat(curve), curve);
 }
 
-TEST(LongRuns, PlotsLeaveRollbackAlone) { expect_no_refusals({.step = plot_forty_curves}); }
+TEST(LongRuns, PlotsLeaveRollbackAlone) { expect_no_refusals({.step = &plot_forty_curves}); }
 
 TEST(LongRuns, ALargeInputLogLeavesRollbackAlone) {
   expect_no_refusals({}, [](Rig& rig) { rig.runner.poster().send({"chat", std::string(1000, 'a')}); });
@@ -41,7 +41,7 @@ TEST(LongRuns, AStateOverTheBudgetLeavesRollbackAloneAndStaysBounded) {
 }
 
 TEST(LongRuns, CurvesLoseTheirOwnOldestPointsAndNotTheTimelinesSteps) {
-  Rig rig({.step = plot_forty_curves},
+  Rig rig({.step = &plot_forty_curves},
           [](Config& config) { config.timeline = true, config.timeline_budget = 400'000; });
   rig.steps(640);
   EXPECT_EQ(rig.runner.timeline().first, 0);

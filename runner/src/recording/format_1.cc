@@ -271,7 +271,7 @@ void encode(const RecordedHashes& hashes, Bytes& payload) {
 RecordedHashes decode_hashes(std::span<const std::byte> payload) {
   const auto kept = read_payload<StoredHashes>(payload);
   RecordedHashes hashes{.whole = static_cast<Hash>(kept.whole)};
-  static_assert(std::tuple_size_v<decltype(hashes.parts)> >= std::tuple_size_v<decltype(kept.parts)>);
+  static_assert(state_part_names.size() >= std::tuple_size_v<decltype(kept.parts)>);
   std::copy(kept.parts.begin(), kept.parts.end(), hashes.parts.begin());
   return hashes;
 }

@@ -86,7 +86,7 @@ bool Mailbox::valid(PostId id) const {
 }
 
 Mailbox::Slot& Mailbox::list_for(std::string_view name, const Post& options) {
-  const std::tuple key(options.time.has_value(), options.source, name);
+  const ListKey key(options.time.has_value(), options.source, name);
   if (const auto known = lists_.find(key); known != lists_.end()) return known->second;
   // Empty lists stay a while, so that what is posted every frame allocates nothing.
   if (lists_.size() > 2 * valid_count() + 256) {

@@ -48,6 +48,13 @@ class detail::Mailbox {
   static bool worth_sweeping(std::size_t letters, std::size_t valid) { return letters > 2 * valid + 16; }
 
  private:
+  using ListKey = std::tuple<bool, Source, std::string_view>;  // Timed or not, source and type.
+  // Transparent, so that looking for a list makes no string.
+  struct ListOrder {
+    using is_transparent = void;  // NOLINT(readability-identifier-naming): the standard's
+    bool operator()(const ListKey& a, const ListKey& b) const { return a < b; }
+  };
+
   enum class Slot : std::uint32_t { none = UINT32_MAX };
 
   // The tickets that one post would replace form a doubly linked list.
@@ -71,7 +78,7 @@ class detail::Mailbox {
   std::vector<Letter> letters_;
   std::vector<Ticket> tickets_;
   std::vector<Slot> free_;
-  std::map<std::tuple<bool, Source, std::string>, Slot, std::less<>> lists_;  // By timed or not, source and type.
+  std::map<std::tuple<bool, Source, std::string>, Slot, ListOrder> lists_;
   std::uint64_t posts_ = 0;
   std::int64_t refused_ = 0;
   bool closed_ = false;

@@ -130,7 +130,8 @@ std::vector<TimedInput> parse_script(std::string_view text, std::string_view nam
 }
 
 std::vector<TimedInput> load_script(const std::string& path) {
-  const FileRules rules{.max_bytes = 1U << 28U, .context = path + ": cannot read the input script", .allow_streams = true};
+  const FileRules rules{
+      .max_bytes = 1U << 28U, .context = path + ": cannot read the input script", .allow_streams = true};
   return parse_script(read_file(path, rules), path);
 }
 
