@@ -246,7 +246,10 @@ KhronosFile pocketed_tray(int count) {
   const int lines = 4 * count;
   std::vector<float> positions;
   std::vector<std::uint16_t> indices;
-  const auto place = [&](int line) { return (line / 4 + std::array{0.0f, 0.1f, 0.8f, 0.9f}[line % 4]) / count - 0.5f; };
+  const auto place = [&](int line) {
+    const int cell = line / 4;
+    return (cell + std::array{0.0f, 0.1f, 0.8f, 0.9f}[line % 4]) / count - 0.5f;
+  };
   const auto low = [](int line) { return line % 4 == 1 || line % 4 == 2; };
   for (int i = 0; i < lines * lines; ++i) {
     const int x = i % lines, z = i / lines;
