@@ -5,14 +5,15 @@
 
 namespace tactus::sim {
 
-void complete(BodySetup& setup) {
+// Flattened, so that the visitor stays in a register: an app may set a motor in every step.
+[[gnu::flatten]] void complete(BodySetup& setup) {
   Hasher hasher;
   HashedFields fields(hasher);
   body_setup_fields(fields, setup);
   setup.digest = hasher.finish();
 }
 
-void complete(JointSetup& setup) {
+[[gnu::flatten]] void complete(JointSetup& setup) {
   Hasher hasher;
   HashedFields fields(hasher);
   joint_setup_fields(fields, setup);

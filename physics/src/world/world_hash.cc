@@ -27,7 +27,7 @@ std::uint64_t hash_pairs(const World& world) {
 
 namespace tactus {
 
-void PhysicsWorld::hash(Hasher& hasher) const {
+[[gnu::flatten]] void PhysicsWorld::hash(Hasher& hasher) const {
   const sim::World& world = *data_;
   world.body_ids.hash(hasher);
   for (std::size_t index = 0; index < world.bodies.size(); ++index) {
