@@ -61,7 +61,6 @@ find_package(Threads REQUIRED)
 tactus_find(glm DEBIAN libglm-dev HEADERS glm/vec3.hpp)
 tactus_find(bullet DEBIAN libbullet-dev HEADERS btBulletDynamicsCommon.h SUFFIXES bullet
   LIBRARIES BulletDynamics BulletCollision LinearMath)
-tactus_find(hacd DEBIAN libbullet-extras-dev HEADERS hacdHACD.h SUFFIXES bullet/HACD HACD LIBRARIES HACD)
 tactus_find(stb DEBIAN libstb-dev HEADERS stb_image.h SUFFIXES stb LIBRARIES stb)
 tactus_find(xxhash BUILD_ONLY DEBIAN libxxhash-dev HEADERS xxhash.h)
 tactus_find(json BUILD_ONLY DEBIAN nlohmann-json3-dev HEADERS nlohmann/json.hpp)

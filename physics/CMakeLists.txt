@@ -1,5 +1,5 @@
 tactus_library(physics)
-target_link_libraries(tactus_physics PUBLIC Tactus::core PRIVATE TactusDep::hacd TactusDep::bullet)
+target_link_libraries(tactus_physics PUBLIC Tactus::core PRIVATE TactusDep::bullet)
 # The same solver twice, for vectors of two widths.
 set_source_files_properties(src/solver/lanes/four_lanes.cc src/solver/lanes/eight_lanes.cc
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -72,7 +72,7 @@ JointForm form_of(const JointDef& def) {
       std::all_of(limits.begin(), linear_end, [](const Limit& each) { return is_locked(each) && each.min == 0; });
   form.rigid = std::any_of(limits.begin(), linear_end, is_locked) ||
                (is_hard(limits[distance_axis]) && limits[distance_axis].max < unlimited);
-  form.limp = form.pinned && !form.driven && form.lock_count < 6;
+  form.limp = form.pinned && !form.driven && form.row_count > form.lock_count;
   return form;
 }
 

@@ -55,7 +55,7 @@ struct JointForm {
   bool counts_turns = false;  ///< Even if no row looks at the twist.
   bool rigid = false;         ///< It holds its bodies at a distance, as opposed to only springing or turning them.
   bool driven = false;        ///< It has a motor or a spring.
-  bool limp = false;          ///< It is pinned, can turn, and is not driven: a ragdoll's or a rope's.
+  bool limp = false;          ///< It is pinned, turns between limits, and is not driven: a ragdoll's.
 
   bool operator==(const JointForm&) const = default;
 };

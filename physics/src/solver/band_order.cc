@@ -19,7 +19,7 @@ void BandOrder::search(std::uint32_t start) {
   }
 }
 
-bool BandOrder::find(const Layout& layout, std::uint32_t width) {
+bool BandOrder::find(const Layout& layout, const Group& group, std::uint32_t width) {
   constexpr std::uint64_t widest_mean = 16;  // Contacts and joints.
   entries_.clear();
   for (const Coloring* coloring : {&layout.joints(), &layout.contacts()}) {
@@ -43,16 +43,21 @@ bool BandOrder::find(const Layout& layout, std::uint32_t width) {
   };
   std::sort(entries_.begin(), entries_.end(), [&](const Entry& p, const Entry& q) { return key(p) > key(q); });
 
+  // Contacts that are still open will mostly stay out of the system.
   std::uint64_t work = 0;
+  std::uint32_t count = 0;
   first_link_.assign(first_link_.size(), none);
-  for (std::uint32_t i = 0; i < entries_.size(); ++i) {
+  for (const Entry& entry : entries_) {
+    if (!entry.joint && !group.contacts[entry.item].near) continue;
     std::uint64_t band = 0;
-    for (const std::uint32_t slot : {entries_[i].a, entries_[i].b}) {
-      if (slot != 0) band = std::max<std::uint64_t>(band, i - (first_link_[slot] = std::min(first_link_[slot], i)));
+    for (const std::uint32_t slot : {entry.a, entry.b}) {
+      if (slot != 0)
+        band = std::max<std::uint64_t>(band, count - (first_link_[slot] = std::min(first_link_[slot], count)));
     }
     work += band * band;
+    ++count;
   }
-  return work <= entries_.size() * widest_mean * widest_mean;
+  return work <= count * widest_mean * widest_mean;
 }
 
 }  // namespace tactus::sim

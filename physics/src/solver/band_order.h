@@ -15,7 +15,7 @@ class BandOrder {
   };
 
   /// Returns false if the band is too wide to be worth factoring.
-  bool find(const Layout& layout, std::uint32_t width);
+  bool find(const Layout& layout, const Group& group, std::uint32_t width);
   [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
 
  private:

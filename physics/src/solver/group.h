@@ -17,6 +17,7 @@ struct ContactRef {
   std::uint8_t points;
   bool dynamic_b : 1;
   bool moving_b : 1;  ///< B is kinematic and on its way.
+  bool near : 1;      ///< It bears a load, or has no gap to speak of.
   bool rolls : 1;     ///< It has rolling or spinning friction.
 };
 
@@ -24,6 +25,7 @@ struct ContactRef {
 /// effort, so no body's motion depends on what else is in the world.
 struct Effort {
   std::uint16_t substeps = 1;
+  std::uint16_t poses = 1;           ///< How often the bodies are moved and the rows linearised. It divides `substeps`.
   std::uint16_t sweeps = 0;          ///< In each substep. A sweep is a pass forwards and one back.
   std::uint16_t landing_sweeps = 0;  ///< After the last substep, to finish the blows that it began.
   std::uint16_t rebound_rounds = 0;  ///< In each substep, at most.
@@ -35,6 +37,8 @@ struct Effort {
   bool jointed = false;
   bool touching = false;  ///< It has contacts.
 
+  [[nodiscard]] float substep(float dt) const { return dt / static_cast<float>(substeps); }
+  [[nodiscard]] float pose_time(float dt) const { return dt / static_cast<float>(poses); }
   /// The solver looks at the whole group to decide about these.
   [[nodiscard]] bool can_be_packed() const { return rebound_rounds == 0 && exact_substeps == 0 && !braces; }
   bool operator==(const Effort&) const = default;

@@ -40,7 +40,9 @@ void Coloring::sort(std::uint32_t slots, std::uint32_t regions, std::uint32_t ki
   // A counting sort by region, colour and kind.
   places_.assign(std::size_t{regions + 1} * colors * kinds + 1, 0);
   for (std::uint32_t i = 0; i < count; ++i) {
-    keys_[i] = (unsorted[i].region * colors + keys_[i]) * kinds + unsorted[i].kind;
+    // Those that overflow share bodies, so their order must not hang on how the group has numbered its kinds.
+    const std::uint32_t kind = keys_[i] == overflow_color ? 0 : unsorted[i].kind;
+    keys_[i] = (unsorted[i].region * colors + keys_[i]) * kinds + kind;
     ++places_[keys_[i] + 1];
   }
   std::partial_sum(places_.begin(), places_.end(), places_.begin());

@@ -22,7 +22,6 @@ ContactFinder::ContactFinder(World& world, Workers* workers)
 void ContactFinder::find() {
   tidy_awake(world_);
   active_.clear();
-  woken_.clear();
   any_triggers_ = false;
   make_room(waves_, world_.bodies.size());
   waves_.resize(world_.bodies.size(), none);
@@ -34,12 +33,17 @@ void ContactFinder::find() {
     collide_wave(first, end);
     first = end;
   }
-  if (world_.awake.size() > predicted) {
-    woken_.assign(world_.awake.begin() + predicted, world_.awake.end());
-    std::sort(woken_.begin(), woken_.end());
-    list_again();
-  }
+  if (world_.awake.size() > predicted) list_again();
   for (const std::uint32_t body : world_.awake) waves_[body] = none;
+
+  // Any thread may get any share of the next step, and should not have to allocate for it.
+  std::size_t candidates = 0;
+  for (const Thread& thread : threads_) candidates = std::max(candidates, thread.candidates.size());
+  for (Thread& thread : threads_) {
+    grow_to(thread.candidates, candidates);
+    make_room(thread.active, active_.size());
+    make_room(thread.escaped, escaped_.size());
+  }
 }
 
 // Threads search the trees, and this one changes them and the pairs.

@@ -28,8 +28,6 @@ class ContactFinder {
 
   /// In the order of their bodies' ids, and then of their parts.
   [[nodiscard]] std::span<const ActivePair> active() const { return active_; }
-  /// The bodies that `find` woke.
-  [[nodiscard]] std::span<const std::uint32_t> woken() const { return woken_; }
   [[nodiscard]] bool any_triggers() const { return any_triggers_; }
   [[nodiscard]] Narrowphase& narrowphase(int thread) { return threads_[thread].narrowphase; }
 
@@ -88,7 +86,6 @@ class ContactFinder {
   std::vector<Run> runs_;
   std::vector<Seam> seams_;
   std::vector<ActivePair> active_;
-  std::vector<std::uint32_t> woken_;
   bool any_triggers_ = false;
 };
 

@@ -10,17 +10,13 @@
 namespace tactus::sim {
 namespace {
 
-// The most that a chain can outweigh its lightest link and still be easy.
-constexpr float widest_ratio = 150;
-
 int usual_substeps(const PhysicsSettings& settings) { return (settings.iterations + 1) / 2; }
 
-// A few levels, so that islands can be packed.
-int level_for(float wish) {
-  for (const int level : {1, 2, 3, 4, 6, 8, 12}) {
-    if (wish < 1.25f * static_cast<float>(level)) return level;
-  }
-  return 16;
+// A few levels, so that islands can be packed. `wish` is the factor on the usual number.
+std::uint16_t substeps_for(float wish, int usual) {
+  constexpr std::array levels{1, 2, 3, 4, 6, 8, 12, 16};
+  const auto is_enough = [&](int level) { return wish < 1.25f * static_cast<float>(level); };
+  return static_cast<std::uint16_t>(usual * *std::find_if(levels.begin(), levels.end() - 1, is_enough));
 }
 
 // The square of the factor on the substeps that keeps a stack from buckling. A column of n bodies buckles under its
@@ -32,8 +28,42 @@ float against_buckling(const Demand& demand, float gravity, float h) {
   // What a body bears on average, in its own weights. Bodies that have just been placed have no forces to go by.
   // Its height tells that steadily, and its forces tell a stack from a heap that lies along a hillside.
   float burden = std::min((demand.highest - demand.lowest) / (4 * size), static_cast<float>(demand.bodies) / 2);
-  if (4 * demand.unloaded < demand.contacts) burden = std::min(burden, 3 * demand.load / (demand.mass * gravity));
+  if (4 * demand.unloaded <= demand.contacts || demand.joints > 0)
+    burden = std::min(burden, 3 * demand.load / (demand.mass * gravity));
   return safety * burden * burden * burden * gravity * h * h / size;
+}
+
+// The factor on the usual substeps that an island's fastest joint calls for.
+float for_turning(const Demand& demand, const PhysicsSettings& settings, float h) {
+  constexpr float most_turn = 0.04f, most_loose_turn = 0.3f;  // Radians a substep.
+  return demand.spin * h / (demand.is_ragdoll() || !settings.chains ? most_loose_turn : most_turn);
+}
+
+// The factor that its worst place calls for. The yields are shares of a body's size.
+float for_worst_place(const Demand& demand, float h) {
+  const float most_yield = demand.is_ragdoll() ? 0.1f : 0.002f;
+  const float easy_ratio = demand.is_ragdoll() ? 50 : 4;
+  return std::sqrt(std::max(demand.greatest_strain * h * h / most_yield, demand.mass_ratio / easy_ratio));
+}
+
+// The factor that it calls for as a whole.
+float for_whole(const Demand& demand, const PhysicsSettings& settings, float h, bool large) {
+  constexpr float most_mean_yield = 0.004f;
+  const float most_joint_yield = large ? 0.02f : 0.005f;
+  const float mean_strain = demand.is_ragdoll() ? 0 : demand.strain / static_cast<float>(demand.contacts + 1);
+  return std::sqrt(std::max({mean_strain * h * h / most_mean_yield, demand.joint_strain * h * h / most_joint_yield,
+                             against_buckling(demand, glm::length(settings.gravity), h)}));
+}
+
+// No number of sweeps is enough for unlike masses or thin sheets, and a stack that has just been placed has no forces
+// to start from.
+bool needs_exact_contacts(const Demand& demand, const PhysicsSettings& settings, float h) {
+  const bool thin = demand.greatest_strain * h * h > 0.05f;
+  const bool just_placed = demand.load == 0 && demand.unloaded > 4 && !demand.deep;
+  const bool unlike = demand.mass_ratio >= (demand.strikes ? 3 : 8);
+  const bool affordable = demand.contacts <= (thin ? 256 : 48) && demand.joints <= 200;
+  return demand.contacts > 0 && (thin || just_placed || unlike) && affordable && !demand.is_ragdoll() &&
+         (demand.joints == 0 || settings.chains);
 }
 
 }  // namespace
@@ -48,6 +78,7 @@ ContactDemand weigh_contact(ManifoldSlot& slot, const BodyData& a, const BodyDat
                        .bounces = manifold.material.restitution > 0};
   demand.strain = demand.load / (lighter * size);
   demand.near = demand.load > 0 || manifold.least_gap() < 2 * contact_slop_share * size;
+  demand.deep = manifold.least_gap() < -0.1f * size;
   slot.closing_speed = 0;
   if (demand.load > 0 && !demand.bounces) return demand;
 
@@ -83,49 +114,61 @@ bool needs_exact_solve(const World& world, const Chain& chain, float dt) {
   });
 }
 
+float calming_inertia(const Chain& chain, float link_length, float link_mass, float dt) {
+  // A step can follow a spread of `widest_spread` × dt at any likely speed, so it need be no more.
+  constexpr float short_chain = 6, widest_spread = 100;
+  constexpr float spread_share = 0.05f;
+  const float rest = positive_part(static_cast<float>(chain.depth) - short_chain) * link_length;
+  const float radius = chain.narrow ? std::min(spread_share * rest, widest_spread * dt) : 0;
+  return link_mass * radius * radius;
+}
+
 Effort choose_effort(const Demand& demand, const PhysicsSettings& settings, float dt) {
   const auto usual = static_cast<std::uint16_t>(usual_substeps(settings));
   const std::uint32_t weight = demand.contacts + demand.joints;
   if (weight == 0) return {};
   if (demand.bodies == 1 && demand.joints == 0) {
     // The sweeps converge, so it needs no substeps.
-    return {
-        .sweeps = usual, .landing_sweeps = demand.strikes ? usual : std::uint16_t{0}, .alone = true, .touching = true};
+    const auto sweeps =
+        static_cast<std::uint16_t>(weight <= 2 && !(demand.strikes && demand.bounces) ? (usual + 1) / 2 : usual);
+    return {.sweeps = sweeps,
+            .landing_sweeps = demand.strikes ? sweeps : std::uint16_t{0},
+            .alone = true,
+            .touching = true};
   }
 
-  // The shares of a body's size that a contact or a joint may yield by: the worst of an island, and the mean.
-  constexpr float most_yield = 0.002f, most_limp_yield = 0.1f, most_mean_yield = 0.004f, most_joint_yield = 0.005f;
-  constexpr float most_turn = 0.04f;  // Radians a substep.
-  // Only a small island can afford to be solved for its worst place.
-  constexpr float affordable_weight = 1200, most_for_any = 6;
+  // Only a small island can afford to be solved for its worst place. These are its weight times its factor.
+  constexpr float affordable_for_worst = 1200, affordable_for_whole = 30000;
   const float h = dt / static_cast<float>(usual);
-  const bool limp = demand.joints > 0 && demand.limp;
-  const float turn = demand.spin * h / (limp || !settings.chains ? 8 * most_turn : most_turn);
-  const float worst = std::max({demand.greatest_strain * h * h / (limp ? most_limp_yield : most_yield),
-                                demand.mass_ratio / (limp ? 50 : 4), turn * turn});
-  const float overall = std::max(
-      {limp ? 0 : demand.strain * h * h / (static_cast<float>(demand.contacts + 1) * most_mean_yield),
-       demand.joint_strain * h * h / most_joint_yield, against_buckling(demand, glm::length(settings.gravity), h)});
-  const float affordable = affordable_weight / static_cast<float>(weight);
-  const bool thin = demand.greatest_strain * h * h > 0.05f;
-  const bool exact_contacts =
-      demand.contacts > 0 && demand.contacts <= (thin ? 160 : 48) && demand.joints <= 200 && !limp &&
-      (demand.joints == 0 || settings.chains) &&
-      (demand.mass_ratio >= (demand.strikes ? 3 : 8) || (demand.load == 0 && demand.unloaded > 4) || thin);
-  const float wish = std::max(std::min(std::sqrt(worst), affordable),
-                              std::min(std::sqrt(overall), std::max(affordable, most_for_any)));
-  // Only friction is then left to the sweeps.
-  const float exact_wish = std::min(wish, std::max(2.0f, turn));
+  const bool small = weight <= 64, large = weight >= large_group;
+  const float turning = for_turning(demand, settings, h);
+  const float affordable = affordable_for_worst / static_cast<float>(weight);
+  const float most = std::max(affordable, std::clamp(affordable_for_whole / static_cast<float>(weight), 2.0f, 6.0f));
+  const float whole = std::min(for_whole(demand, settings, h, large), most);
+  const float wish = std::max(std::min(std::max(for_worst_place(demand, h), turning), affordable), whole);
 
-  const bool small = weight <= 64;
-  Effort effort{.substeps = static_cast<std::uint16_t>(usual * level_for(wish)),
+  Effort effort{.substeps = substeps_for(wish, usual),
                 .sweeps = 1,
-                .exact_substeps = static_cast<std::uint16_t>(exact_contacts ? usual * level_for(exact_wish) : 0),
-                .braces = demand.chain_ratio > widest_ratio && !(demand.strikes && demand.bounces),
                 .jointed = demand.joints > 0,
                 .touching = demand.contacts > 0};
-  if (demand.strikes) effort.landing_sweeps = small && !limp ? usual : 1;
+  effort.poses = effort.jointed ? effort.substeps : 1;
+  if (large && whole < 1 && !effort.jointed) {
+    // A large heap that is far from its limits does with fewer.
+    effort.substeps = static_cast<std::uint16_t>(std::ceil(std::max(whole - 0.05f, 0.59f) * static_cast<float>(usual)));
+  }
+  // A large net needs its substeps for their stiffness, but while it hardly turns they can share one pose. That
+  // leaves one pass to project its gaps, so it gets a substep more.
+  const bool is_net = large && effort.jointed && !demand.driven && demand.chain_ratio == 1;
+  if (is_net && demand.spin * dt < 0.1f) {
+    effort.poses = 1;
+    ++effort.substeps;
+  }
+  // Only friction is then left to the sweeps.
+  if (needs_exact_contacts(demand, settings, h))
+    effort.exact_substeps = substeps_for(std::min(wish, std::max(2.0f, turning)), usual);
+  if (demand.strikes) effort.landing_sweeps = small && !demand.is_ragdoll() ? usual : 1;
   if (demand.strikes && demand.bounces) effort.rebound_rounds = small ? 16 : 1;
+  effort.braces = demand.chain_ratio > widest_ratio && effort.rebound_rounds == 0;
   return effort;
 }
 

@@ -4,6 +4,9 @@
 
 namespace tactus::sim {
 
+/// The most that a chain can outweigh its lightest link and still be easy.
+inline constexpr float widest_ratio = 150;
+
 /// What one manifold asks of the solver.
 struct ContactDemand {
   float load = 0;    ///< The force that it starts with; newtons.
@@ -11,6 +14,7 @@ struct ContactDemand {
   float mass_ratio = 1;
   bool near : 1 = false;     ///< It bears a load, or has no gap to speak of.
   bool strikes : 1 = false;  ///< A point that bears nothing may arrive within the step.
+  bool deep : 1 = false;     ///< They overlap by a good part of their size.
   bool bounces : 1 = false;  ///< It has restitution.
 };
 
@@ -26,11 +30,14 @@ struct Demand {
   float lowest = unlimited, highest = -unlimited;  ///< Of their centres, against gravity.
   float load = 0;
   float strain = 0, greatest_strain = 0, mass_ratio = 1;
-  float joint_strain = 0;  ///< The greatest among joints that are not solved exactly.
+  float joint_strain = 0;  ///< The greatest in a net too wide to solve exactly.
   float chain_ratio = 1;   ///< The greatest of a narrow chain's mass over its lightest link's.
   float spin = 0;          ///< The fastest turn of a joint's arm; rad/s.
-  bool strikes = false, bounces = false;
-  bool limp = true;  ///< Its joints are all those of ragdolls.
+  bool strikes = false, bounces = false, deep = false;
+  bool driven = false;  ///< By a motor, a spring, a torque or a kinematic body.
+  bool limp = true;     ///< Its joints are all those of ragdolls.
+
+  [[nodiscard]] bool is_ragdoll() const { return joints > 0 && limp; }
 
   void add(const ContactDemand& contact) {
     ++contacts;
@@ -40,12 +47,17 @@ struct Demand {
     greatest_strain = std::max(greatest_strain, contact.strain);
     mass_ratio = std::max(mass_ratio, contact.mass_ratio);
     strikes = strikes || contact.strikes;
+    deep = deep || contact.deep;
     bounces = bounces || contact.bounces;
   }
 };
 
 /// Whether a chain is solved exactly in this step.
 bool needs_exact_solve(const World& world, const Chain& chain, float dt);
+
+/// The links of a long chain turn as if their mass were spread over a share of its length, so that a whip's crack is
+/// spread too. That adds under one percent to the inertia of the whole chain's swing.
+float calming_inertia(const Chain& chain, float link_length, float link_mass, float dt);
 
 Effort choose_effort(const Demand& demand, const PhysicsSettings& settings, float dt);
 

@@ -18,7 +18,9 @@ bool needs_watching(const Islands::Island& island) {
   constexpr std::uint32_t large_heap = 100;
   const Demand& demand = island.demand;
   const bool small_heap = demand.bodies > 1 && demand.contacts < large_heap;
-  return !island.driven && (demand.joints > 0 || small_heap || (demand.bounces && demand.strikes));
+  // Undoing a deep overlap lifts bodies, and that is not theirs to pay for.
+  return !demand.driven && !(demand.deep && demand.joints == 0 && !demand.bounces) &&
+         (demand.joints > 0 || small_heap || (demand.bounces && demand.strikes));
 }
 
 }  // namespace
@@ -35,14 +37,18 @@ void EnergyGuard::note(const World& world, std::span<const std::uint32_t> bodies
     append(watched_, {bodies[rank], index, body.motion.linear - body.kick.whole});
     Account& account = accounts_[index];
     account.excess -= kinetic_energy(body, watched_.back().velocity, body.motion.pose.rotation);
-    account.mass = island.grounded ? 0 : island.demand.mass;
+    account.mass = island.demand.mass;
+    account.grounded = island.grounded;
+    account.lying_doll = island.held && island.demand.is_ragdoll();
     const Effort& effort = islands.groups()[island.group].effort;
     account.substeps = effort.exact_substeps > 0 ? effort.exact_substeps : effort.substeps;
   }
 }
 
 void EnergyGuard::enforce(World& world, float dt) {
-  constexpr double tolerance = 2e-4;  // Of the kinetic energy.
+  constexpr double tolerance = 2e-4;    // Of the kinetic energy.
+  constexpr double still_speed = 0.05;  // M/s.
+  constexpr double dangling_loss = 4;   // Of the kinetic energy, per second.
   for (const auto& [index, island, before] : watched_) {
     const BodyData& body = world.bodies[index];
     Account& account = accounts_[island];
@@ -56,11 +62,13 @@ void EnergyGuard::enforce(World& world, float dt) {
   }
   for (const Watched& watched : watched_) {
     const Account& account = accounts_[watched.island];
-    if (!(account.excess > 0)) continue;
-    const glm::dvec3 drift = account.mass > 0 ? account.momentum / account.mass : glm::dvec3(0);
+    const glm::dvec3 velocity = account.momentum / account.mass;
+    const bool dangles = account.lying_doll && glm::dot(velocity, velocity) < still_speed * still_speed;
+    const double excess = std::max(account.excess, dangles ? account.energy * dangling_loss * dt : 0);
+    if (!(excess > 0)) continue;
+    const glm::dvec3 drift = account.grounded ? glm::dvec3(0) : velocity;
     const double free_energy = account.energy - account.mass * glm::dot(drift, drift) / 2;
-    const auto scale =
-        static_cast<float>(free_energy > account.excess ? std::sqrt(1 - account.excess / free_energy) : 0);
+    const auto scale = static_cast<float>(free_energy > excess ? std::sqrt(1 - excess / free_energy) : 0);
     BodyData& body = world.bodies[watched.body];
     body.motion.linear = Vec3(drift) + (body.motion.linear - Vec3(drift)) * scale;
     body.motion.angular *= scale;

@@ -6,7 +6,7 @@ namespace tactus::sim {
 
 /// The solver's last resort. Joints and contacts do no work, so an island that nothing drives cannot end a step with
 /// more energy than gravity and its forces have given it. Where a solve has gone wrong and it does, it is slowed by
-/// just that much.
+/// just that much. A ragdoll that lies still also loses a little, or an arm that dangles would swing for ever.
 class EnergyGuard {
  public:
   /// Before the solver.
@@ -26,7 +26,9 @@ class EnergyGuard {
     double excess = 0;
     double energy = 0;
     glm::dvec3 momentum{0};
-    double mass = 0;  // Zero where something fixed may take up the island's momentum.
+    double mass = 0;
+    bool grounded = false;  // Something fixed may take up its momentum.
+    bool lying_doll = false;
     float substeps = 1;
   };
 

@@ -33,7 +33,7 @@ void Islands::find(World& world, std::span<const std::uint32_t> bodies, const Co
     island.demand.add(found.demand);
     island.held = island.held || (found.demand.near && !found.ref.dynamic_b);
     island.grounded = island.grounded || !found.ref.dynamic_b;
-    island.driven = island.driven || found.ref.moving_b;
+    island.demand.driven = island.demand.driven || found.ref.moving_b;
   });
   add_up_joints(world);
   spread_kicks(world);
@@ -68,10 +68,11 @@ void Islands::find_contacts(World& world, const ContactFinder& finder, Workers* 
         const ContactMaterial& material = slot.manifold.material;
         const bool pressed = !b.dynamic() && slot.manifold.least_gap() < -a.inner_radius / 4 &&
                              world.proxies[pair.b].geometry->triangles != nullptr;
-        out.push_back({{index, active.a, active.b, static_cast<std::uint8_t>(slot.manifold.count), b.dynamic(),
-                        moving_b, material.rolling_friction > 0 || material.spinning_friction > 0},
-                       weigh_contact(slot, a, b, dt_),
-                       pressed});
+        const ContactDemand demand = weigh_contact(slot, a, b, dt_);
+        const bool rolls = material.rolling_friction > 0 || material.spinning_friction > 0;
+        const auto points = static_cast<std::uint8_t>(slot.manifold.count);
+        out.push_back(
+            {{index, active.a, active.b, points, b.dynamic(), moving_b, demand.near, rolls}, demand, pressed});
       }
     }
   });
@@ -125,8 +126,8 @@ void Islands::add_up_bodies(World& world) {
     demand.lowest = std::min(demand.lowest, glm::dot(body.motion.center, up));
     demand.highest = std::max(demand.highest, glm::dot(body.motion.center, up));
     island.impulse += body.kick.whole * body.mass.kilograms;
-    island.driven = island.driven || body.kick.angular_impulse != Vec3(0);
-    island.held = island.held || Vec3(body.mass.inverse) != Vec3(body.mass.inverse.x);
+    island.demand.driven = island.demand.driven || body.kick.angular_impulse != Vec3(0);
+    island.held = island.held || std::min({body.mass.inverse.x, body.mass.inverse.y, body.mass.inverse.z}) == 0;
   }
 }
 
@@ -137,7 +138,9 @@ Islands::Island& Islands::island_of_joint(const World& world, std::uint32_t join
 
 void Islands::add_up_joints(World& world) {
   exact_chains_.clear();
-  for (const std::uint32_t joint : joints_) {
+  for (std::size_t i = 0; i < joints_.size(); ++i) {
+    if (i + 4 < joints_.size()) prefetch(world.joints[joints_[i + 4]].frames);
+    const std::uint32_t joint = joints_[i];
     const JointSetup& setup = world.joints[joint];
     const JointEnds& ends = world.joint_ends[joint];
     Island& island = island_of_joint(world, joint);
@@ -146,13 +149,17 @@ void Islands::add_up_joints(World& world) {
     island.held = island.held || !ends.dynamic_a || !ends.dynamic_b;
 
     float least_moment = unlimited;  // Mass × reach.
+    float longest_arm = 0, lighter = unlimited, whipping = 0;
     for (const auto& [id, frame] : {std::pair(setup.a, &setup.frames.a), std::pair(setup.b, &setup.frames.b)}) {
       const BodyData& body = end_body(world, id);
-      island.driven = island.driven || setup.form.driven || (!body.dynamic() && is_moving(body));
+      island.demand.driven = island.demand.driven || setup.form.driven || (!body.dynamic() && is_moving(body));
       if (!body.dynamic()) continue;
       const Vec3 arm = frame->position - body.local_center;
       const float reach = std::max(glm::length(arm), body.mass.moments.w);
       demand.spin = std::max(demand.spin, glm::length(glm::cross(into(body.basis, body.motion.angular), arm)) / reach);
+      longest_arm = std::max(longest_arm, glm::length(arm));
+      lighter = std::min(lighter, body.mass.kilograms);
+      whipping = std::max(whipping, squared(body.motion.linear) / (reach * reach));
       least_moment = std::min(least_moment, body.mass.kilograms * reach);
     }
     if (!setup.form.rigid || !world.settings.chains) {
@@ -164,6 +171,10 @@ void Islands::add_up_joints(World& world) {
     if (!chain.narrow)
       demand.joint_strain = std::max(demand.joint_strain, glm::length(world.loads[joint].force) / least_moment);
     if (chain.narrow) demand.chain_ratio = std::max(demand.chain_ratio, chain.mass / chain.lightest);
+    // A heavy load that snaps light links straight can turn them at a good share of its own speed.
+    if (chain.narrow && chain.mass > widest_ratio * chain.lightest)
+      demand.spin = std::max(demand.spin, 0.2f * std::sqrt(whipping));
+    world.joint_ends[joint].calming_inertia = calming_inertia(chain, 2 * longest_arm, lighter, dt_);
     demand.limp = demand.limp && chain.limp && chain.size > 1;
     if (world.chains.joints_of(chain)[0] == joint) append(exact_chains_, index);
   }

@@ -14,9 +14,8 @@ class Islands {
   struct Island {
     Demand demand;
     Vec3 impulse{0};        ///< Of the step's gravity and forces on all its bodies.
-    bool held = false;      ///< Something that is not dynamic bears it.
+    bool held = false;      ///< Something that is not dynamic bears it, or a lock does.
     bool grounded = false;  ///< Or may, within the step.
-    bool driven = false;    ///< By a motor, a spring, a torque or a kinematic body.
     std::uint32_t group = 0;
   };
 

@@ -48,29 +48,33 @@ void Pipeline::predict() {
   tidy_awake(world_);
   make_room(stepped_, world_.awake.size());
   stepped_.assign(world_.awake.begin(), world_.awake.end());
-  const Vec3 fall = world_.settings.gravity * (dt_ * dt_);
-  const float fall_length = glm::length(fall);
-  const float longest = glm::min(squared(world_.settings.bounds.size()), 1e30f);
-  for (const std::uint32_t index : stepped_) {
-    BodyData& body = world_.bodies[index];
-    const BodyDef& def = world_.setups[index].def;
-    accelerate(index);
-    const float factor = body.dynamic() ? def.gravity_factor : 0;
-    const Vec3 travel = body.motion.linear * dt_ - fall * freedom(def.lock_position) * factor;
-    const float spin = glm::length(body.motion.angular);
-    if (!(squared(travel) <= longest && spin < runaway_spin)) {
-      const bool finite = std::isfinite(squared(travel)) && spin < runaway_spin;
-      if (const Pending left = world_.pending_of(index); left.has_target != 0) set_pose(body, left.target);
-      strays_.push_back({world_.ref(index), finite ? DisableReason::out_of_bounds : DisableReason::not_finite});
-      continue;
-    }
-    body.fall = fall_length * std::abs(factor);
-    if (def.continuous) {
-      body.travel = travel;
-      body.turn = body.motion.angular * dt_;
-    }
-  }
+  grow_to(fates_, stepped_.size());
+  share_out(workers_, count_of(stepped_), 256,
+            [&](std::uint32_t rank, int /*thread*/) { fates_[rank] = predict_body(stepped_[rank]); });
+  list_strays();
   disable_strays();
+}
+
+std::uint8_t Pipeline::predict_body(std::uint32_t index) {
+  BodyData& body = world_.bodies[index];
+  const BodyDef& def = world_.setups[index].def;
+  accelerate(index);
+  const Vec3 fall = world_.settings.gravity * (dt_ * dt_ * (body.dynamic() ? def.gravity_factor : 0));
+  const Vec3 travel = body.motion.linear * dt_ - fall * freedom(def.lock_position);
+  const bool spins_sanely = squared(body.motion.angular) < runaway_spin * runaway_spin;
+  if (!(squared(travel) <= glm::min(squared(world_.settings.bounds.size()), 1e30f) && spins_sanely)) {
+    if (const Pending left = world_.pending_of(index); left.has_target != 0) set_pose(body, left.target);
+    body.shift = Vec3(0);
+    body.turned = body.motion.pose.rotation;
+    return fate_of(std::isfinite(squared(travel)) && spins_sanely ? DisableReason::out_of_bounds
+                                                                  : DisableReason::not_finite);
+  }
+  body.fall = glm::length(fall);
+  if (def.continuous) {
+    body.travel = travel;
+    body.turn = body.motion.angular * dt_;
+  }
+  return 0;
 }
 
 // Contacts were found along the way that each body was expected to go. One that the solver has sent another way, fast,
@@ -80,7 +84,9 @@ void Pipeline::sweep() {
   share_out(workers_, count_of(stepped_), 256, [&](std::uint32_t rank, int thread) {
     fractions_[rank] = free_fraction(rank, finder_.narrowphase(thread));
   });
-  for (std::uint32_t rank = 0; rank < stepped_.size(); ++rank) world_.bodies[stepped_[rank]].shift *= fractions_[rank];
+  for (std::uint32_t rank = 0; rank < stepped_.size(); ++rank) {
+    if (fractions_[rank] != 1) world_.bodies[stepped_[rank]].shift *= fractions_[rank];
+  }
 }
 
 float Pipeline::free_fraction(std::uint32_t rank, Narrowphase& narrowphase) const {
@@ -113,10 +119,7 @@ void Pipeline::move() {
     prefetch_proxies(world_, stepped_, rank);
     fates_[rank] = move_body(stepped_[rank]);
   });
-  for (std::uint32_t rank = 0; rank < stepped_.size(); ++rank) {
-    if (fates_[rank] != 0)
-      strays_.push_back({world_.ref(stepped_[rank]), static_cast<DisableReason>(fates_[rank] - 1)});
-  }
+  list_strays();
 }
 
 std::uint8_t Pipeline::move_body(std::uint32_t index) {
@@ -142,6 +145,13 @@ std::uint8_t Pipeline::move_body(std::uint32_t index) {
   place_proxies(world_, index);
   if (!finite) return fate_of(DisableReason::not_finite);
   return world_.settings.bounds.overlaps({motion.center, motion.center}) ? 0 : fate_of(DisableReason::out_of_bounds);
+}
+
+void Pipeline::list_strays() {
+  for (std::uint32_t rank = 0; rank < stepped_.size(); ++rank) {
+    if (fates_[rank] != 0)
+      strays_.push_back({world_.ref(stepped_[rank]), static_cast<DisableReason>(fates_[rank] - 1)});
+  }
 }
 
 void Pipeline::disable_strays() {

@@ -167,6 +167,7 @@ void PhysicsWorld::set_shape(BodyId id, const Shape& shape) {
 
 void PhysicsWorld::set_tag(BodyId id, Tag tag) {
   data_->setups[sim::index_of(*data_, id)].tag = tag;
+  data_->refs[id.index].tag = tag;
   sim::seal_body(*data_, id.index);
 }
 

@@ -1,5 +1,7 @@
 #include "physics/src/step/pipeline.h"
 
+#include <algorithm>
+
 #include "physics/src/world/bodies.h"
 
 namespace tactus::sim {
@@ -7,7 +9,7 @@ Pipeline::Pipeline(World& world, Workers* workers, LaneWidth lanes)
     : world_(world), workers_(workers), finder_(world, workers) {
   for (int i = 0; i < (workers != nullptr ? workers->threads() : 1); ++i) {
     std::unique_ptr<Solver> wide = lanes == LaneWidth::widest ? make_eight_lane_solver() : nullptr;
-    solvers_.push_back(wide ? std::move(wide) : make_four_lane_solver());
+    hands_.push_back({wide ? std::move(wide) : make_four_lane_solver()});
   }
 }
 
@@ -44,8 +46,15 @@ void Pipeline::simulate() {
 
 void Pipeline::collide() {
   finder_.find();
-  for (const std::uint32_t body : finder_.woken()) accelerate(body);
-  if (!finder_.woken().empty()) stepped_ = world_.awake;
+  // Contact has woken some, and so may a stray that was disabled. That itself stays, so that its pose is reported.
+  if (std::ranges::equal(stepped_, world_.awake)) return;
+  const auto predicted = std::ssize(stepped_);
+  for (const std::uint32_t body : world_.awake) {
+    if (std::binary_search(stepped_.begin(), stepped_.begin() + predicted, body)) continue;
+    accelerate(body);
+    append(stepped_, body);
+  }
+  std::sort(stepped_.begin(), stepped_.end());
 }
 
 void Pipeline::find_islands() {
@@ -53,23 +62,36 @@ void Pipeline::find_islands() {
   note_velocities();
 }
 
-// A large group that is much of the work shares its regions between the threads. The others take a thread each.
+// A large group that is much of the work shares its regions between the threads. The others are dealt out to the
+// solvers, each to the one with the least so far. If threads took them as they came, every solver would sooner or
+// later meet the largest, and steps would go on allocating long after the world had settled.
 void Pipeline::solve() {
   guard_.note(world_, stepped_, islands_);
   const std::span<const Group> groups = islands_.groups();
   const auto work_of = [](const Group& group) {
-    return (group.contacts.size() + 2 * group.joints.size()) * group.effort.substeps;
+    const Effort& effort = group.effort;
+    // A batch costs the same however few of its lanes are in use.
+    const std::size_t weight = std::max<std::size_t>(group.contacts.size() + 3 * group.joints.size(), 16);
+    return 2 * group.bodies.size() + weight * (effort.substeps * effort.sweeps + effort.landing_sweeps);
   };
   std::size_t work = 0;
   for (const Group& group : groups) work += work_of(group);
-  const auto dominates = [&](const Group& group) {
-    return group.contacts.size() + group.joints.size() >= large_group && work_of(group) * solvers_.size() > work;
-  };
-  for (const Group& group : groups) {
-    if (dominates(group)) solvers_[0]->solve(world_, group, dt_, workers_);
+  for (Hand& hand : hands_) {
+    hand.groups.clear();
+    hand.work = 0;
   }
-  share_out(workers_, count_of(groups), 1, [&](std::uint32_t index, int thread) {
-    if (!dominates(groups[index])) solvers_[thread]->solve(world_, groups[index], dt_, nullptr);
+  for (const Group& group : groups) {
+    if (group.contacts.size() + group.joints.size() >= large_group && work_of(group) * hands_.size() > work) {
+      hands_[0].solver->solve(world_, group, dt_, workers_);
+      continue;
+    }
+    Hand& hand =
+        *std::min_element(hands_.begin(), hands_.end(), [](const Hand& a, const Hand& b) { return a.work < b.work; });
+    append(hand.groups, &group);
+    hand.work += work_of(group);
+  }
+  share_out(workers_, count_of(hands_), 1, [&](std::uint32_t index, int /*thread*/) {
+    for (const Group* group : hands_[index].groups) hands_[index].solver->solve(world_, *group, dt_, nullptr);
   });
   guard_.enforce(world_, dt_);
 }
@@ -92,7 +114,7 @@ void Pipeline::finish() {
 void Pipeline::report_poses() {
   make_room(world_.moved, stepped_.size());
   for (const std::uint32_t body : stepped_) {
-    if (world_.body_ids.live(body)) world_.moved.push_back({world_.setups[body].node, world_.bodies[body].motion.pose});
+    if (world_.body_ids.live(body)) world_.moved.push_back({world_.ref(body).node, world_.bodies[body].motion.pose});
   }
 }
 

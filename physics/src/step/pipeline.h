@@ -28,6 +28,13 @@ class Pipeline {
     Vec3 angular_change{0};
   };
 
+  // A solver, and the groups that it has been dealt.
+  struct Hand {
+    std::unique_ptr<Solver> solver;
+    std::vector<const Group*> groups{};
+    std::size_t work = 0;
+  };
+
   // pipeline.cc
   void collide();
   void find_islands();
@@ -36,11 +43,13 @@ class Pipeline {
 
   // motion.cc
   void predict();
+  std::uint8_t predict_body(std::uint32_t body);
   void accelerate(std::uint32_t body);
   void sweep();
   [[nodiscard]] float free_fraction(std::uint32_t rank, Narrowphase& narrowphase) const;
   void move();
   std::uint8_t move_body(std::uint32_t body);
+  void list_strays();
   void disable_strays();
 
   // events.cc
@@ -59,7 +68,7 @@ class Pipeline {
   ContactFinder finder_;
   Islands islands_;
   EnergyGuard guard_;
-  std::vector<std::unique_ptr<Solver>> solvers_;  // By thread.
+  std::vector<Hand> hands_;  // As many as there are threads.
   float dt_ = 0;
   std::vector<std::uint32_t> stepped_;  // The bodies that were awake in this step, rising.
   std::vector<float> fractions_;        // By rank, which is the place in `stepped_`.

@@ -64,10 +64,12 @@ void Pipeline::sleep() {
       if (motion.linear == Vec3(0) && motion.angular == Vec3(0)) put_to_sleep(world_, stepped_[rank]);
       continue;
     }
+    // A body that is being pushed out of another moves with no velocity.
     // Nothing would stop a body that touches nothing, so it has to be far slower.
     const Demand& demand = islands_.all()[island].demand;
     const float scale = demand.contacts + demand.joints == 0 ? 0.01f : 1;
     const bool resting = glm::length(motion.linear) <= settings.sleep_speed * scale &&
+                         glm::length(body.shift) <= settings.sleep_speed * dt_ &&
                          glm::length(motion.angular) <= settings.sleep_spin * scale &&
                          world_.setups[stepped_[rank]].def.can_sleep;
     motion.rest_time = resting ? motion.rest_time + dt_ : 0;

@@ -64,6 +64,8 @@ const Surface& surface_of(const World& world, const Proxy& proxy) {
 
 void derive(World& world, std::uint32_t body) {
   BodyData& data = world.bodies[body];
+  grow_to(world.refs, body + 1);
+  world.refs[body] = {world.body_ids.id_at(body), world.setups[body].node, world.setups[body].tag};
   data.kind = world.setups[body].def.kind;
   data.basis = glm::mat3_cast(data.motion.pose.rotation);
   const Vec3 old_center = data.local_center;

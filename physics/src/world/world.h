@@ -194,7 +194,8 @@ struct JointLoad {
 struct JointEnds {
   std::uint32_t a = none, b = none;  ///< None for the fixed world.
   bool dynamic_a = false, dynamic_b = false;
-  std::uint32_t place = 0;  ///< Its batch and lane in its solver.
+  float calming_inertia = 0;  ///< What each of its bodies should have at least.
+  std::uint32_t place = 0;    ///< Its batch and lane in its solver.
 };
 
 /// Two bodies that an edit has parted while they touched. The next step reports it, unless they touch again.
@@ -234,6 +235,7 @@ struct World {
   mutable std::shared_ptr<const std::vector<JointSetup>> saved_joints;
 
   Chains chains;
+  std::vector<BodyRef> refs;  ///< Side by side, since every contact's report reads two.
 
   // Scratch.
   std::vector<std::uint32_t> slots;  ///< Each dynamic body's place in its solver.
@@ -250,9 +252,7 @@ struct World {
   const Wall* wall = nullptr;
   float impulse_fraction = 0;
 
-  [[nodiscard]] BodyRef ref(std::uint32_t body) const {
-    return {body_ids.id_at(body), setups[body].node, setups[body].tag};
-  }
+  [[nodiscard]] BodyRef ref(std::uint32_t body) const { return refs[body]; }
 
   [[nodiscard]] Pending pending_of(std::uint32_t body) const {
     return bodies[body].motion.pending ? pending[body] : Pending{};

@@ -65,6 +65,10 @@ inline Floats carried_share(Floats before, Floats after) {
   return min(growth * before * inverse(after) + seed, every(1));
 }
 
+/// A link that is pulled from both ends snaps back into line like a spring of stiffness force × arm: its geometric
+/// stiffness. A substep can only follow that if the link's inertia is above a quarter of stiffness × h².
+inline constexpr float inertia_per_stiffness = 2;
+
 /// Carries a group's bodies through a step, a block of `width` slots at a time.
 class BodyBlocks {
  public:
@@ -72,7 +76,8 @@ class BodyBlocks {
 
   void resize(std::uint32_t slots, const Effort& effort, float dt) {
     effort_ = effort;
-    h_ = dt / static_cast<float>(effort.substeps);
+    h_ = effort.substep(dt);
+    pose_time_ = effort.pose_time(dt);
     grow_to(blocks_, slots / width);
     grow_to(bodies_.states, slots);
     grow_to(bodies_.tensions, slots);
@@ -156,8 +161,9 @@ class BodyBlocks {
 
   void keep_moves(Range slots) { add(travels_, bodies_.moves, slots); }
 
-  /// Applies all that has been kept since `linearize`, which was `time` ago.
-  [[gnu::flatten]] void integrate(Range slots, float time) {
+  /// Applies all that has been kept since `linearize`.
+  [[gnu::flatten]] void integrate(Range slots) {
+    const float time = pose_time_;
     for (std::uint32_t first = slots.first; first < slots.end; first += width) {
       Block& block = blocks_[first / width];
       const Mats root = root_of(block);
@@ -188,10 +194,6 @@ class BodyBlocks {
   }
 
  private:
-  // A link that is pulled from both ends snaps back into line like a spring of stiffness force × arm: its geometric
-  // stiffness. A substep can only follow that if the link's inertia is above a quarter of stiffness × h².
-  static constexpr float inertia_per_stiffness = 2;
-
   // The fourth members are those of MassProperties.
   struct alignas(32) Block {
     Quats rotation, principal, inverse_mass, moments, free_to_turn;
@@ -229,7 +231,8 @@ class BodyBlocks {
   }
 
   [[nodiscard]] Floats needed_moment(std::uint32_t first) const {
-    return each([&](auto i) { return bodies_.tensions[first + i]; }) * (inertia_per_stiffness * h_ * h_);
+    return each([&](auto i) { return bodies_.tensions[first + i]; }) *
+           (inertia_per_stiffness * pose_time_ * pose_time_);
   }
 
   // Inertia that is added suddenly is added at constant angular momentum, so that it makes no energy.
@@ -247,6 +250,7 @@ class BodyBlocks {
   SolverBodies& bodies_;
   Effort effort_;
   float h_ = 0;
+  float pose_time_ = 0;
   std::vector<Block> blocks_;
   std::vector<Change> kicks_;
   std::vector<Change> travels_;  // The moves since `linearize`.

@@ -18,10 +18,13 @@ class ContactSolver {
 
   void resize(const Layout& layout, const Group& group, float dt) {
     contacts_ = group.contacts;
+    streams_ = group.contacts.size() >= large_group;
+    // The share of its old force that a contact keeps through a step. Solves that converge need none.
     memory_ = group.effort.alone || group.effort.exact_substeps > 0 ? 0 : 0.5f;
     dt_ = dt;
-    h_ = dt / static_cast<float>(group.effort.substeps);
+    h_ = group.effort.substep(dt);
     grow_to(batches_, layout.contacts().batch_count());
+    if (group.effort.rebound_rounds > 0) grow_to(bounces_, layout.contacts().batch_count());
     grow_to(tracks_, layout.contacts().batch_count());
   }
 
@@ -33,6 +36,11 @@ class ContactSolver {
         for (const auto& next : layout.contacts().batch(i + 1))
           prefetch(world.manifolds[contacts_[next.item].manifold]);
       }
+      if (streams_ && i + 1 < range.end) {
+        prefetch_rows(batches_[i + 1]);
+        prefetch(tracks_[i + 1]);
+        for (const auto& next : layout.contacts().batch(i + 1)) prefetch(world.bodies[contacts_[next.item].b].basis);
+      }
       batches_[i].slots.fill(layout.contacts().batch(i), layout.sink_of(region));
       read_manifolds(world, contacts_, bodies_, h_, batches_[i], tracks_[i]);
       linearize(i);
@@ -43,6 +51,10 @@ class ContactSolver {
   /// Ends a substep and starts the next. `moved` says whether the bodies have been linearised again.
   [[gnu::flatten]] void renew(Range range, bool moved) {
     for (std::uint32_t i = range.first; i < range.end; ++i) {
+      if (streams_ && i + 1 < range.end) {
+        prefetch_rows(batches_[i + 1]);
+        prefetch(tracks_[i + 1]);
+      }
       advance_gaps(i);
       carry(i);
       if (moved) linearize(i);
@@ -60,6 +72,7 @@ class ContactSolver {
 
   [[gnu::flatten]] void solve_forwards(Range range) {
     for (std::uint32_t i = range.first; i < range.end; ++i) {
+      if (streams_ && i + 1 < range.end) prefetch_rows(batches_[i + 1]);
       with_pass(batches_[i], bodies_.velocities.data(), [](auto& pass) {
         pass.solve_points();
         pass.solve_friction();
@@ -70,6 +83,7 @@ class ContactSolver {
 
   [[gnu::flatten]] void solve_backwards(Range range) {
     for (std::uint32_t i = range.end; i-- > range.first;) {
+      if (streams_ && i > range.first) prefetch_rows(batches_[i - 1]);
       with_pass(batches_[i], bodies_.velocities.data(), [](auto& pass) {
         pass.solve_friction();
         pass.solve_points();
@@ -97,7 +111,7 @@ class ContactSolver {
 
   /// After the last substep: aims the points that it has brought to the surface at stopping there. A body that is
   /// alone rebounds now, so that it is seen to turn round at the surface.
-  void aim_at_landings(const World& world, Range range, bool alone) {
+  [[gnu::flatten]] void aim_at_landings(const World& world, Range range, bool alone) {
     for (std::uint32_t i = range.first; i < range.end; ++i) {
       ContactTrack& track = tracks_[i];
       const std::array<Floats, 4> start_gap = track.gap;
@@ -114,8 +128,8 @@ class ContactSolver {
         // A point that was parting is reflected too (Moreau's law), or a blow that brings it back would lose energy.
         const Floats leaving =
             bounce.restitution * (track.drift[k] < 0 ? impact : -track.drift[k]) + bounce.pull * (dt_ / 2);
-        Floats& target = batches_[i].point[k].target;
-        target = arrived[k] ? (bounces ? leaving : Floats{}) - track.drift[k] : target;
+        // The moves are made, so a point that has not arrived can be left to the next step.
+        batches_[i].point[k].target = arrived[k] ? (bounces ? leaving : Floats{}) - track.drift[k] : every(-outdated);
       }
     }
   }
@@ -123,12 +137,13 @@ class ContactSolver {
   /// Aims the points that will strike within this substep, which starts `time` into the step, at their rebound.
   /// Idle bouncy contacts give way meanwhile, so that a blow passes along a row of balls and does not move them as
   /// one lump. Returns whether any strike.
-  bool aim_at_rebounds(const World& world, Range range, float time, Speeds source) {
+  [[gnu::flatten]] bool aim_at_rebounds(const World& world, Range range, float time, Speeds source) {
     bool found = false;
     for (std::uint32_t i = range.first; i < range.end; ++i) {
       ContactBatch& batch = batches_[i];
       ContactTrack& track = tracks_[i];
-      const Bounce bounce = bounce_of(world, i);
+      if (time == 0 && source == Speeds::as_linearized) bounces_[i] = bounce_of(world, i);
+      const Bounce& bounce = bounces_[i];
       std::array<Floats, 4> closing{};
       if (source != Speeds::as_linearized) {
         with_pass(batch, (source == Speeds::as_solved ? bodies_.velocities : bodies_.moves).data(),
@@ -168,6 +183,9 @@ class ContactSolver {
 
   [[gnu::flatten]] void store(World& world, Range range) {
     for (std::uint32_t i = range.first; i < range.end; ++i) {
+      if (streams_ && i + 1 < range.end) {
+        for (const std::uint32_t item : batches_[i + 1].slots.item) prefetch(world.manifolds[contacts_[item].manifold]);
+      }
       carry(i);
       write_manifolds(world, contacts_, h_, memory_, batches_[i], tracks_[i]);
     }
@@ -209,7 +227,7 @@ class ContactSolver {
   static constexpr float share = 0.4f;  // Of an overlap that one pass undoes.
 
   // Bodies in flight get a whole step's gravity at its start. So their stored speed is the true one half a step later.
-  struct Bounce {
+  struct alignas(32) Bounce {
     Floats restitution{};
     Floats pull{};  // That gravity's part in closing the gap; m/s².
     float least_speed = 0;
@@ -234,6 +252,14 @@ class ContactSolver {
         each([&](auto i) { return world.manifolds[contact(i).manifold].manifold.material.restitution; }),
         each([&](auto i) { return glm::dot(early(contact(i).b) - early(contact(i).a), batch.normal.lane(i)) / dt_; }),
         world.settings.bounce_speed};
+  }
+
+  // A pass reads a batch in no order that the processor could foresee.
+  [[gnu::always_inline]] static void prefetch_rows(const ContactBatch& batch) {
+    const auto* bytes = reinterpret_cast<const char*>(&batch);
+#pragma GCC unroll 64
+    for (std::size_t offset = 0; offset < offsetof(ContactBatch, rolling_target); offset += 64)
+      __builtin_prefetch(bytes + offset);
   }
 
   void linearize(std::uint32_t i) {
@@ -282,8 +308,10 @@ class ContactSolver {
   float dt_ = 0;
   float h_ = 0;
   float memory_ = 0;
+  bool streams_ = false;  // The rows do not fit the nearer caches.
   std::vector<ContactBatch> batches_;
   std::vector<ContactTrack> tracks_;
+  std::vector<Bounce> bounces_;
 };
 
 }  // namespace tactus::sim::TACTUS_LANES

@@ -40,6 +40,7 @@ struct alignas(32) JointBatch {
   Floats carried{};               ///< The size of the impulses that this substep started with.
   Vecs impulse, angular_impulse;  ///< On A, in this step so far.
   Floats twist{}, tension{};      ///< As in JointLoad.
+  Floats calming_tension{};       ///< What gives a link half of its calming inertia.
   Floats projected{};             ///< One, or zero where its errors are not.
   Quats local_frame_a, local_frame_b;
 };
@@ -84,7 +85,7 @@ class JointRowBuilder {
       } else if (kind == RowKind::soft_limit) {
         aim_soft_limit(row, settings_[i], line.position);
       } else {
-        aim_motor(row, settings_[i], kind == RowKind::position_motor, line.position);
+        aim_motor(row, settings_[i], kind == RowKind::position_motor, line.position, stop_of(kind, axis));
       }
       row.impulse = row.mass > 0 ? row.impulse : Floats{};
     }
@@ -111,11 +112,23 @@ class JointRowBuilder {
   // Whether the frames' rotations matter, which for a ball joint they do not.
   [[nodiscard]] bool turns() const { return !form_.pinned || form_.row_count > 3 || form_.counts_turns; }
 
+  // A speed motor on an axis of the swing drives a spin, and has no position.
+  [[nodiscard]] bool only_spins(RowKind kind, int axis) const {
+    const int about = axis - first_angular_axis;
+    return kind == RowKind::speed_motor && about >= 0 && about < 3 && about != form_.twist_axis;
+  }
+
+  // The hard limit that a motor may run into, or null.
+  [[nodiscard]] const RowSetting* stop_of(RowKind motor, std::uint8_t axis) const {
+    const auto rows = std::span(form_.rows).first(form_.row_count);
+    const auto found = std::find(rows.begin(), rows.end(), JointForm::Row{RowKind::stop, axis});
+    return found != rows.end() && !only_spins(motor, axis) ? &settings_[found - rows.begin()] : nullptr;
+  }
+
   AxisLine line_of(RowKind kind, int axis, std::uint32_t index) {
     if (form_.pinned && index < 3) return axes_.point_line(axis);
     const int about = axis - first_angular_axis;
-    if (kind == RowKind::speed_motor && about >= 0 && about < 3 && about != form_.twist_axis)
-      return axes_.spin_line(about);
+    if (only_spins(kind, axis)) return axes_.spin_line(about);
     const AxisLine line = axes_.line(axis);
     if (about == form_.twist_axis) {
       batch_.twist = line.position;
@@ -191,7 +204,8 @@ class JointRowBuilder {
     row.max_impulse = every(unlimited);
   }
 
-  void aim_motor(JointRow& row, const RowSetting& motor, bool to_position, Floats position) const {
+  void aim_motor(JointRow& row, const RowSetting& motor, bool to_position, Floats position,
+                 const RowSetting* stop) const {
     row.max_impulse = motor.max_force * h_;
     row.impulse = clamp(row.impulse, -row.max_impulse, row.max_impulse);
     const Floats error = to_position ? motor.min - position : Floats{};
@@ -201,6 +215,13 @@ class JointRowBuilder {
       speed = min(abs(error) * (0.7f / dt_), sqrt(min(motor.max_force, every(1e30f)) * row.response * abs(error)));
       speed = motor.max != 0 ? min(speed, abs(motor.max)) : speed;
       speed = error < 0 ? -speed : speed;
+    }
+    if (stop != nullptr) {
+      // One with no force limit to speak of would fight its stop until their impulses drowned every other.
+      constexpr float boundless = 1e4f;  // The speed that it could give in one substep.
+      const Floats within =
+          clamp(speed, -positive(position - stop->min) * (1 / h_), positive(stop->max - position) * (1 / h_));
+      speed = row.max_impulse * row.response > boundless ? within : speed;
     }
     const Mask soft = (motor.stiffness > 0) | (motor.damping > 0);
     const Floats rigid_mass = row.mass;

@@ -7,14 +7,15 @@
 namespace tactus::sim::TACTUS_LANES {
 
 /// A group's joints through the substeps, by sequential impulses. Each call works on a range of batches. They are
-/// linearised afresh in every substep, and their errors are projected out of the moves, never fed into the velocities.
+/// linearised afresh at every pose, and their errors are projected out of the moves, unless they are in a loop.
 class JointSolver {
  public:
   explicit JointSolver(SolverBodies& bodies) : bodies_(bodies) {}
 
   void resize(World& world, const Layout& layout, const Group& group, float dt) {
     dt_ = dt;
-    h_ = dt / static_cast<float>(group.effort.substeps);
+    h_ = group.effort.substep(dt);
+    pose_time_ = group.effort.pose_time(dt);
     grow_to(batches_, layout.joints().batch_count());
     std::uint32_t rows = 0;
     for (std::uint32_t i = 0; i < layout.joints().batch_count(); ++i) {
@@ -42,11 +43,16 @@ class JointSolver {
   /// Starts a substep.
   [[gnu::flatten]] void linearize(Range range) {
     for (JointBatch& batch : batches_in(range)) {
-      JointRowBuilder(bodies_, batch, &rows_[batch.first_row], &settings_[batch.first_row], h_, dt_).build();
-      Pass pass(batch, bodies_.velocities.data());
-      for (const JointRow& row : rows_of(batch)) pass.push(row, row.impulse);
-      pass.finish();
-      batch.carried = size_of_impulses(batch);
+      JointRowBuilder(bodies_, batch, &rows_[batch.first_row], &settings_[batch.first_row], pose_time_, dt_).build();
+      warm_start(batch);
+    }
+  }
+
+  /// Ends a substep and starts the next with the same rows, which will do only for joints that are not driven.
+  [[gnu::flatten]] void renew(Range range) {
+    for (JointBatch& batch : batches_in(range)) {
+      book(batch);
+      warm_start(batch);
     }
   }
 
@@ -82,16 +88,8 @@ class JointSolver {
   /// Ends a substep: books its impulses, adds their tensions, and leaves those that the next should start from.
   [[gnu::flatten]] void carry(Range range) {
     for (JointBatch& batch : batches_in(range)) {
-      const Floats kept = carried_share(batch.carried, size_of_impulses(batch));
-      const Vecs impulse = impulse_of(batch);
-      for (std::uint32_t i = batch.first_row; i < batch.first_row + batch.form->row_count; ++i) {
-        JointRow& row = rows_[i];
-        batch.angular_impulse += row.moment * row.impulse;
-        settings_[i].total += row.impulse;
-        row.impulse *= kept;
-      }
-      batch.impulse += impulse;
-      add_tension(batch, batch.tension = length(impulse) * (1 / h_));
+      book(batch);
+      add_tension(batch, batch.tension);
     }
   }
 
@@ -121,7 +119,8 @@ class JointSolver {
     constexpr float loop_feedback = 0.1f;
     JointBatch& batch = batches_[place / width];
     const std::uint32_t lane = place % width;
-    batch.projected[lane] = in_loop ? 0 : 1;
+    // Not by the vector's own subscript, which may rewrite the lanes that other threads are exporting.
+    reinterpret_cast<float*>(&batch.projected)[lane] = in_loop ? 0 : 1;
     const auto wide = [&](const Vecs& v) { return Wide{v.x[lane], v.y[lane], v.z[lane], 0}; };
     for (std::uint32_t i = 0; i < batch.form->row_count; ++i) {
       JointRow& row = rows_[batch.first_row + i];
@@ -174,6 +173,26 @@ class JointSolver {
   std::span<JointBatch> batches_in(Range range) { return {batches_.data() + range.first, range.end - range.first}; }
   std::span<JointRow> rows_of(const JointBatch& batch) { return {&rows_[batch.first_row], batch.form->row_count}; }
 
+  void warm_start(JointBatch& batch) {
+    Pass pass(batch, bodies_.velocities.data());
+    for (const JointRow& row : rows_of(batch)) pass.push(row, row.impulse);
+    pass.finish();
+    batch.carried = size_of_impulses(batch);
+  }
+
+  void book(JointBatch& batch) {
+    const Floats kept = carried_share(batch.carried, size_of_impulses(batch));
+    const Vecs impulse = impulse_of(batch);
+    for (std::uint32_t i = 0; i < batch.form->row_count; ++i) {
+      JointRow& row = rows_[batch.first_row + i];
+      if (!batch.form->pinned || i >= 3) batch.angular_impulse += row.moment * row.impulse;
+      if (is_motor(batch.form->rows[i].kind)) settings_[batch.first_row + i].total += row.impulse;
+      row.impulse *= kept;
+    }
+    batch.impulse += impulse;
+    batch.tension = length(impulse) * (1 / h_);
+  }
+
   Vecs impulse_of(const JointBatch& batch) {
     Vecs sum;
     for (const JointRow& row : rows_of(batch)) sum += row.linear * row.impulse;
@@ -188,7 +207,8 @@ class JointSolver {
   }
 
   void add_tension(const JointBatch& batch, Floats force) {
-    const Floats on_a = force * batch.reach_a, on_b = force * batch.reach_b;
+    const Floats on_a = max(force * batch.reach_a, batch.calming_tension),
+                 on_b = max(force * batch.reach_b, batch.calming_tension);
     for (std::uint32_t lane = 0; lane < batch.slots.used; ++lane) {
       bodies_.tensions[batch.slots.a[lane]] += on_a[lane];
       bodies_.tensions[batch.slots.b[lane]] += on_b[lane];
@@ -238,6 +258,8 @@ class JointSolver {
     batch.twist = each([&](auto i) { return load[i]->twist; });
     batch.impulse = batch.angular_impulse = {};
     batch.projected = every(1);
+    batch.calming_tension = each([&](auto i) { return world.joint_ends[batch.slots.item[i]].calming_inertia; }) /
+                            (2 * inertia_per_stiffness * pose_time_ * pose_time_);
     add_tension(batch, each([&](auto i) { return load[i]->tension; }));
 
     for (std::uint32_t index = 0; index < batch.form->row_count; ++index) {
@@ -267,6 +289,7 @@ class JointSolver {
   SolverBodies& bodies_;
   float dt_ = 0;
   float h_ = 0;
+  float pose_time_ = 0;
   std::vector<JointBatch> batches_;
   std::vector<JointRow> rows_;
   std::vector<RowSetting> settings_;

@@ -23,11 +23,11 @@ class SubstepSolver final : public Solver {
     load();
     for (int substep = 0; substep < effort().substeps; ++substep) {
       const bool last = substep == effort().substeps - 1;
-      if (substep > 0) renew();
+      if (substep > 0) renew(starts_pose(substep));
       if (effort().rebound_rounds > 0) rebound(substep);
       sweep(effort().sweeps);
       if (effort().braces) brace();
-      if (effort().jointed || last) project();
+      if (starts_pose(substep + 1)) project();
       if (last && effort().landing_sweeps > 0) land();
     }
     store();
@@ -35,6 +35,7 @@ class SubstepSolver final : public Solver {
 
  private:
   [[nodiscard]] const Effort& effort() const { return group_.effort; }
+  [[nodiscard]] bool starts_pose(int substep) const { return substep * effort().poses % effort().substeps == 0; }
   [[nodiscard]] Range contacts_of(std::uint32_t region) const { return layout_.contacts().batches_of(region); }
   [[nodiscard]] Range joints_of(std::uint32_t region) const { return layout_.joints().batches_of(region); }
   [[nodiscard]] Range all_contacts() const { return {0, layout_.contacts().batch_count()}; }
@@ -53,10 +54,11 @@ class SubstepSolver final : public Solver {
   void plan() {
     layout_.arrange(*world_, group_, width);
     Effort& effort = group_.effort;
-    whole_ = effort.exact_substeps > 0 && band_.find(layout_, width);
+    whole_ = effort.exact_substeps > 0 && band_.find(layout_, group_, width);
     if (whole_) effort.substeps = effort.exact_substeps;
+    if (whole_ && effort.jointed) effort.poses = effort.substeps;
     if (!whole_) effort.exact_substeps = 0;
-    h_ = dt_ / static_cast<float>(effort.substeps);
+    h_ = effort.substep(dt_);
   }
 
   void load() {
@@ -85,25 +87,26 @@ class SubstepSolver final : public Solver {
     export_chains();
   }
 
-  // Ends one substep and starts the next. Without joints, the rows stay as they were at the start of the step.
-  void renew() {
-    const bool jointed = effort().jointed;
-    joints_.carry(joints_of(layout_.seam()));
+  // Ends one substep and starts the next. Unless it `moves` the bodies, the rows stay as they were.
+  void renew(bool moves) {
+    const auto start = [&](std::uint32_t region) {
+      moves ? joints_.linearize(joints_of(region)) : joints_.renew(joints_of(region));
+      contacts_.renew(contacts_of(region), moves);
+    };
+    if (moves) joints_.carry(joints_of(layout_.seam()));
     in_regions([&](std::uint32_t region) {
       const Range slots = layout_.slots_of(region);
-      if (!jointed) blocks_.start_moves(slots);
+      if (!moves) blocks_.start_moves(slots);
       blocks_.keep_moves(slots);
-      if (jointed) {
+      if (moves) {
         joints_.carry(joints_of(region));
-        blocks_.integrate(slots, h_);
+        blocks_.integrate(slots);
         blocks_.linearize(slots, false);
       }
       blocks_.kick(slots);
-      joints_.linearize(joints_of(region));
-      contacts_.renew(contacts_of(region), jointed);
+      start(region);
     });
-    joints_.linearize(joints_of(layout_.seam()));
-    contacts_.renew(contacts_of(layout_.seam()), jointed);
+    start(layout_.seam());
     export_chains();
   }
 
@@ -154,7 +157,7 @@ class SubstepSolver final : public Solver {
     const bool jointed = effort().jointed;
     const auto project_region = [&](std::uint32_t region) {
       for (int pass = 0; pass < (jointed ? 1 : 2); ++pass)
-        contacts_.project(contacts_of(region), jointed ? 2 * h_ : dt_);
+        contacts_.project(contacts_of(region), effort().pose_time(dt_) * (jointed ? 2 : 1));
       joints_.project(joints_of(region));
     };
     in_regions([&](std::uint32_t region) {
@@ -183,23 +186,27 @@ class SubstepSolver final : public Solver {
 
   void rebound(int substep) {
     using Speeds = ContactSolver::Speeds;
-    const Speeds first = substep == 0 || effort().jointed ? Speeds::as_linearized : Speeds::as_moved;
+    const Speeds first = starts_pose(substep) ? Speeds::as_linearized : Speeds::as_moved;
     for (int round = 0; round < effort().rebound_rounds; ++round) {
       const bool strikes = contacts_.aim_at_rebounds(*world_, all_contacts(), static_cast<float>(substep) * h_,
                                                      round == 0 ? first : Speeds::as_solved);
-      if (whole_) export_chains();
-      if (strikes) sweep(effort().landing_sweeps);
+      if (strikes) sweep_anew();
       contacts_.end_rebounds(all_contacts());
-      if (whole_) export_chains();
       if (!strikes) return;
+      if (whole_) export_chains();
     }
   }
 
   void land() {
     in_regions([&](std::uint32_t region) { contacts_.aim_at_landings(*world_, contacts_of(region), effort().alone); });
     contacts_.aim_at_landings(*world_, contacts_of(layout_.seam()), effort().alone);
+    sweep_anew();
+  }
+
+  // After the contacts have been aimed at something else. An exact solve leaves little for the sweeps.
+  void sweep_anew() {
     if (whole_) export_chains();
-    sweep(effort().landing_sweeps);
+    sweep(whole_ ? std::min<int>(effort().landing_sweeps, 2) : effort().landing_sweeps);
   }
 
   void store() {
@@ -212,7 +219,7 @@ class SubstepSolver final : public Solver {
       const Range slots = layout_.slots_of(region);
       store_region(region);
       blocks_.keep_moves(slots);
-      blocks_.integrate(slots, effort().jointed ? h_ : dt_);
+      blocks_.integrate(slots);
       blocks_.store(*world_, layout_.members(), slots);
     });
     store_region(layout_.seam());
