@@ -9,7 +9,7 @@ class State;
 /// How a physics world is simulated. All of it changes results, so recordings store it.
 struct PhysicsSettings {
   Vec3 gravity{0, -9.81f, 0};  ///< M/s².
-  int iterations = 10;         ///< Solver passes a step. More make piles and joints stiffer, and steps dearer.
+  int iterations = 10;         ///< Solver passes in a usual step. More are stiffer, and more expensive.
   bool sleeping = true;        ///< Whether bodies at rest stop being simulated.
   float sleep_speed = 0.05f;   ///< A body slower than this is at rest; m/s.
   float sleep_spin = 0.05f;    ///< A body that turns more slowly than this is at rest; rad/s.
