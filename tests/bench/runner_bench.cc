@@ -175,10 +175,10 @@ class PostChurn final : public Frames<Idle> {
 };
 
 template <class Element>
-void add_large_state_row(std::string name) {
+void add_large_state_row(const std::string& name) {
   constexpr int bytes = 10'000'000;
   const auto with_tools = [](Config& config) { config.debug_tools = true; };
-  add_row({.name = std::move(name),
+  add_row({.name = name,
            .subject = {"a frame with the debug tools",
                        [=] { return std::make_unique<Frames<Grid<Element>>>(int{bytes}, with_tools); }},
            .peers = {{.name = "a copy of its 10 MB",

@@ -61,7 +61,9 @@ bool needs_exact_contacts(const Demand& demand, const PhysicsSettings& settings,
   const bool thin = demand.greatest_strain * h * h > 0.05f;
   const bool just_placed = demand.load == 0 && demand.unloaded > 4 && !demand.deep;
   const bool unlike = demand.mass_ratio >= (demand.strikes ? 3 : 8);
-  const bool affordable = demand.contacts <= (thin ? 256 : 48) && demand.joints <= 200;
+  // Where many more contacts bear a body than it needs, the active set takes too many rounds to choose among them.
+  const bool affordable =
+      demand.contacts <= (thin ? 256 : 48) && demand.near <= 2 * demand.bodies + 8 && demand.joints <= 200;
   return demand.contacts > 0 && (thin || just_placed || unlike) && affordable && !demand.is_ragdoll() &&
          (demand.joints == 0 || settings.chains);
 }
@@ -143,7 +145,10 @@ Effort choose_effort(const Demand& demand, const PhysicsSettings& settings, floa
   const bool small = weight <= 64, large = weight >= large_group;
   const float turning = for_turning(demand, settings, h);
   const float affordable = affordable_for_worst / static_cast<float>(weight);
-  const float most = std::max(affordable, std::clamp(affordable_for_whole / static_cast<float>(weight), 2.0f, 6.0f));
+  // An app that has lowered its rate has asked for speed.
+  const float most_for_any = dt < 0.01f ? 3 : 2;
+  const float most =
+      std::max(affordable, std::clamp(affordable_for_whole / static_cast<float>(weight), most_for_any, 6.0f));
   const float whole = std::min(for_whole(demand, settings, h, large), most);
   const float wish = std::max(std::min(std::max(for_worst_place(demand, h), turning), affordable), whole);
 

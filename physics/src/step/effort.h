@@ -24,7 +24,8 @@ ContactDemand weigh_contact(ManifoldSlot& slot, const BodyData& a, const BodyDat
 /// What an island asks of the solver: the sums and extremes of its bodies, contacts and joints.
 struct Demand {
   std::uint32_t bodies = 0, contacts = 0, joints = 0;
-  std::uint32_t unloaded = 0;  ///< Contacts that are near and bear nothing.
+  std::uint32_t near = 0;      ///< Contacts.
+  std::uint32_t unloaded = 0;  ///< Those of them that bear nothing.
   float mass = 0;
   float size = 0;                                  ///< The sum of the bodies' inner radii.
   float lowest = unlimited, highest = -unlimited;  ///< Of their centres, against gravity.
@@ -41,6 +42,7 @@ struct Demand {
 
   void add(const ContactDemand& contact) {
     ++contacts;
+    near += contact.near ? 1 : 0;
     unloaded += contact.near && contact.load == 0 ? 1 : 0;
     load += contact.load;
     strain += contact.strain;

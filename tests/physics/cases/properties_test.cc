@@ -82,11 +82,10 @@ TEST(Properties, DistantBodiesChangeNoBitOfAScene) {
       Rig alone, crowded;
       const RandomScene plain(alone, kind, seed);
       // Some have lower ids, and some higher.
-      std::vector<RandomScene> others;
-      for (const SceneKind other : scene_kinds)
-        others.emplace_back(crowded, other, seed + 9, unit_x * (100.0f * (1 + others.size())));
+      float x = 0;
+      for (const SceneKind other : scene_kinds) RandomScene(crowded, other, seed + 9, unit_x * (x += 100));
       const RandomScene among(crowded, kind, seed);
-      others.emplace_back(crowded, kind, seed + 1, unit_z * 100.0f);
+      const RandomScene later(crowded, kind, seed + 1, unit_z * 100.0f);
       alone.run(1.5f);
       crowded.run(1.5f);
       EXPECT_EQ(motion_of(plain.bodies), motion_of(among.bodies)) << name_of(kind, seed, 120);

@@ -192,15 +192,15 @@ class JointRowBuilder {
   [[nodiscard]] Floats soften(JointRow& row, Floats stiffness, Floats damping) const {
     const Floats ahead = min(4 * stiffness * row.response * (h_ * h_), every(1));
     const Floats give = inverse(damping + ahead * h_ * stiffness);
-    row.mass = (row.mass > 0) & (give > 0) ? inverse(row.response + give * (1 / h_)) : Floats{};
+    row.mass = ((row.mass > 0) & (give > 0)) ? inverse(row.response + give * (1 / h_)) : Floats{};
     return give;
   }
 
   void aim_soft_limit(JointRow& row, const RowSetting& limit, Floats position) const {
     const Floats rate = limit.stiffness * soften(row, limit.stiffness, limit.damping);
     const Mask spring = limit.min == limit.max;
-    row.high = spring | (position > limit.max) ? row.low + (limit.max - position) * rate : every(unlimited);
-    row.low = spring | (position < limit.min) ? row.low + (limit.min - position) * rate : every(-unlimited);
+    row.high = (spring | (position > limit.max)) ? row.low + (limit.max - position) * rate : every(unlimited);
+    row.low = (spring | (position < limit.min)) ? row.low + (limit.min - position) * rate : every(-unlimited);
     row.max_impulse = every(unlimited);
   }
 
