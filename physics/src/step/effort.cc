@@ -146,7 +146,7 @@ Effort choose_effort(const Demand& demand, const PhysicsSettings& settings, floa
   const float turning = for_turning(demand, settings, h);
   const float affordable = affordable_for_worst / static_cast<float>(weight);
   // An app that has lowered its rate has asked for speed.
-  const float most_for_any = dt < 0.01f ? 3 : 2;
+  const float most_for_any = dt < 0.01f ? 4 : 2;
   const float most =
       std::max(affordable, std::clamp(affordable_for_whole / static_cast<float>(weight), most_for_any, 6.0f));
   const float whole = std::min(for_whole(demand, settings, h, large), most);
