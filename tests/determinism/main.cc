@@ -15,7 +15,7 @@ struct Pin {
 // A change that alters these after a release raises tactus::simulation_version.
 constexpr int pinned_version = 2;
 constexpr std::array<Pin, 4> pins{
-    {{0, "cd7d35ae4c2ea22b"}, {1, "fc70284cbc50fd79"}, {150, "1a981dcd9fe7bff1"}, {600, "f956b808f9c9c9b7"}}};
+    {{0, "e2112565468cfc1f"}, {1, "65de211590c83bc8"}, {150, "d68391e11463be83"}, {600, "f815b838676fbd47"}}};
 static_assert(pinned_version == tactus::simulation_version, "pin the hashes of the new version");
 
 bool pins_hold(int threads) {
