@@ -20,9 +20,15 @@ void make_room(std::vector<T>& items, std::size_t size) {
 }
 
 template <class T>
-void append(std::vector<T>& items, std::type_identity_t<T> item) {
+void append(std::vector<T>& items, std::type_identity_t<T>&& item) {
   make_room(items, items.size() + 1);
   items.push_back(std::move(item));
+}
+
+/// `item` may be one of `items`.
+template <class T>
+void append(std::vector<T>& items, const std::type_identity_t<T>& item) {
+  append(items, T(item));
 }
 
 /// Makes `items` at least `size` long.
