@@ -32,6 +32,9 @@ struct Effort {
   /// If not zero, its contact points join its joints in one exact system, with this many substeps, provided that the
   /// band of that is narrow.
   std::uint16_t exact_substeps = 0;
+  /// If not zero it is towering: a stack that its substeps alone might not keep from buckling. This is the lean that
+  /// the give of its contacts may cause; radians.
+  float towering_lean = 0;
   bool braces = false;  ///< A substep is solved again if it jerks light links.
   bool alone = false;   ///< It is one body with no joint.
   bool jointed = false;

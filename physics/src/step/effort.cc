@@ -19,19 +19,34 @@ std::uint16_t substeps_for(float wish, int usual) {
   return static_cast<std::uint16_t>(usual * *std::find_if(levels.begin(), levels.end() - 1, is_enough));
 }
 
-// The square of the factor on the substeps that keeps a stack from buckling. A column of n bodies buckles under its
-// own weight when n³·g·h² is about a body's height (Greenhill).
-float against_buckling(const Demand& demand, float gravity, float h) {
-  constexpr float safety = 10;
-  if (gravity == 0 || demand.size == 0) return 0;
-  const float size = demand.size / static_cast<float>(demand.bodies);
-  // What a body bears on average, in its own weights. Bodies that have just been placed have no forces to go by.
-  // Its height tells that steadily, and its forces tell a stack from a heap that lies along a hillside.
-  float burden = std::min((demand.highest - demand.lowest) / (4 * size), static_cast<float>(demand.bodies) / 2);
-  if (4 * demand.unloaded <= demand.contacts || demand.joints > 0)
-    burden = std::min(burden, 3 * demand.load / (demand.mass * gravity));
-  return safety * burden * burden * burden * gravity * h * h / size;
-}
+// An island as a stack of bodies of its mean size.
+class Stack {
+ public:
+  Stack(const Demand& demand, float gravity) {
+    if (gravity == 0 || demand.size == 0) return;
+    const float size = demand.size / static_cast<float>(demand.bodies);
+    // Bodies that have just been placed have no forces to go by. Its height tells the burden steadily, and its forces
+    // tell a stack from a heap that lies along a hillside.
+    burden_ = std::min((demand.highest - demand.lowest) / (4 * size), static_cast<float>(demand.bodies) / 2);
+    if (4 * demand.unloaded <= demand.contacts || demand.joints > 0)
+      burden_ = std::min(burden_, 3 * demand.load / (demand.mass * gravity));
+    strain_ = burden_ * gravity / size;
+  }
+
+  // The factor on substeps of length `h` that keeps it from buckling. A column of n bodies buckles under its own weight
+  // when n³·g·h² is about a body's height (Greenhill).
+  [[nodiscard]] float against_buckling(float h) const {
+    constexpr float safety = 10;
+    return std::sqrt(safety * strain_) * burden_ * h;
+  }
+
+  // Twice as far as the give of its contacts tilts a block in a wide pyramid; radians.
+  [[nodiscard]] float lean(float h) const { return std::min(4 * strain_ * h * h, 0.02f); }
+
+ private:
+  float burden_ = 0;  // What a body bears on average, in its own weights.
+  float strain_ = 0;  // As in ContactDemand.
+};
 
 // The factor on the usual substeps that an island's fastest joint calls for.
 float for_turning(const Demand& demand, const PhysicsSettings& settings, float h) {
@@ -46,19 +61,18 @@ float for_worst_place(const Demand& demand, float h) {
   return std::sqrt(std::max(demand.greatest_strain * h * h / most_yield, demand.mass_ratio / easy_ratio));
 }
 
-// The factor that it calls for as a whole.
-float for_whole(const Demand& demand, const PhysicsSettings& settings, float h, bool large) {
+// The factor that its mean load calls for.
+float for_load(const Demand& demand, float h, bool large) {
   constexpr float most_mean_yield = 0.004f;
   const float most_joint_yield = large ? 0.02f : 0.005f;
   const float mean_strain = demand.is_ragdoll() ? 0 : demand.strain / static_cast<float>(demand.contacts + 1);
-  return std::sqrt(std::max({mean_strain * h * h / most_mean_yield, demand.joint_strain * h * h / most_joint_yield,
-                             against_buckling(demand, glm::length(settings.gravity), h)}));
+  return std::sqrt(std::max(mean_strain * h * h / most_mean_yield, demand.joint_strain * h * h / most_joint_yield));
 }
 
-// No number of sweeps is enough for unlike masses or thin sheets, and a stack that has just been placed has no forces
-// to start from.
-bool needs_exact_contacts(const Demand& demand, const PhysicsSettings& settings, float h) {
-  const bool thin = demand.greatest_strain * h * h > 0.05f;
+// No number of sweeps is enough for unlike masses, thin sheets or a towering column, and a stack that has just been
+// placed has no forces to start from.
+bool needs_exact_contacts(const Demand& demand, const PhysicsSettings& settings, float h, bool towering) {
+  const bool thin = towering || demand.greatest_strain * h * h > 0.05f;
   const bool just_placed = demand.load == 0 && demand.unloaded > 4 && !demand.deep;
   const bool unlike = demand.mass_ratio >= (demand.strikes ? 3 : 8);
   // Where many more contacts bear a body than it needs, the active set takes too many rounds to choose among them.
@@ -140,16 +154,20 @@ Effort choose_effort(const Demand& demand, const PhysicsSettings& settings, floa
   }
 
   // Only a small island can afford to be solved for its worst place. These are its weight times its factor.
-  constexpr float affordable_for_worst = 1200, affordable_for_whole = 30000;
+  constexpr float affordable_for_worst = 1200, affordable_for_load = 30000, affordable_for_height = 20000;
   const float h = dt / static_cast<float>(usual);
   const bool small = weight <= 64, large = weight >= large_group;
   const float turning = for_turning(demand, settings, h);
   const float affordable = affordable_for_worst / static_cast<float>(weight);
-  // An app that has lowered its rate has asked for speed.
-  const float most_for_any = dt < 0.01f ? 4 : 2;
-  const float most =
-      std::max(affordable, std::clamp(affordable_for_whole / static_cast<float>(weight), most_for_any, 6.0f));
-  const float whole = std::min(for_whole(demand, settings, h, large), most);
+  const auto within = [&](float factor, float budget, float most_for_any) {
+    return std::min(factor, std::max(affordable, std::clamp(budget / static_cast<float>(weight), most_for_any, 6.0f)));
+  };
+  const Stack stack(demand, glm::length(settings.gravity));
+  // An app that has lowered its rate has asked for speed, but a towering stack still needs short substeps.
+  const bool hurried = dt >= 0.01f;
+  const float whole =
+      std::max(within(for_load(demand, h, large), affordable_for_load, hurried ? 2 : 4),
+               within(stack.against_buckling(h), affordable_for_height, hurried ? std::min(84 * dt, 6.0f) : 2));
   const float wish = std::max(std::min(std::max(for_worst_place(demand, h), turning), affordable), whole);
 
   Effort effort{.substeps = substeps_for(wish, usual),
@@ -157,10 +175,12 @@ Effort choose_effort(const Demand& demand, const PhysicsSettings& settings, floa
                 .jointed = demand.joints > 0,
                 .touching = demand.contacts > 0};
   effort.poses = effort.jointed ? effort.substeps : 1;
-  if (large && whole < 1 && !effort.jointed) {
-    // A large heap that is far from its limits does with fewer.
+  if (large && whole < 2 && !effort.jointed) {
+    // A large heap is never packed, so it needs no level. One that is far from its limits does with fewer than usual.
     effort.substeps = static_cast<std::uint16_t>(std::ceil(std::max(whole - 0.05f, 0.59f) * static_cast<float>(usual)));
   }
+  // It could not afford what its height calls for, by more than a level may fall short.
+  if (stack.against_buckling(effort.substep(dt)) > 1.25f) effort.towering_lean = stack.lean(effort.substep(dt));
   // A large net needs its substeps for their stiffness, but while it hardly turns they can share one pose. That
   // leaves one pass to project its gaps, so it gets a substep more.
   const bool is_net = large && effort.jointed && !demand.driven && demand.chain_ratio == 1;
@@ -169,7 +189,7 @@ Effort choose_effort(const Demand& demand, const PhysicsSettings& settings, floa
     ++effort.substeps;
   }
   // Only friction is then left to the sweeps.
-  if (needs_exact_contacts(demand, settings, h))
+  if (needs_exact_contacts(demand, settings, h, effort.towering_lean > 0))
     effort.exact_substeps = substeps_for(std::min(wish, std::max(2.0f, turning)), usual);
   if (demand.strikes) effort.landing_sweeps = small && !demand.is_ragdoll() ? usual : 1;
   if (demand.strikes && demand.bounces) effort.rebound_rounds = small ? 16 : 1;

@@ -101,6 +101,10 @@ TEST(Stacks, PyramidsStandWhateverTheirBlocksAndTheRate) {
   EXPECT_LT(pyramid_sway(15, Vec3(4), 1e5f, 30, seconds), 0.4f);
 }
 
+TEST(Stacks, APyramidThatCannotAffordItsSubstepsSagsButStands) {
+  EXPECT_LT(pyramid_sway(60, Vec3(0.5f), 10, 30, TACTUS_FULL_SPEED ? 20 : 0.2f), 0.25f);
+}
+
 TEST(Stacks, CubesThatStartInsideEachOtherPartGently) {
   const struct {
     float size, mass;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/src/solver/lanes/contact_batch.h"
+#include "physics/src/solver/lanes/tall_stacks.h"
 
 // Turns manifolds into batches of rows, and the rows' impulses back into manifolds.
 namespace tactus::sim::TACTUS_LANES {
@@ -17,9 +17,9 @@ struct alignas(32) ContactTrack {
   Mask struck{};                  ///< In this round of rebounds.
 };
 
-/// Reads each lane's manifold, with the last step's forces as impulses over `h`.
+/// Reads each lane's manifold, with the last step's forces as impulses over `h`. A towering stack has a `plumb`.
 inline void read_manifolds(const World& world, std::span<const ContactRef> contacts, const SolverBodies& bodies,
-                           float h, ContactBatch& batch, ContactTrack& track) {
+                           float h, const std::optional<Plumb>& plumb, ContactBatch& batch, ContactTrack& track) {
   std::array<const Manifold*, width> m;
   std::array<const BodyData*, width> b;
   batch.points = 0;
@@ -32,11 +32,12 @@ inline void read_manifolds(const World& world, std::span<const ContactRef> conta
     batch.moves_b = batch.moves_b || batch.slots.b[i] != 0;
     batch.rolls = batch.rolls || contact.rolls;
   }
-  const Mats basis{gather_vec([&](auto i) { return &b[i]->basis[0]; }),
-                   gather_vec([&](auto i) { return &b[i]->basis[1]; }),
-                   gather_vec([&](auto i) { return &b[i]->basis[2]; })};
+  Mats basis{gather_vec([&](auto i) { return &b[i]->basis[0]; }), gather_vec([&](auto i) { return &b[i]->basis[1]; }),
+             gather_vec([&](auto i) { return &b[i]->basis[2]; })};
+  const Vecs local_normal = gather_vec([&](auto i) { return &m[i]->normal; });
+  if (plumb) basis = plumbed(basis, local_normal, *plumb);
   // The tangents are those of Duff and others (2017), which need no branch.
-  const Vecs n = batch.normal = basis * gather_vec([&](auto i) { return &m[i]->normal; });
+  const Vecs n = batch.normal = basis * local_normal;
   const Floats sign = n.z < 0 ? every(-1) : every(1);
   const Floats scale = -1 / (sign + n.z);
   batch.tangent = {1 + sign * n.x * n.x * scale, sign * n.x * n.y * scale, -sign * n.x};

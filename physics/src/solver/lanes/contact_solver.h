@@ -7,8 +7,9 @@ namespace tactus::sim::TACTUS_LANES {
 
 /// A group's contacts through the substeps. Each call works on a range of batches.
 ///
-/// Contacts are speculative: a row lets its gap close within the substep and no more. An overlap never reaches the
-/// velocities. It is undone by split impulses, which move the bodies and are then forgotten, so they add no energy.
+/// Contacts are speculative: a row lets its gap close within the substep and no more. An overlap is undone by split
+/// impulses, which move the bodies and are then forgotten, so they add no energy. Only in a towering stack does it
+/// reach the velocities.
 class ContactSolver {
  public:
   /// Where the bodies' last sound velocities are. Those just after a warm start are not: its impulses may not balance.
@@ -16,7 +17,9 @@ class ContactSolver {
 
   explicit ContactSolver(SolverBodies& bodies) : bodies_(bodies) {}
 
-  void resize(const Layout& layout, const Group& group, float dt) {
+  void resize(const World& world, const Layout& layout, const Group& group, float dt) {
+    plumb_.reset();
+    if (group.effort.towering_lean > 0) plumb_ = {-glm::normalize(world.settings.gravity), group.effort.towering_lean};
     contacts_ = group.contacts;
     streams_ = group.contacts.size() >= large_group;
     // The share of its old force that a contact keeps through a step. Solves that converge need none.
@@ -42,7 +45,7 @@ class ContactSolver {
         for (const auto& next : layout.contacts().batch(i + 1)) prefetch(world.bodies[contacts_[next.item].b].basis);
       }
       batches_[i].slots.fill(layout.contacts().batch(i), layout.sink_of(region));
-      read_manifolds(world, contacts_, bodies_, h_, batches_[i], tracks_[i]);
+      read_manifolds(world, contacts_, bodies_, h_, plumb_, batches_[i], tracks_[i]);
       linearize(i);
       warm_start(i);
     }
@@ -100,7 +103,8 @@ class ContactSolver {
       with_pass(batches_[i], bodies_.moves.data(), [&](auto& pass) {
         auto distance = pass.speeds();
         for (std::uint32_t k = 0; k < pass.points; ++k) {
-          const Floats room = track.gap[k] + h_ * track.drift[k] + distance[k] + slop * track.size;
+          Floats room = track.gap[k] + h_ * track.drift[k] + distance[k] + slop * track.size;
+          if (plumb_) room += 2 * sag_of(batches_[i].point[k], h_);
           distance[k] = min(room > 0 ? -room : room * -share, most);
         }
         pass.separate(distance);
@@ -275,6 +279,7 @@ class ContactSolver {
       ContactPoint& point = batches_[i].point[k];
       const Floats room = positive(point.impulse > 0 ? track.gap[k] - 2 * slop * track.size : track.gap[k]);
       point.target = -track.drift[k] - room * (1 / h_);
+      if (plumb_) point.target += settling_speed(point, track.gap[k], track.size, h_);
     }
   }
 
@@ -308,7 +313,8 @@ class ContactSolver {
   float dt_ = 0;
   float h_ = 0;
   float memory_ = 0;
-  bool streams_ = false;  // The rows do not fit the nearer caches.
+  std::optional<Plumb> plumb_;  // Only for a towering stack.
+  bool streams_ = false;        // The rows do not fit the nearer caches.
   std::vector<ContactBatch> batches_;
   std::vector<ContactTrack> tracks_;
   std::vector<Bounce> bounces_;

@@ -57,13 +57,14 @@ class SubstepSolver final : public Solver {
     whole_ = effort.exact_substeps > 0 && band_.find(layout_, group_, width);
     if (whole_) effort.substeps = effort.exact_substeps;
     if (whole_ && effort.jointed) effort.poses = effort.substeps;
+    if (whole_) effort.towering_lean = 0;  // Its contacts have no give.
     if (!whole_) effort.exact_substeps = 0;
     h_ = effort.substep(dt_);
   }
 
   void load() {
     blocks_.resize(count_of(layout_.members()), effort(), dt_);
-    contacts_.resize(layout_, group_, dt_);
+    contacts_.resize(*world_, layout_, group_, dt_);
     joints_.resize(*world_, layout_, group_, dt_);
     grow_to(chains_, group_.chains.size() + 1);
     const auto read = [&](std::uint32_t region) {
