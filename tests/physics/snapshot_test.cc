@@ -1,5 +1,6 @@
 #include <tactus/core/random.h>
 
+#include <filesystem>
 #include <set>
 
 #include "core/internal/state_fields.h"
@@ -399,6 +400,18 @@ TEST(Threads, ChangeNoBitOfAStep) {
     if (expected.empty()) expected = hashes;
     EXPECT_EQ(hashes, expected) << threads << " threads";
   }
+}
+
+TEST(Threads, NoneStartsForAWorldWithNothingToShare) {
+  const auto running = [] { return std::distance(std::filesystem::directory_iterator("/proc/self/task"), {}); };
+  const auto before = running();
+  Workers workers(4);
+  Rig rig({}, 60, &workers);
+  rig.run(0.1f);
+  rig.floor();
+  rig.crate({0, 1, 0});
+  rig.run(1);
+  EXPECT_EQ(running(), before);
 }
 
 }  // namespace tactus::test::snapshots

@@ -188,7 +188,7 @@ bool ChainSolver::descend(SolverBodies& bodies) {
   return reach == 1;
 }
 
-void ChainSolver::solve(SolverBodies& bodies) {
+[[gnu::flatten]] void ChainSolver::solve(SolverBodies& bodies) {
   for (ChainRow& row : rows_) {
     const float impulse = *row.impulse;
     const bool inside = std::abs(impulse) < row.max_impulse && (impulse != 0 || row.low == row.high);
@@ -208,7 +208,7 @@ void ChainSolver::solve(SolverBodies& bodies) {
   descend(bodies);
 }
 
-void ChainSolver::project(SolverBodies& bodies, float h) {
+[[gnu::flatten]] void ChainSolver::project(SolverBodies& bodies, float h) {
   // Near a dead centre, as in a taut rope, a small error can ask for a turn too large for the linear rows; radians.
   constexpr float most_turn = 0.2f;
   if (closed_) return;

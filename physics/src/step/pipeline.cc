@@ -90,7 +90,9 @@ void Pipeline::solve() {
     append(hand.groups, &group);
     hand.work += work_of(group);
   }
-  share_out(workers_, count_of(hands_), 1, [&](std::uint32_t index, int /*thread*/) {
+  // Hands are filled from the first, and no thread is woken for an empty one.
+  const auto busy = std::ranges::count_if(hands_, [](const Hand& hand) { return !hand.groups.empty(); });
+  share_out(workers_, static_cast<std::uint32_t>(busy), 1, [&](std::uint32_t index, int /*thread*/) {
     for (const Group* group : hands_[index].groups) hands_[index].solver->solve(world_, *group, dt_, nullptr);
   });
   guard_.enforce(world_, dt_);

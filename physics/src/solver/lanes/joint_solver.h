@@ -115,7 +115,7 @@ class JointSolver {
   ///
   /// A loop may be at a dead centre, like a taut bridge, where no small move closes its gaps. So its errors are not
   /// projected. They go into its velocities (Baumgarte), which with the give of its rows makes it a very stiff spring.
-  void export_rows(std::uint32_t place, bool in_loop, std::vector<ChainRow>& out) {
+  [[gnu::flatten]] void export_rows(std::uint32_t place, bool in_loop, std::vector<ChainRow>& out) {
     constexpr float loop_feedback = 0.1f;
     JointBatch& batch = batches_[place / width];
     const std::uint32_t lane = place % width;
