@@ -3,42 +3,9 @@
 #include <algorithm>
 
 #include "core/internal/storage.h"
+#include "physics/src/shapes/tree_split.h"
 
 namespace tactus::sim {
-namespace {
-
-// Splits items across the longest axis of their centres: at its middle, which keeps clusters apart, or else at a
-// median that leaves the lowest nodes full. Returns how many come first.
-std::size_t split_items(std::span<WideTree::Item> items, bool in_fours) {
-  Wide low = all(HUGE_VALF), high = all(-HUGE_VALF);
-  for (const WideTree::Item& item : items) {
-    const Wide center = packed(item.box.min + item.box.max);
-    low = smaller(low, center);
-    high = larger(high, center);
-  }
-  const Wide size = high - low;
-  const int axis = size[0] >= size[1] && size[0] >= size[2] ? 0 : (size[1] >= size[2] ? 1 : 2);
-  const auto coordinate = std::array{&Vec3::x, &Vec3::y, &Vec3::z}[axis];
-  const auto place = [&](const WideTree::Item& item) { return item.box.min.*coordinate + item.box.max.*coordinate; };
-  if (items.size() > 16 && !in_fours) {
-    const float middle = (low[axis] + high[axis]) / 2;
-    std::size_t count = 0;
-    for (WideTree::Item& item : items) {
-      const bool first = place(item) < middle;
-      std::swap(item, items[count]);
-      count += first ? 1 : 0;
-    }
-    if (4 * std::min(count, items.size() - count) >= items.size()) return count;
-  }
-  const std::size_t count = items.size() <= 6 && !in_fours ? items.size() / 2 : (items.size() + 4) / 8 * 4;
-  std::nth_element(items.begin(), items.begin() + static_cast<std::ptrdiff_t>(count), items.end(),
-                   [&](const WideTree::Item& a, const WideTree::Item& b) {
-                     return std::pair(place(a), a.id) < std::pair(place(b), b.id);
-                   });
-  return count;
-}
-
-}  // namespace
 
 void WideTree::group_in_fours(std::span<Item> items) {
   if (items.size() <= 4) return;
