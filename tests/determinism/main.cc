@@ -15,7 +15,7 @@ struct Pin {
 // A change that alters these after a release raises tactus::simulation_version.
 constexpr int pinned_version = 2;
 constexpr std::array<Pin, 4> pins{
-    {{0, "e2112565468cfc1f"}, {1, "65de211590c83bc8"}, {150, "d68391e11463be83"}, {600, "f815b838676fbd47"}}};
+    {{0, "e2112565468cfc1f"}, {1, "65de211590c83bc8"}, {150, "686e2f9899397f14"}, {600, "8d34c62ecd4565b3"}}};
 static_assert(pinned_version == tactus::simulation_version, "pin the hashes of the new version");
 
 bool pins_hold(int threads) {

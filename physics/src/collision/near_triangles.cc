@@ -12,10 +12,20 @@ constexpr std::size_t most_tested_faces = 24;
 struct Separations {
   Wide at_start = all(-HUGE_VALF);
   Wide throughout = all(-HUGE_VALF);
+  Wide ceiling = all(HUGE_VALF);  // On the gaps that are still to come.
 
   void add(Wide gap, Wide closing) {
+    gap = smaller(gap, ceiling);
     at_start = larger(gap, at_start);
     throughout = larger(gap - larger(closing, Wide{}), throughout);
+  }
+
+  // Returns whether any of the lanes `within` is still in range. The others take no more axes, so that what a triangle
+  // is given does not depend on which three it is grouped with.
+  bool go_on(float range, unsigned within) {
+    const LaneFlags open = throughout <= range;
+    ceiling = open ? ceiling : all(-HUGE_VALF);
+    return (lane_bits(open) & within) != 0;
   }
 };
 
@@ -54,7 +64,7 @@ Separations separations(const Geometry& geometry, Vec3 travel, const std::array<
   slab(&WideVec::y, box.min.y, box.max.y, travel.y);
   slab(&WideVec::z, box.min.z, box.max.z, travel.z);
 
-  if ((lane_bits(found.throughout <= range) & within) == 0) return found;
+  if (!found.go_on(range, within)) return found;
 
   const auto [low, high] = extents_along(geometry, normals);
   const Wide plane = dot(normals, a), closing = dot(normals, in_every_lane(travel));
@@ -63,7 +73,7 @@ Separations separations(const Geometry& geometry, Vec3 travel, const std::array<
 
   const std::vector<Polyhedron::Face>& faces = geometry.polyhedron.faces;
   if (geometry.kind != ShapeKind::hull || faces.size() > most_tested_faces) return found;
-  if ((lane_bits(found.throughout <= range) & within) == 0) return found;
+  if (!found.go_on(range, within)) return found;
   for (const Polyhedron::Face& face : faces) {
     const WideVec n = in_every_lane(face.normal);
     found.add(smaller(dot(n, a), smaller(dot(n, b), dot(n, c))) - face.offset, all(glm::dot(face.normal, travel)));
@@ -87,7 +97,7 @@ Separations separations(const Geometry& geometry, Vec3 travel, const std::array<
   const WideMat basis{in_every_lane(convex.basis[0]), in_every_lane(convex.basis[1]), in_every_lane(convex.basis[2])};
   const Vec3 local_travel = into(convex.basis, travel);
   for (const WideTriangle* four : fours_.found) {
-    const unsigned within = four->overlapping(way);
+    const unsigned within = far ? four->met_by({box, travel}, way) : four->overlapping(way);
     if (within == 0) continue;
     std::array<WideVec, 3> corners, local;
     for (std::size_t i = 0; i < 3; ++i) {

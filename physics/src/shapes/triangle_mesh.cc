@@ -33,13 +33,15 @@ class MeshTriangles final : public Triangles {
 
   void find(const Bounds& box, std::vector<std::uint32_t>& out) const override {
     out.clear();
-    tree_.visit(box, [&](std::uint32_t four) { list_within(fours_[four], box, out); });
+    tree_.visit(box, [&](std::uint32_t four) { list(fours_[four], fours_[four].overlapping(box), out); });
   }
 
   void find_along(const Bounds& box, Vec3 motion, std::vector<std::uint32_t>& out) const override {
     out.clear();
     const Bounds fat = with_slack(box, bounds_), way = sim::swept(fat, motion);
-    tree_.cast({fat, motion}, 1, fours_.data(), [&](std::uint32_t four) { list_within(fours_[four], way, out); });
+    const sim::BoxCast cast(fat, motion);
+    tree_.cast(cast, 1, fours_.data(),
+               [&](std::uint32_t four) { list(fours_[four], fours_[four].met_by(cast, way), out); });
   }
 
   void find_wide(const Bounds& box, Vec3 motion, WideTriangles& out) const override {
@@ -73,8 +75,8 @@ class MeshTriangles final : public Triangles {
     std::array<std::uint32_t, 3> neighbors;
   };
 
-  static void list_within(const WideTriangle& four, const Bounds& box, std::vector<std::uint32_t>& out) {
-    for (unsigned bits = four.overlapping(box); bits != 0;) out.push_back(four.indices[sim::take_lane(bits)]);
+  static void list(const WideTriangle& four, unsigned bits, std::vector<std::uint32_t>& out) {
+    while (bits != 0) out.push_back(four.indices[sim::take_lane(bits)]);
   }
 
   /// Its items are fours of triangles.

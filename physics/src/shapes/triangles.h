@@ -28,14 +28,21 @@ struct WideTriangle {
   [[nodiscard]] std::array<Vec3, 3> corners_in(std::uint32_t lane) const {
     return {corners[0].lane(lane), corners[1].lane(lane), corners[2].lane(lane)};
   }
+  [[nodiscard]] sim::WideBox boxes() const {
+    const auto& [a, b, c] = corners;
+    return {smaller(a.x, smaller(b.x, c.x)), smaller(a.y, smaller(b.y, c.y)), smaller(a.z, smaller(b.z, c.z)),
+            larger(a.x, larger(b.x, c.x)),   larger(a.y, larger(b.y, c.y)),   larger(a.z, larger(b.z, c.z))};
+  }
   /// A bit for each triangle whose box overlaps `box`.
   [[nodiscard]] unsigned overlapping(const Bounds& box) const {
-    const auto along = [&](Wide WideVec::*axis, float low, float high) {
-      const Wide a = corners[0].*axis, b = corners[1].*axis, c = corners[2].*axis;
-      return (smaller(a, smaller(b, c)) <= high) & (larger(a, larger(b, c)) >= low);
-    };
-    return sim::lane_bits(along(&WideVec::x, box.min.x, box.max.x) & along(&WideVec::y, box.min.y, box.max.y) &
-                          along(&WideVec::z, box.min.z, box.max.z) & (std::bit_cast<sim::LaneFlags>(indices) >= 0));
+    const sim::WideBox b = boxes();
+    return sim::lane_bits((b[0] <= box.max.x) & (b[1] <= box.max.y) & (b[2] <= box.max.z) & (b[3] >= box.min.x) &
+                          (b[4] >= box.min.y) & (b[5] >= box.min.z) & (std::bit_cast<sim::LaneFlags>(indices) >= 0));
+  }
+  /// A bit for each triangle whose box `cast` meets in one length of its direction. `way` is around all of that.
+  [[nodiscard]] unsigned met_by(const sim::BoxCast& cast, const Bounds& way) const {
+    Wide entry;
+    return overlapping(way) & cast.meets(boxes(), 1, entry);
   }
 };
 
