@@ -3,5 +3,8 @@ target_link_libraries(tactus_physics PUBLIC Tactus::core PRIVATE TactusDep::bull
 # The same solver twice, for vectors of two widths.
 set_source_files_properties(src/solver/lanes/four_lanes.cc src/solver/lanes/eight_lanes.cc
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# The wide one needs inlining, so it is optimised in every kind of build.
+set_source_files_properties(src/solver/lanes/eight_lanes.cc
+  PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Release,RelWithDebInfo,MinSizeRel>>:-O2>)
 # The step gains a few percent from this, which the other libraries do not repay in time to compile.
 target_compile_options(tactus_physics PRIVATE $<$<CONFIG:Release>:-O3>)

@@ -117,7 +117,7 @@ check_package() {
   fi
   grep -q libimgui-dev "$work/missing.log" || die "a missing dependency's message does not name its package"
 
-  "$work/moved/bin/tactus" new "$work/my game" | grep -qF "PREFIX_PATH=\"$work/moved\"" ||
+  "$work/moved/bin/tactus" new "$work/my game" | grep -qF "PREFIX_PATH='$work/moved'" ||
     die "tactus new does not say where Tactus is installed"
   quietly cmake -S "$work/my game" -B "$work/my game/build" -G Ninja "-DCMAKE_PREFIX_PATH=$work/moved"
   quietly cmake --build "$work/my game/build" -j "$(nproc)"

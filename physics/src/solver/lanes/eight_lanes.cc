@@ -3,7 +3,8 @@
 
 #include "physics/src/solver/solver.h"
 
-#ifdef __x86_64__
+// g++ does not give implicit constructors the target, and fails on those that it has not inlined.
+#if defined(__x86_64__) && !defined(__NO_INLINE__)
 
 #include <immintrin.h>
 
@@ -36,7 +37,7 @@
 namespace tactus::sim {
 
 std::unique_ptr<Solver> make_eight_lane_solver() {
-#ifdef __x86_64__
+#ifdef TACTUS_EIGHT_LANES
   if (__builtin_cpu_supports("avx2")) return std::make_unique<eight_lanes::SubstepSolver>();
 #endif
   return nullptr;
