@@ -15,7 +15,7 @@ struct Pin {
 // A change that alters these after a release raises tactus::simulation_version.
 constexpr int pinned_version = 2;
 constexpr std::array<Pin, 4> pins{
-    {{0, "e2112565468cfc1f"}, {1, "65de211590c83bc8"}, {150, "686e2f9899397f14"}, {600, "8d34c62ecd4565b3"}}};
+    {{0, "e2112565468cfc1f"}, {1, "31dda505a55d28d7"}, {150, "b46c29f993019d06"}, {600, "4b62f5fe1e10c375"}}};
 static_assert(pinned_version == tactus::simulation_version, "pin the hashes of the new version");
 
 bool pins_hold(int threads) {

@@ -8,12 +8,15 @@
 
 #include <immintrin.h>
 
+#include <algorithm>
+#include <cmath>
 #include <cstring>
+#include <span>
 #include <utility>
 
 #include "core/internal/share_out.h"
 #include "physics/src/solver/band_order.h"
-#include "physics/src/solver/chain_solver.h"
+#include "physics/src/solver/chain_row.h"
 #include "physics/src/world/joint_geometry.h"
 
 #ifdef __clang__

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/src/solver/chain_solver.h"
+#include "physics/src/solver/chain_row.h"
 #include "physics/src/solver/lanes/joint_rows.h"
 #include "physics/src/world/joint_geometry.h"
 

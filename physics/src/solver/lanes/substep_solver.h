@@ -2,6 +2,7 @@
 
 #include "core/internal/share_out.h"
 #include "physics/src/solver/band_order.h"
+#include "physics/src/solver/lanes/chain_solver.h"
 #include "physics/src/solver/lanes/contact_solver.h"
 #include "physics/src/solver/lanes/joint_solver.h"
 #include "physics/src/solver/solver.h"
