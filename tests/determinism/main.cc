@@ -15,7 +15,7 @@ struct Pin {
 // A change that alters these after a release raises tactus::simulation_version.
 constexpr int pinned_version = 2;
 constexpr std::array<Pin, 4> pins{
-    {{0, "e2112565468cfc1f"}, {1, "31dda505a55d28d7"}, {150, "b46c29f993019d06"}, {600, "4b62f5fe1e10c375"}}};
+    {{0, "e2112565468cfc1f"}, {1, "31dda505a55d28d7"}, {150, "c4787c2e44a57050"}, {600, "4b6cf97def793a5a"}}};
 static_assert(pinned_version == tactus::simulation_version, "pin the hashes of the new version");
 
 bool pins_hold(int threads) {

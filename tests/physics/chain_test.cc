@@ -141,6 +141,23 @@ TEST(Chain, TakesAJerkWithoutGainingEnergy) {
   }
 }
 
+// Its links can seem to close the gap by turning, and then zigzag about the straight line while the load falls away.
+TEST(Chain, ThatIsPulledApartClosesAgainUnderAnyLoad) {
+  for (const int rate : {60, 120, 240}) {
+    for (const int count : {8, 13, 30}) {
+      for (const float mass : {10.0f, 1000.0f}) {
+        Rig rig({}, rate);
+        Chain rope(rig, count, 0.25f, 0.1f, {0, -1, 0});
+        Body load = rope.load(mass, {0, -1, 0});
+        rig.teleport(load.id(), {at(load) + Vec3(0.3f, -1, 0.1f)});
+        load.set_linear_velocity({0, -10, 0});
+        rig.run(0.5f);
+        EXPECT_LT(rope.peak_stretch(1), 0.01f) << rate << " Hz, " << count << " links, " << mass << " kg";
+      }
+    }
+  }
+}
+
 TEST(Chain, BetweenTwoFixedPointsCarriesAHeavyBox) {
   Rig rig;
   std::vector<Joint> joints;

@@ -114,7 +114,7 @@ ContactDemand weigh_contact(ManifoldSlot& slot, const BodyData& a, const BodyDat
   return demand;
 }
 
-// A ragdoll's masses are near enough to each other for the sweeps, until something pulls hard on it.
+// A ragdoll's masses are near enough to each other for the sweeps, until something pulls hard on it or parts it.
 bool needs_exact_solve(const World& world, const Chain& chain, float dt) {
   constexpr std::uint32_t deepest = 12;
   constexpr float most_stretch = 0.01f;  // Of the size of a body.
@@ -123,10 +123,14 @@ bool needs_exact_solve(const World& world, const Chain& chain, float dt) {
   const float h = dt / static_cast<float>(usual_substeps(world.settings));
   const auto joints = world.chains.joints_of(chain);
   return std::any_of(joints.begin(), joints.end(), [&](std::uint32_t joint) {
-    const MassProperties &a = world.bodies[world.joint_ends[joint].a].mass,
-                         &b = world.bodies[world.joint_ends[joint].b].mass;
-    const float bearable = most_stretch * 10 * std::min(a.kilograms * a.moments.w, b.kilograms * b.moments.w) / (h * h);
-    return squared(world.loads[joint].force) > bearable * bearable;
+    const BodyData &a = world.bodies[world.joint_ends[joint].a], &b = world.bodies[world.joint_ends[joint].b];
+    const float size_a = a.mass.moments.w, size_b = b.mass.moments.w;
+    const float bearable = most_stretch * 10 * std::min(a.mass.kilograms * size_a, b.mass.kilograms * size_b) / (h * h);
+    const JointFrames& frames = world.joints[joint].frames;
+    const Vec3 gap = offset_between(a, b) + a.basis * (frames.a.position - a.local_center) -
+                     b.basis * (frames.b.position - b.local_center);
+    const float widest_gap = std::min(size_a, size_b) / 2;
+    return squared(world.loads[joint].force) > bearable * bearable || squared(gap) > widest_gap * widest_gap;
   });
 }
 

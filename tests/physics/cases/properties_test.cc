@@ -26,6 +26,11 @@ float greatest_gain(Rig& rig, std::span<const Body> bodies, float seconds) {
   return gain.value;
 }
 
+void expect_closed(std::span<const Joint> joints) {
+  for (const Joint& joint : joints)
+    EXPECT_LT(joint.position(JointAxis::distance), joint.kind() == JointKind::slider ? 0.11f : 0.01f);
+}
+
 TEST(Properties, ASceneThatNothingDrivesGainsNoEnergyAndHoldsTogether) {
   for (const SceneKind kind : scene_kinds) {
     for (const int rate : {30, 60, 120, 240}) {
@@ -35,9 +40,23 @@ TEST(Properties, ASceneThatNothingDrivesGainsNoEnergyAndHoldsTogether) {
         const RandomScene scene(rig, kind, seed + rate);
         EXPECT_LT(greatest_gain(rig, scene.bodies, 3), 0.01f);
         for (const Body& body : scene.bodies) ASSERT_TRUE(body.enabled());
-        for (const Joint& joint : scene.joints) {
-          EXPECT_LT(joint.position(JointAxis::distance), joint.kind() == JointKind::slider ? 0.11f : 0.01f);
-        }
+        expect_closed(scene.joints);
+      }
+    }
+  }
+}
+
+TEST(Properties, JointsCloseAgainWhenOneOfTheirBodiesIsTeleported) {
+  for (const SceneKind kind : {SceneKind::chain, SceneKind::tree, SceneKind::loop, SceneKind::ragdolls}) {
+    for (const int rate : {60, 120}) {
+      for (std::uint64_t seed = 0; seed < seeds; ++seed) {
+        SCOPED_TRACE(name_of(kind, seed, rate));
+        Rig rig({}, rate);
+        const RandomScene scene(rig, kind, seed);
+        const Body& body = scene.bodies[(2 * seed + 1) % scene.bodies.size()];
+        rig.teleport(body.id(), {at(body) + Vec3(4, 3, 0), body.pose().rotation});
+        rig.run(3);
+        expect_closed(scene.joints);
       }
     }
   }

@@ -37,9 +37,24 @@ class ChainSolver {
 
   /// After `solve`: takes the rows' errors out of the moves of a substep of length `h`, unless it is closed.
   void project(SolverBodies& bodies, float h) {
+    // Near a dead centre, as in a taut rope, the linear rows promise that turning the links closes a gap, and it does
+    // not: they would zigzag while the gap grew. So a correction that turns far is found again for bodies that all but
+    // refuse to turn, which damps it as in the method of Levenberg and Marquardt.
+    constexpr float trusted_turn = 0.02f, most_turn = 0.2f;  // Radians.
+    constexpr float agility = 1.0f / 256;
     if (closed_) return;
     factor(bodies);
-    correct(bodies, h);
+    float turn = try_correction(bodies, h, 1);
+    if (turn > trusted_turn) {
+      system_.factor(rows_, bodies, closed_, agility);
+      factored_ = false;
+      turn = try_correction(bodies, h, agility);
+    }
+    const float share = turn > most_turn ? most_turn / turn : 1;
+    for (const std::uint32_t slot : system_.slots()) {
+      bodies.moves[slot].linear += trial_[slot].linear * share;
+      bodies.moves[slot].angular += trial_[slot].angular * share;
+    }
   }
 
  private:
@@ -136,27 +151,22 @@ class ChainSolver {
     return reach == 1;
   }
 
-  [[gnu::flatten]] void correct(SolverBodies& bodies, float h) {
-    // Near a dead centre, as in a taut rope, a small error can ask for a turn too large for the linear rows; radians.
-    constexpr float most_turn = 0.2f;
+  // Sets `trial_` to the moves that take the errors out, and returns the widest turn among them.
+  [[gnu::flatten]] float try_correction(const SolverBodies& bodies, float h, float agility) {
     system_.solve(bodies.moves, [&](const ChainRow& row, float moved) {
       return is_rigid(row.kind) ? (row.side > 0 ? row.low : row.high) * h + row.correction - moved : 0;
     });
     grow_to(trial_, bodies.moves.size());
+    for (const std::uint32_t slot : system_.slots()) trial_[slot] = {};
     system_.push(bodies, trial_, [](const ChainRow& /*row*/, double wanted) { return static_cast<float>(wanted); });
-
     float widest = 0;
     for (const std::uint32_t slot : system_.slots()) {
       const auto& root = bodies.states[slot].root;
-      const Wide angular = trial_[slot].angular;
+      const Wide angular = trial_[slot].angular *= agility * agility;
       const Wide turn = root[0] * angular[0] + root[1] * angular[1] + root[2] * angular[2];
       widest = std::max(widest, sum_of_three(turn * turn));
     }
-    const float share = widest > most_turn * most_turn ? most_turn / std::sqrt(widest) : 1;
-    for (const std::uint32_t slot : system_.slots()) {
-      bodies.moves[slot].linear += std::exchange(trial_[slot].linear, Wide{}) * share;
-      bodies.moves[slot].angular += std::exchange(trial_[slot].angular, Wide{}) * share;
-    }
+    return std::sqrt(widest);
   }
 
   bool closed_ = false;
@@ -164,7 +174,7 @@ class ChainSolver {
   bool factored_ = false;  // For the rows that now have a side.
   std::vector<ChainRow> rows_;
   ChainSystem system_;
-  std::vector<Change> trial_;  // By slot; all zero between calls.
+  std::vector<Change> trial_;  // By slot.
 };
 
 }  // namespace tactus::sim::TACTUS_LANES

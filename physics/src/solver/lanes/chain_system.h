@@ -9,13 +9,14 @@ namespace tactus::sim::TACTUS_LANES {
 /// For rows in the order of a chain it is a narrow band.
 class ChainSystem {
  public:
-  /// `rows` must stay where they are while the system is used.
-  [[gnu::flatten]] void factor(std::span<ChainRow> rows, const SolverBodies& bodies, bool closed) {
+  /// `rows` must stay where they are while the system is used. It takes bodies to turn `agility`² times as easily as
+  /// they do.
+  [[gnu::flatten]] void factor(std::span<ChainRow> rows, const SolverBodies& bodies, bool closed, float agility = 1) {
     find_blocks(rows, bodies.states.size());
     grow_to(jacobians_, block_count_);
     grow_to(impulses_, block_count_);
     factors_.clear();
-    for (std::uint32_t i = 0; i < block_count_; ++i) add_to_factors(i, bodies, closed);
+    for (std::uint32_t i = 0; i < block_count_; ++i) add_to_factors(i, bodies, closed, agility);
   }
 
   /// Finds the impulses that make up each row's `shortfall(row, speed)`, given its speed among `changes`.
@@ -104,15 +105,15 @@ class ChainSystem {
     slot_count_ = slots;
   }
 
-  void add_to_factors(std::uint32_t index, const SolverBodies& bodies, bool closed) {
+  void add_to_factors(std::uint32_t index, const SolverBodies& bodies, bool closed, float agility) {
     static constexpr ChainRow unused;
     const Block& block = blocks_[index];
     const ChainRow &x = *block.rows[0], &y = block.count > 1 ? *block.rows[1] : unused,
                    &z = block.count > 2 ? *block.rows[2] : unused;
     Jacobian& own = jacobians_[index];
     own.linear = tile_of_rows(x.linear, y.linear, z.linear);
-    own.angular_a = tile_of_rows(x.angular_a, y.angular_a, z.angular_a);
-    own.angular_b = tile_of_rows(x.angular_b, y.angular_b, z.angular_b);
+    own.angular_a = tile_of_rows(x.angular_a * agility, y.angular_a * agility, z.angular_a * agility);
+    own.angular_b = tile_of_rows(x.angular_b * agility, y.angular_b * agility, z.angular_b * agility);
     const Tile on_a = scaled(own.linear, unpacked(bodies.states[block.a].inverse_mass())),
                on_b = scaled(own.linear, unpacked(bodies.states[block.b].inverse_mass()));
     const auto coupling = [&](std::uint32_t column) {
