@@ -141,6 +141,32 @@ TEST(Chain, TakesAJerkWithoutGainingEnergy) {
   }
 }
 
+// In the air it takes fewer substeps, until something calls for more.
+TEST(Chain, InTheAirSwingsAsAFinerSolveDoes) {
+  for (const float mass : {1.0f, 10.0f, 1000.0f}) {
+    const auto end_of_swing = [&](int iterations) {
+      Rig rig({.iterations = iterations});
+      const Vec3 direction = glm::normalize(Vec3(1, -1, 0));
+      Chain rope(rig, 30, 0.25f, 0.1f, direction);
+      const Body load = rope.load(mass, direction);
+      EXPECT_LT(rope.peak_stretch(2.5f), 1e-4f) << mass << " kg";
+      return at(load);
+    };
+    EXPECT_LT(glm::distance(end_of_swing(10), end_of_swing(40)), 0.01f) << mass << " kg";
+  }
+}
+
+TEST(Chain, InTheAirTakesABlowWithoutParting) {
+  for (const float mass : {0.1f, 1.0f, 10.0f}) {
+    Rig rig;
+    Chain rope(rig, 14, 0.1f, 0.1f, {0, -1, 0});
+    rope.load(mass, {0, -1, 0});
+    rig.run(0.2f);
+    rope.bodies[7].set_linear_velocity({20, 0, 0});
+    EXPECT_LT(rope.peak_stretch(0.1f), 0.002f) << mass << " kg";
+  }
+}
+
 // Its links can seem to close the gap by turning, and then zigzag about the straight line while the load falls away.
 TEST(Chain, ThatIsPulledApartClosesAgainUnderAnyLoad) {
   for (const int rate : {60, 120, 240}) {

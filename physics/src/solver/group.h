@@ -26,7 +26,7 @@ struct ContactRef {
 struct Effort {
   std::uint16_t substeps = 1;
   std::uint16_t poses = 1;           ///< How often the bodies are moved and the rows linearised. It divides `substeps`.
-  std::uint16_t sweeps = 0;          ///< In each substep. A sweep is a pass forwards and one back.
+  std::uint16_t sweeps = 0;          ///< In each substep: a pass forwards and one back. Exact chains alone need none.
   std::uint16_t landing_sweeps = 0;  ///< After the last substep, to finish the blows that it began.
   std::uint16_t rebound_rounds = 0;  ///< In each substep, at most.
   /// If not zero, its contact points join its joints in one exact system, with this many substeps, provided that the

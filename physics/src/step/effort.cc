@@ -6,16 +6,21 @@
 #include <cmath>
 
 #include "core/internal/exact_math.h"
+#include "physics/src/world/joint_geometry.h"
 
 namespace tactus::sim {
 namespace {
+
+constexpr float most_turn = 0.04f, most_loose_turn = 0.3f;  // Radians a substep.
+constexpr float shortfall = 1.25f;          // An island may wish for this many times the substeps that it gets.
+constexpr std::uint32_t deepest_doll = 12;  // A deeper chain is a rope.
 
 int usual_substeps(const PhysicsSettings& settings) { return (settings.iterations + 1) / 2; }
 
 // A few levels, so that islands can be packed. `wish` is the factor on the usual number.
 std::uint16_t substeps_for(float wish, int usual) {
   constexpr std::array levels{1, 2, 3, 4, 6, 8, 12, 16};
-  const auto is_enough = [&](int level) { return wish < 1.25f * static_cast<float>(level); };
+  const auto is_enough = [&](int level) { return wish < shortfall * static_cast<float>(level); };
   return static_cast<std::uint16_t>(usual * *std::find_if(levels.begin(), levels.end() - 1, is_enough));
 }
 
@@ -50,8 +55,16 @@ class Stack {
 
 // The factor on the usual substeps that an island's fastest joint calls for.
 float for_turning(const Demand& demand, const PhysicsSettings& settings, float h) {
-  constexpr float most_turn = 0.04f, most_loose_turn = 0.3f;  // Radians a substep.
-  return demand.spin * h / (demand.is_ragdoll() || !settings.chains ? most_loose_turn : most_turn);
+  const bool loose = demand.is_ragdoll() || !settings.chains;
+  return std::max(demand.spin, demand.whip) * h / (loose ? most_loose_turn : most_turn);
+}
+
+// A rope that swings in the air is solved exactly, so it has no give, and its substeps need only follow its motion.
+std::uint16_t substeps_in_air(const Demand& demand, int usual, float dt) {
+  constexpr float least_rate = 235, least_share = 0.39f;  // Two substeps at the defaults.
+  const auto most = static_cast<float>(usual);
+  const float rate = std::max(std::max(demand.spin / most_turn, demand.rope_rate) / shortfall, least_rate);
+  return static_cast<std::uint16_t>(std::ceil(std::clamp(rate * dt, least_share * most, most)));
 }
 
 // The factor that its worst place calls for. The yields are shares of a body's size.
@@ -116,10 +129,9 @@ ContactDemand weigh_contact(ManifoldSlot& slot, const BodyData& a, const BodyDat
 
 // A ragdoll's masses are near enough to each other for the sweeps, until something pulls hard on it or parts it.
 bool needs_exact_solve(const World& world, const Chain& chain, float dt) {
-  constexpr std::uint32_t deepest = 12;
   constexpr float most_stretch = 0.01f;  // Of the size of a body.
   if (chain.size < 2 || !chain.narrow) return false;
-  if (!chain.limp || chain.depth > deepest || chain.mass > widest_ratio * chain.lightest) return true;
+  if (!chain.limp || chain.depth > deepest_doll || chain.mass > widest_ratio * chain.lightest) return true;
   const float h = dt / static_cast<float>(usual_substeps(world.settings));
   const auto joints = world.chains.joints_of(chain);
   return std::any_of(joints.begin(), joints.end(), [&](std::uint32_t joint) {
@@ -141,6 +153,24 @@ float calming_inertia(const Chain& chain, float link_length, float link_mass, fl
   const float rest = positive_part(static_cast<float>(chain.depth) - short_chain) * link_length;
   const float radius = chain.narrow ? std::min(spread_share * rest, widest_spread * dt) : 0;
   return link_mass * radius * radius;
+}
+
+float rope_rate(const World& world, const Chain& chain, std::uint32_t joint, float link_length, float whip) {
+  const float calming = world.joint_ends[joint].calming_inertia;
+  if (chain.depth <= deepest_doll || chain.closed || calming == 0) return unlimited;
+  const JointSetup& setup = world.joints[joint];
+  const BodyData &a = end_body(world, setup.a), &b = end_body(world, setup.b);
+  const auto anchor_velocity = [](const BodyData& body, const Pose& frame) {
+    return body.motion.linear + glm::cross(body.motion.angular, body.basis * (frame.position - body.local_center));
+  };
+  const Vec3 velocity = anchor_velocity(a, setup.frames.a);
+  const float tension = world.loads[joint].tension;
+  // A heavy load may snap it straight, unless it is taut already: pulled about as hard as swinging that load would.
+  const bool slack = tension * static_cast<float>(chain.depth) * link_length < chain.mass * squared(velocity) / 2;
+  // A blow shows as anchors that part. And the tension must not call for more inertia than the links have anyway, or
+  // they would lose energy whenever the substeps changed.
+  const float parting = glm::distance(velocity, anchor_velocity(b, setup.frames.b)) / link_length;
+  return std::max(std::max(parting, slack ? whip : 0) / most_turn, std::sqrt(2 * tension * link_length / calming));
 }
 
 Effort choose_effort(const Demand& demand, const PhysicsSettings& settings, float dt) {
@@ -169,22 +199,27 @@ Effort choose_effort(const Demand& demand, const PhysicsSettings& settings, floa
   const Stack stack(demand, glm::length(settings.gravity));
   // An app that has lowered its rate has asked for speed, but a towering stack still needs short substeps.
   const bool hurried = dt >= 0.01f;
+  const float for_420_a_second = std::min(84 * dt, 6.0f);  // At the usual five substeps.
   const float whole =
       std::max(within(for_load(demand, h, large), affordable_for_load, hurried ? 2 : 4),
-               within(stack.against_buckling(h), affordable_for_height, hurried ? std::min(84 * dt, 6.0f) : 2));
+               within(stack.against_buckling(h), affordable_for_height, hurried ? for_420_a_second : 2));
   const float wish = std::max(std::min(std::max(for_worst_place(demand, h), turning), affordable), whole);
 
   Effort effort{.substeps = substeps_for(wish, usual),
                 .sweeps = 1,
                 .jointed = demand.joints > 0,
                 .touching = demand.contacts > 0};
+  if (effort.jointed && demand.rope_rate < unlimited && !demand.driven && demand.near == 0 && !demand.strikes) {
+    if (effort.substeps == usual) effort.substeps = substeps_in_air(demand, usual, dt);
+    if (!effort.touching) effort.sweeps = 0;
+  }
   effort.poses = effort.jointed ? effort.substeps : 1;
   if (large && whole < 2 && !effort.jointed) {
     // A large heap is never packed, so it needs no level. One that is far from its limits does with fewer than usual.
     effort.substeps = static_cast<std::uint16_t>(std::ceil(std::max(whole - 0.05f, 0.59f) * static_cast<float>(usual)));
   }
-  // It could not afford what its height calls for, by more than a level may fall short.
-  if (stack.against_buckling(effort.substep(dt)) > 1.25f) effort.towering_lean = stack.lean(effort.substep(dt));
+  // It could not afford what its height calls for.
+  if (stack.against_buckling(effort.substep(dt)) > shortfall) effort.towering_lean = stack.lean(effort.substep(dt));
   // A large net needs its substeps for their stiffness, but while it hardly turns they can share one pose. That
   // leaves one pass to project its gaps, so it gets a substep more.
   const bool is_net = large && effort.jointed && !demand.driven && demand.chain_ratio == 1;

@@ -34,6 +34,8 @@ struct Demand {
   float joint_strain = 0;  ///< The greatest in a net too wide to solve exactly.
   float chain_ratio = 1;   ///< The greatest of a narrow chain's mass over its lightest link's.
   float spin = 0;          ///< The fastest turn of a joint's arm; rad/s.
+  float whip = 0;          ///< The fastest that a heavy load could turn a light link by snapping it straight; rad/s.
+  float rope_rate = 0;     ///< The greatest `rope_rate` of its joints.
   bool strikes = false, bounces = false, deep = false;
   bool driven = false;  ///< By a motor, a spring, a torque or a kinematic body.
   bool limp = true;     ///< Its joints are all those of ragdolls.
@@ -60,6 +62,10 @@ bool needs_exact_solve(const World& world, const Chain& chain, float dt);
 /// The links of a long chain turn as if their mass were spread over a share of its length, so that a whip's crack is
 /// spread too. That adds under one percent to the inertia of the whole chain's swing.
 float calming_inertia(const Chain& chain, float link_length, float link_mass, float dt);
+
+/// The substeps a second that a joint needs if it is part of a rope in the air; `unlimited` for any other joint. Its
+/// calming inertia must be set, and `whip` is its part in `Demand::whip`.
+float rope_rate(const World& world, const Chain& chain, std::uint32_t joint, float link_length, float whip);
 
 Effort choose_effort(const Demand& demand, const PhysicsSettings& settings, float dt);
 

@@ -164,6 +164,7 @@ void Islands::add_up_joints(World& world) {
     }
     if (!setup.form.rigid || !world.settings.chains) {
       demand.limp = false;
+      demand.rope_rate = unlimited;
       continue;
     }
     const std::uint32_t index = chain_finder_.chain_of(world, joint);
@@ -172,9 +173,10 @@ void Islands::add_up_joints(World& world) {
       demand.joint_strain = std::max(demand.joint_strain, glm::length(world.loads[joint].force) / least_moment);
     if (chain.narrow) demand.chain_ratio = std::max(demand.chain_ratio, chain.mass / chain.lightest);
     // A heavy load that snaps light links straight can turn them at a good share of its own speed.
-    if (chain.narrow && chain.mass > widest_ratio * chain.lightest)
-      demand.spin = std::max(demand.spin, 0.2f * std::sqrt(whipping));
+    const float whip = chain.narrow && chain.mass > widest_ratio * chain.lightest ? 0.2f * std::sqrt(whipping) : 0;
+    demand.whip = std::max(demand.whip, whip);
     world.joint_ends[joint].calming_inertia = calming_inertia(chain, 2 * longest_arm, lighter, dt_);
+    demand.rope_rate = std::max(demand.rope_rate, rope_rate(world, chain, joint, 2 * longest_arm, whip));
     demand.limp = demand.limp && chain.limp && chain.size > 1;
     if (world.chains.joints_of(chain)[0] == joint) append(exact_chains_, index);
   }

@@ -56,10 +56,13 @@ class SubstepSolver final : public Solver {
     layout_.arrange(*world_, group_, width);
     Effort& effort = group_.effort;
     whole_ = effort.exact_substeps > 0 && band_.find(layout_, group_, width);
-    if (whole_) effort.substeps = effort.exact_substeps;
-    if (whole_ && effort.jointed) effort.poses = effort.substeps;
-    if (whole_) effort.towering_lean = 0;  // Its contacts have no give.
-    if (!whole_) effort.exact_substeps = 0;
+    if (whole_) {
+      effort.substeps = effort.exact_substeps;
+      if (effort.jointed) effort.poses = effort.substeps;
+      effort.towering_lean = 0;  // Its contacts have no give.
+    } else {
+      effort.exact_substeps = 0;
+    }
     h_ = effort.substep(dt_);
   }
 
@@ -142,7 +145,7 @@ class SubstepSolver final : public Solver {
     const auto solve_chains = [&] {
       in_chains([&](ChainSolver& chain, std::uint32_t /*index*/) { chain.solve(bodies_); });
     };
-    if (effort().touching) solve_chains();
+    if (effort().touching || times == 0) solve_chains();
     for (int i = 0; i < times; ++i) {
       forwards(layout_.seam());
       in_regions([&](std::uint32_t region) {
@@ -158,6 +161,7 @@ class SubstepSolver final : public Solver {
   void project() {
     const bool jointed = effort().jointed;
     const auto project_region = [&](std::uint32_t region) {
+      if (effort().sweeps == 0) return;
       for (int pass = 0; pass < (jointed ? 1 : 2); ++pass)
         contacts_.project(contacts_of(region), effort().pose_time(dt_) * (jointed ? 2 : 1));
       joints_.project(joints_of(region));
