@@ -6,12 +6,11 @@
 #include "physics/src/collision/near_triangles.h"
 #include "physics/src/collision/proximity.h"
 #include "tests/physics/rig.h"
+#include "tests/physics/shape_samples.h"
 
 namespace tactus::test::collision {
 
 using sim::Convex;
-
-const Geometry* primitive(const Shape& shape) { return ShapeData::of(shape).leaves[0].geometry.get(); }
 
 Shape random_hull(Random& random, int count) {
   std::vector<Vec3> points(count);

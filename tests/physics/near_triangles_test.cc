@@ -2,8 +2,8 @@
 
 #include <tactus/core/random.h>
 
-#include "physics/src/shapes/shape_data.h"
 #include "tests/physics/rig.h"
+#include "tests/physics/shape_samples.h"
 
 namespace tactus::test::near_triangles {
 
@@ -26,8 +26,6 @@ Shape ground_with(std::uint32_t specks) {
   return mesh_shape(positions, indices);
 }
 
-const Geometry& geometry_of(const Shape& shape) { return *ShapeData::of(shape).leaves[0].geometry; }
-
 // How long contact points are kept follows from these answers, so they are part of the simulation.
 TEST(NearTriangles, GiveTheSameAnswersHoweverTheMeshIsGrouped) {
   const auto answers = [](const Shape& ground) {
@@ -36,10 +34,10 @@ TEST(NearTriangles, GiveTheSameAnswersHoweverTheMeshIsGrouped) {
     std::vector<std::pair<float, std::size_t>> all;
     for (const Shape& shape : solid_shapes(1.5f)) {
       for (int i = 0; i < 200; ++i) {
-        const sim::Convex convex{&geometry_of(shape), glm::mat3_cast(random.rotation()), Vec3(0)};
+        const sim::Convex convex{primitive(shape), glm::mat3_cast(random.rotation()), Vec3(0)};
         const Vec3 place = random.in_box({-4, 0.4f, -4}, {4, 1.5f, 4});
         const Vec3 travel = random.direction() * (i % 2 == 0 ? 0.02f : 3.0f);
-        const float clearance = near.find(*geometry_of(ground).triangles, place, convex, travel, 0.02f, 0.3f);
+        const float clearance = near.find(*primitive(ground)->triangles, place, convex, travel, 0.02f, 0.3f);
         all.emplace_back(clearance, near.found().size());
       }
     }

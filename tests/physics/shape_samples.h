@@ -5,8 +5,13 @@
 #include <cmath>
 #include <vector>
 
+#include "physics/src/shapes/shape_data.h"
+
 // Meshes that the tests of shapes, queries and characters share.
 namespace tactus::test {
+
+/// The first part of `shape`.
+inline const Geometry* primitive(const Shape& shape) { return ShapeData::of(shape).leaves[0].geometry.get(); }
 
 struct SampleMesh {
   std::vector<Vec3> positions;

@@ -35,9 +35,8 @@ struct WideTriangle {
   }
   /// A bit for each triangle whose box overlaps `box`.
   [[nodiscard]] unsigned overlapping(const Bounds& box) const {
-    const sim::WideBox b = boxes();
-    return sim::lane_bits((b[0] <= box.max.x) & (b[1] <= box.max.y) & (b[2] <= box.max.z) & (b[3] >= box.min.x) &
-                          (b[4] >= box.min.y) & (b[5] >= box.min.z) & (std::bit_cast<sim::LaneFlags>(indices) >= 0));
+    const sim::LaneFlags used = std::bit_cast<sim::LaneFlags>(indices) >= 0;
+    return sim::lane_bits(sim::overlaps(boxes(), sim::in_every_lane(box.min), sim::in_every_lane(box.max)) & used);
   }
   /// A bit for each triangle whose box `cast` meets in one length of its direction. `way` is around all of that.
   [[nodiscard]] unsigned met_by(const sim::BoxCast& cast, const Bounds& way) const {

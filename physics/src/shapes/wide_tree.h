@@ -24,6 +24,12 @@ inline Bounds swept(const Bounds& box, Vec3 travel) {
 /// Four boxes: the lowest x, y and z of each, and then the highest.
 using WideBox = std::array<Wide, 6>;
 
+/// Which of `boxes` overlap the box from `low` to `high`.
+inline LaneFlags overlaps(const WideBox& boxes, const WideVec& low, const WideVec& high) {
+  return (boxes[0] <= high.x) & (boxes[1] <= high.y) & (boxes[2] <= high.z) & (boxes[3] >= low.x) &
+         (boxes[4] >= low.y) & (boxes[5] >= low.z);
+}
+
 /// A box or a point that moves along a line, made ready for slab tests. Distances are in lengths of its direction, and
 /// err towards meeting.
 class BoxCast {
@@ -101,9 +107,7 @@ class WideTree {
     stack[0] = 0;
     for (std::size_t size = 1; size > 0;) {
       const Node& node = nodes_[stack[--size]];
-      const WideBox& b = node.boxes;
-      const unsigned met = lane_bits((b[0] <= high.x) & (b[1] <= high.y) & (b[2] <= high.z) & (b[3] >= low.x) &
-                                     (b[4] >= low.y) & (b[5] >= low.z));
+      const unsigned met = lane_bits(overlaps(node.boxes, low, high));
       for (std::uint32_t lane = 0; lane < 4; ++lane) {
         const std::uint32_t taken = (met & node.branches) >> lane & 1U;
         stack[size] = node.children[lane];
