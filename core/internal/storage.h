@@ -27,8 +27,10 @@ void append(std::vector<T>& items, std::type_identity_t<T>&& item) {
 
 /// `item` may be one of `items`.
 template <class T>
-void append(std::vector<T>& items, const std::type_identity_t<T>& item) {
-  append(items, T(item));
+inline void append(std::vector<T>& items, const std::type_identity_t<T>& item) {
+  if (items.size() == items.capacity()) [[unlikely]]
+    return append(items, T(item));
+  items.push_back(item);
 }
 
 /// Makes `items` at least `size` long.

@@ -5,8 +5,9 @@
 namespace tactus {
 
 float SimClock::fraction(Duration time) const {
-  if (time <= first_instant()) return 0;
-  const double part = static_cast<double>((to_ticks(time) - at(step_)) * rate_) / static_cast<double>(ticks_per_second);
+  const Ticks since_start = to_ticks(time) - at(step_);
+  if (since_start < ticks_per_nanosecond) return 0;
+  const double part = static_cast<double>(since_start * rate_) / static_cast<double>(ticks_per_second);
   return std::min(static_cast<float>(part), 0x1.fffffep-1f);
 }
 
