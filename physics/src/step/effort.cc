@@ -139,8 +139,7 @@ bool needs_exact_solve(const World& world, const Chain& chain, float dt) {
     const float size_a = a.mass.moments.w, size_b = b.mass.moments.w;
     const float bearable = most_stretch * 10 * std::min(a.mass.kilograms * size_a, b.mass.kilograms * size_b) / (h * h);
     const JointFrames& frames = world.joints[joint].frames;
-    const Vec3 gap = offset_between(a, b) + a.basis * (frames.a.position - a.local_center) -
-                     b.basis * (frames.b.position - b.local_center);
+    const Vec3 gap = offset_between(a, b) + arm_of(a, frames.a) - arm_of(b, frames.b);
     const float widest_gap = std::min(size_a, size_b) / 2;
     return squared(world.loads[joint].force) > bearable * bearable || squared(gap) > widest_gap * widest_gap;
   });
@@ -161,7 +160,7 @@ float rope_rate(const World& world, const Chain& chain, std::uint32_t joint, flo
   const JointSetup& setup = world.joints[joint];
   const BodyData &a = end_body(world, setup.a), &b = end_body(world, setup.b);
   const auto anchor_velocity = [](const BodyData& body, const Pose& frame) {
-    return body.motion.linear + glm::cross(body.motion.angular, body.basis * (frame.position - body.local_center));
+    return body.motion.linear + glm::cross(body.motion.angular, arm_of(body, frame));
   };
   const Vec3 velocity = anchor_velocity(a, setup.frames.a);
   const float tension = world.loads[joint].tension;

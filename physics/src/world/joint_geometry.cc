@@ -9,7 +9,7 @@ AxisReading read_axis(const World& world, std::uint32_t joint, int axis) {
   const JointSetup& setup = world.joints[joint];
   const auto end_of = [](const BodyData& body, const Pose& frame) {
     const Quat turn = body.motion.pose.rotation * frame.rotation;
-    return four_lanes::JointEnd{every(body.basis * (frame.position - body.local_center)),
+    return four_lanes::JointEnd{every(arm_of(body, frame)),
                                 {every(turn.x), every(turn.y), every(turn.z), every(turn.w)},
                                 every(body.motion.linear),
                                 every(body.motion.angular)};

@@ -7,6 +7,11 @@ namespace tactus::sim {
 /// The body of a joint's end, or one at the origin for the fixed world.
 inline const BodyData& end_body(const World& world, BodyId id) { return id ? world.bodies[id.index] : world.ground; }
 
+/// From a body's centre of mass to the anchor of a joint's `frame` on it, in world axes.
+inline Vec3 arm_of(const BodyData& body, const Pose& frame) {
+  return body.basis * (frame.position - body.local_center);
+}
+
 struct AxisReading {
   float position = 0;
   float speed = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "physics/src/shapes/wide_tree.h"
 #include "physics/src/solver/chain_row.h"
 #include "physics/src/solver/lanes/skyline.h"
 
@@ -53,8 +54,6 @@ class ChainSystem {
   [[nodiscard]] std::span<const std::uint32_t> slots() const { return {slots_.data(), slot_count_}; }
 
  private:
-  static constexpr std::uint32_t no_block = UINT32_MAX;
-
   // Up to three rows that follow each other and join the same bodies. They make one row of tiles.
   struct Block {
     std::uint32_t a = 0, b = 0;
@@ -75,14 +74,14 @@ class ChainSystem {
   };
 
   void find_blocks(std::span<ChainRow> rows, std::size_t all_slots) {
-    for (const std::uint32_t slot : slots()) first_blocks_[slot] = no_block;
-    if (first_blocks_.size() < all_slots) first_blocks_.resize(all_slots, no_block);
+    for (const std::uint32_t slot : slots()) first_blocks_[slot] = none;
+    if (first_blocks_.size() < all_slots) first_blocks_.resize(all_slots, none);
     grow_to(blocks_, rows.size());
     grow_to(slots_, all_slots);
     std::uint32_t blocks = 0, slots = 0;
     const auto first_block_of = [&](std::uint32_t slot) {
       if (slot == 0) return blocks;
-      if (first_blocks_[slot] == no_block) first_blocks_[slots_[slots++] = slot] = blocks;
+      if (first_blocks_[slot] == none) first_blocks_[slots_[slots++] = slot] = blocks;
       return first_blocks_[slot];
     };
     for (auto row = rows.begin(); row != rows.end();) {
