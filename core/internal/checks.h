@@ -26,6 +26,9 @@ void require_between(std::string_view field, float value, float low, float high)
 /// Returns the vector at unit length. Zero is an error.
 Vec3 require_direction(std::string_view field, Vec3 value);
 
+/// For a rotation that has been stored, and must keep its bits.
+void require_unit(std::string_view field, Quat value);
+
 /// Returns the rotation at unit length. Zero is an error.
 Quat normalized_rotation(std::string_view field, Quat value);
 /// Likewise, but one that is at unit length already keeps its bits.

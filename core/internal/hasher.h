@@ -6,6 +6,7 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <memory>
 #include <span>
 #include <string_view>
 #include <type_traits>
@@ -16,6 +17,22 @@ static_assert(std::endian::native == std::endian::little, "hashes and recordings
 
 /// XXH3 of some bytes.
 Hash hash_bytes(std::span<const std::byte> bytes, Hash seed = {});
+
+/// The same of bytes that come in portions.
+class RunningHash {
+ public:
+  RunningHash();
+  RunningHash(RunningHash&&) noexcept;
+  RunningHash& operator=(RunningHash&&) noexcept;
+  ~RunningHash();
+
+  void add(std::span<const std::byte> bytes);
+  [[nodiscard]] Hash so_far() const;
+
+ private:
+  struct Digest;
+  std::unique_ptr<Digest> digest_;
+};
 
 /// Hashes a stream of values without allocating. Give it nothing with padding or an address in it.
 class Hasher {

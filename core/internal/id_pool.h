@@ -45,6 +45,8 @@ class IdPool {
     state("free", free_);
   }
 
+  friend bool operator==(const IdPool&, const IdPool&) = default;
+
   /// Whether the free list holds each slot that is not live, once. Ask after reading bytes from outside.
   [[nodiscard]] bool consistent() const {
     std::vector<std::uint32_t> unused;

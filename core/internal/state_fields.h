@@ -13,37 +13,78 @@
 // it can.
 namespace tactus {
 
+/// How NamedFields names the items of a list.
+enum class ItemNames {
+  labels,  ///< Each by what it is, such as `node "crate 7"`, for a person.
+  none,    ///< As the elements of a list, for a file.
+};
+
 class NamedFields {
  public:
-  NamedFields(State& state, KnownAssets& assets) : state_(state), assets_(assets) {}
+  /// An item of a pool takes memory even where its id is not live.
+  static constexpr std::uint32_t most_slots = 1U << 24U;
 
-  [[nodiscard]] bool restoring() const { return state_.restoring(); }
+  NamedFields(State& state, KnownAssets& assets, ItemNames names = ItemNames::labels)
+      : state_(state), assets_(assets), names_(names), restoring_(state.restoring()) {}
+
+  [[nodiscard]] bool restoring() const { return restoring_; }
+  [[nodiscard]] KnownAssets& assets() const { return assets_; }
+  /// When reading, before making something that takes much more memory than its values do.
+  void will_hold(std::size_t count, std::size_t bytes_each) { StateDispatch::will_hold(state_, count, bytes_each); }
 
   /// Anything that a State takes.
   void operator()(std::string_view name, auto& value) { state_(name, value); }
   /// A value with no padding or address in it, or a vector or an optional of them.
-  void plain(std::string_view name, auto& value) { state_(name, value); }
+  template <class T>
+  void plain(std::string_view name, T& value) {
+    if constexpr (detail::Plain<T> && !detail::SingleNumber<T> && !std::is_same_v<T, Duration>) {
+      StateDispatch::packed(state_, name, value);
+    } else {
+      state_(name, value);
+    }
+  }
 
-  /// A mesh, material, shape or model, as its hash. Zero is the default one.
+  /// An enum whose values run from zero to `last`.
+  template <class Enum>
+  void choice(std::string_view name, Enum& value, Enum last) {
+    state_(name, value);
+    if (value < Enum{} || value > last) fail("the saved state has ", static_cast<int>(value), " as a ", name);
+  }
+  /// A variant, with `visit` naming the fields of what it holds.
+  template <class Variant>
+  void one_of(std::string_view name, Variant& value, const auto& visit) {
+    state_.group(name, [&] {
+      std::size_t index = value.index();
+      state_("index", index);
+      if (index != value.index()) StateDispatch::emplace_alternative<0>(name, value, index);
+      std::visit(visit, value);
+    });
+  }
+
+  /// An image, mesh, material, shape or model, as its hash. Zero is the default one.
   template <class Asset>
   void asset(std::string_view name, Asset& asset) {
     Hash hash = asset.hash();
-    if (!restoring() && hash != Hash{}) assets_.emplace(hash, asset);
+    if (!restoring() && hash != Hash{}) assets_.try_emplace(hash, asset);
     state_(name, hash);
     if (!restoring()) return;
     const auto found = assets_.find(hash);
     const Asset* known = found == assets_.end() ? nullptr : std::any_cast<Asset>(&found->second);
-    if (known == nullptr && hash != Hash{})
-      fail("the saved state needs ", name, " ", to_string(hash), ", which is missing");
+    if (known == nullptr && hash != Hash{}) {
+      throw MissingAsset(concat("the saved state needs ", name, " ", to_string(hash), ", which is missing"));
+    }
     asset = known != nullptr ? *known : Asset();
   }
 
   /// What snapshots share. Reading makes a new one.
   template <class T>
   void shared(std::shared_ptr<T>& pointer, const auto& visit) {
-    auto copy = pointer && !restoring() ? *pointer : T{};
-    visit(copy);
-    if (restoring()) pointer = std::make_shared<T>(std::move(copy));
+    using Item = std::remove_const_t<T>;
+    if (!restoring()) return visit(const_cast<Item&>(*pointer));  // Only a restore writes.
+    will_hold(1, sizeof(Item));
+    Item read{};
+    visit(read);
+    pointer = std::make_shared<T>(std::move(read));
   }
   /// Likewise where it may be null, which the field `name` says.
   template <class T>
@@ -62,7 +103,8 @@ class NamedFields {
   template <class T>
   void list(std::string_view name, std::vector<T>& items, const auto& label, const auto& visit) {
     std::vector<T> read;
-    sequence(name, items.size(), label, [&](std::size_t at) { visit(restoring() ? read.emplace_back() : items[at]); });
+    sequence<T>(name, items.size(), label,
+                [&](std::size_t at) { visit(restoring() ? read.emplace_back() : items[at]); });
     if (restoring()) items = std::move(read);
   }
 
@@ -72,11 +114,13 @@ class NamedFields {
   void pool(std::string_view name, IdPool<IdType>& ids, std::vector<T>& items, const auto& label, const auto& visit) {
     std::vector<std::uint32_t> live = live_slots(ids);
     std::vector<T> read;
-    sequence(
+    sequence<T>(
         name, live.size(), [&](std::size_t at) { return label(live[at]); },
         [&](std::size_t at) { visit(restoring() ? read.emplace_back() : items[live[at]]); });
     state_.group(name, [&] { state_("ids", ids); });
     if (!restoring()) return;
+    if (ids.slots() > most_slots) fail("the saved state has over ", grouped(most_slots), " ", name);
+    will_hold(ids.slots(), 3 * sizeof(T));  // It goes on into a snapshot, and from there into the scene.
     live = live_slots(ids);
     if (live.size() != read.size() || !ids.consistent()) {
       fail("the saved state's ", name, " do not match their ids");
@@ -97,8 +141,15 @@ class NamedFields {
     return live;
   }
 
-  // Each item says that it exists, and one more says that it does not, so damaged bytes cannot ask for much memory.
+  template <class T>
   void sequence(std::string_view name, std::size_t count, const auto& label, const auto& visit) {
+    if (names_ == ItemNames::none) {
+      return StateDispatch::list(state_, name, restoring() ? 0 : count, [&](std::size_t saved) {
+        if (restoring()) will_hold(saved, sizeof(T));
+        for (std::size_t at = 0; at < saved; ++at) state_.group({}, [&] { visit(at); });
+      });
+    }
+    // Each item says that it exists, and one more says that it does not, so that a missing one is named.
     bool exists = true;
     for (std::size_t at = 0; exists; ++at) {
       exists = at < count;
@@ -111,6 +162,8 @@ class NamedFields {
 
   State& state_;
   KnownAssets& assets_;
+  ItemNames names_;
+  bool restoring_;
 };
 
 class HashedFields {

@@ -38,6 +38,10 @@ Vec3 require_direction(std::string_view field, Vec3 value) {
   return value / length;
 }
 
+void require_unit(std::string_view field, Quat value) {
+  if (!(std::abs(glm::dot(value, value) - 1) < 0.01f)) fail(field, " is not of unit length");
+}
+
 Quat normalized_rotation(std::string_view field, Quat value) {
   const float squared = glm::dot(value, value);
   if (!std::isfinite(squared) || squared < 1e-12f) {

@@ -13,6 +13,20 @@ Hash hash_bytes(std::span<const std::byte> bytes, Hash seed) {
   return Hash{XXH3_64bits_withSeed(bytes.data(), bytes.size(), static_cast<std::uint64_t>(seed))};
 }
 
+struct RunningHash::Digest {
+  XXH3_state_t state;
+};
+
+RunningHash::RunningHash() : digest_(std::make_unique<Digest>()) { XXH3_64bits_reset(&digest_->state); }
+RunningHash::RunningHash(RunningHash&&) noexcept = default;
+RunningHash& RunningHash::operator=(RunningHash&&) noexcept = default;
+RunningHash::~RunningHash() = default;
+
+void RunningHash::add(std::span<const std::byte> bytes) {
+  XXH3_64bits_update(&digest_->state, bytes.data(), bytes.size());
+}
+Hash RunningHash::so_far() const { return Hash{XXH3_64bits_digest(&digest_->state)}; }
+
 std::string to_string(Hash hash) {
   std::string text(16, '0');
   auto bits = static_cast<std::uint64_t>(hash);

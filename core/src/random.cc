@@ -74,6 +74,10 @@ Quat Random::rotation() {
   }
 }
 
-void Random::state(State& state) { state("words", words_); }
+void Random::state(State& state) {
+  state("words", words_);
+  // From there it would give zeros for ever, and the functions that draw until they like the result would not return.
+  if (words_ == decltype(words_){}) fail("the saved state of a random source is all zeros");
+}
 
 }  // namespace tactus

@@ -5,12 +5,13 @@
 #include <cstring>
 #include <utility>
 
+#include "core/internal/leb128.h"
+
 namespace tactus {
 namespace {
 
 // Elements with no fields take no bytes, so a list may be this much longer than the bytes that follow it.
 constexpr std::size_t most_empty_elements = 4096;
-constexpr std::size_t longest_leb128 = 10;
 
 using NumberKind = detail::NumberRun::Kind;
 
@@ -32,15 +33,6 @@ void append_bytes(Bytes& out, std::span<const std::byte> bytes) { out.insert(out
 void append_bytes(ByteMatcher& out, std::span<const std::byte> bytes) { out.compare(bytes); }
 void append_bytes(std::string& out, std::span<const std::byte> bytes) {
   out.append(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-}
-
-std::uint64_t zigzag(std::int64_t value) {
-  const std::uint64_t doubled = static_cast<std::uint64_t>(value) << 1U;
-  return value < 0 ? ~doubled : doubled;
-}
-
-std::int64_t unzigzag(std::uint64_t folded) {
-  return static_cast<std::int64_t>((folded & 1U) != 0 ? ~(folded >> 1U) : folded >> 1U);
 }
 
 // Calls `use` with a value of the type that a run of whole numbers holds, and one of the type that each is visited as.
@@ -78,17 +70,6 @@ std::span<const std::byte> to_leb128(std::span<const std::byte>& numbers, std::s
   }
   numbers = numbers.subspan(count * sizeof(Narrow));
   return {block.data(), out};
-}
-
-// Returns the byte after the number, or null if it is cut off or over 64 bits.
-const std::byte* from_leb128(const std::byte* in, const std::byte* end, std::uint64_t& value) {
-  value = 0;
-  for (unsigned shift = 0; shift < 64 && in != end; shift += 7) {
-    const auto byte = std::to_integer<std::uint64_t>(*in++);
-    value |= (byte & 0x7FU) << shift;
-    if (byte < 0x80) return in;
-  }
-  return nullptr;
 }
 
 [[noreturn]] void fail_to_read_number(std::string_view name, std::ptrdiff_t bytes_left) {
@@ -132,8 +113,7 @@ void StateWriter<Buffer>::field(std::string_view /*name*/, std::string& value) {
 
 template <class Buffer>
 void StateWriter<Buffer>::put_number(std::uint64_t value) {
-  for (; value >= 0x80; value >>= 7U) out_.push_back(static_cast<typename Buffer::value_type>((value & 0x7FU) | 0x80U));
-  out_.push_back(static_cast<typename Buffer::value_type>(value));
+  append_leb128(out_, value);
 }
 
 template <class Buffer>

@@ -57,8 +57,8 @@ class PhysicsWorld {
   /// All that a later step depends on. Its content is immutable, so it is cheap to copy, and can go into any world.
   class Snapshot {
    public:
-    /// Without the shapes, which it shares.
-    [[nodiscard]] std::size_t bytes() const;
+    /// The memory that it does not share with `beside`, which may be empty. Shapes are left out.
+    [[nodiscard]] std::size_t bytes(const Snapshot& beside) const;
     /// In the order of their ids.
     [[nodiscard]] std::vector<BodyRef> bodies() const;
     /// Names all that it holds, both ways. `name_of_node` gives a body's label, such as `node "crate 7"`. Reading makes
@@ -86,6 +86,7 @@ class PhysicsWorld {
   [[nodiscard]] Body body(BodyId id);
   [[nodiscard]] Pose pose(BodyId id) const;
   [[nodiscard]] BodyKind kind(BodyId id) const;
+  [[nodiscard]] const Shape& shape(BodyId id) const;
   /// Keeps the velocity, and enables a disabled body.
   void teleport(BodyId id, const Pose& pose);
   /// Whether it is asleep, or slow enough to be on its way there.
@@ -126,6 +127,7 @@ class PhysicsWorld {
 
   [[nodiscard]] PhysicsCounts counts() const;
 
+  /// These two cost what has changed since the last of either, if that snapshot still exists.
   [[nodiscard]] Snapshot save() const;
   void restore(const Snapshot& snapshot);
   /// Covers all that a snapshot names.

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 
+#include "core/internal/known_assets.h"
 #include "render/internal/draw_list.h"
 
 namespace tactus {
@@ -14,6 +15,7 @@ class CameraRig;
 class DecorSet;
 class DrawnPoses;
 class Gatherer;
+class NamedFields;
 class NodeChanges;
 class Simulation;
 
@@ -30,6 +32,32 @@ class Presentation {
     bool took_camera = false;
   };
 
+  /// What a step can set of it.
+  enum class Staged : std::uint8_t { environment, controller, lens, highlight, debug_drawing, cursor };
+  /// How often steps have set each. Where two moments of one history agree, no step between them has.
+  using StagingCounts = std::array<std::uint64_t, 6>;
+
+  /// Those parts at one moment, and the decor that `setup` added. Immutable, and cheap to copy.
+  class Snapshot {
+   public:
+    /// The memory that it does not share with `beside`, which may be empty.
+    [[nodiscard]] std::size_t bytes(const Snapshot& beside) const;
+    /// Reading starts from what this holds, which must be the state after `setup`. It checks what it reads.
+    void state(NamedFields& fields);
+
+   private:
+    friend class Presentation;
+    struct Content;
+    std::shared_ptr<const Content> content_;
+  };
+
+  /// What a restore takes from a snapshot. Each takes in the one before.
+  enum class Restore {
+    staged,        ///< What steps have set between then and now. What frames have set stays.
+    camera,        ///< Also the camera, whoever placed it.
+    surroundings,  ///< Also the environment, for a scene whose `setup` has not run.
+  };
+
   Presentation(const Simulation& simulation, NodeChanges& changes);
   Presentation(const Presentation&) = delete;
   Presentation& operator=(const Presentation&) = delete;
@@ -43,6 +71,14 @@ class Presentation {
   [[nodiscard]] const View& view();
   [[nodiscard]] UserChoices user_choices() const;
   void adopt(const UserChoices& choices);
+
+  /// The lasting decor that there is now can be brought back after a step has removed it.
+  void end_setup();
+  void note_staged(Staged part) { ++staged_[static_cast<std::size_t>(part)]; }
+  [[nodiscard]] Snapshot save() const;
+  void restore(const Snapshot& snapshot, Restore what = Restore::staged);
+  /// The assets that a snapshot would name.
+  void add_assets(KnownAssets& assets) const;
 
   /// Moves the camera and ages decor. A `recorded` view is shown in place of the camera's until the user moves that.
   void advance(const Input& input, Duration host_time, const std::optional<View>& recorded = {});
@@ -65,6 +101,7 @@ class Presentation {
  private:
   const Simulation& simulation_;
   Environment environment_;
+  StagingCounts staged_{};
   DrawList list_;
   Bounds tube_bounds_;
   bool took_camera_ = false;

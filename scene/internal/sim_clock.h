@@ -6,6 +6,10 @@
 
 namespace tactus {
 
+inline constexpr int highest_rate = 100'000;
+/// No time in a state that is read may be further from zero, so that a run can go on from it for years.
+inline constexpr Duration latest_saved_time = std::chrono::years(280);
+
 /// The simulation's own time: a rate, a step index and the exact moment at which that step starts.
 class SimClock {
  public:
@@ -26,6 +30,7 @@ class SimClock {
   void advance() { ++step_; }
   void set_rate(int rate);
   void reset() { *this = SimClock(rate_, {}); }
+  /// Reading throws unless a clock can be so.
   void state(State& state);
 
  private:

@@ -50,7 +50,8 @@ class Simulation {
   class Snapshot {
    public:
     [[nodiscard]] const SimClock& clock() const;
-    [[nodiscard]] std::size_t bytes() const;
+    /// The memory that it does not share with `beside`, which may be empty.
+    [[nodiscard]] std::size_t bytes(const Snapshot& beside) const;
 
    private:
     friend class Simulation;
@@ -83,13 +84,16 @@ class Simulation {
   /// Removes every node and scheduled event.
   void clear();
 
+  /// These two cost what has changed since the last of either, if that snapshot still exists.
   [[nodiscard]] Snapshot save() const;
   void restore(const Snapshot& snapshot);
   [[nodiscard]] StateHashes hash(const StateFunction& app_state);
   /// Names all of it, both ways, between steps. A read that throws has changed nothing.
-  void state(State& state, KnownAssets& assets);
+  void state(NamedFields& fields);
   /// The same names, for saying where two runs differ. It is slow.
   void describe(State& state);
+  /// The assets that `state` would name, at far less cost.
+  void add_assets(KnownAssets& assets) const;
 
   [[nodiscard]] const Log& log() const { return log_; }
   [[nodiscard]] const SimClock& clock() const;

@@ -3,6 +3,7 @@
 #include <regex>
 #include <set>
 
+#include "core/internal/state_fields.h"
 #include "scene/internal/scene_owner.h"
 #include "scene/src/graph/scene_graph.h"
 #include "tests/support/expect.h"
@@ -12,16 +13,20 @@ namespace tactus::state_test {
 using namespace std::chrono_literals;
 
 struct Sample {
+  void name(State& state) {
+    NamedFields fields(state, assets);
+    simulation.state(fields);
+  }
   Bytes write() {
     Bytes bytes;
-    save_state([&](State& state) { simulation.state(state, assets); }, bytes);
+    save_state([&](State& state) { name(state); }, bytes);
     return bytes;
   }
   void read(std::span<const std::byte> bytes) {
-    restore_state([&](State& state) { simulation.state(state, assets); }, bytes);
+    restore_state([&](State& state) { name(state); }, bytes);
   }
   std::vector<StateField> fields() {
-    return list_state([&](State& state) { simulation.state(state, assets); });
+    return list_state([&](State& state) { name(state); });
   }
   Hash hash() {
     return simulation.hash([](State&) {}).whole();
@@ -120,7 +125,7 @@ TEST(SceneState, EveryFieldIsHashedAndSurvivesASnapshotAndDamageChangesNothing) 
     try {
       restore_state(
           [&](State& state) {
-            sample.simulation.state(state, sample.assets);
+            sample.name(state);
             whole = true;
           },
           changed);

@@ -7,7 +7,7 @@
 #include "physics/src/character/half_spaces.h"
 #include "physics/src/character/stride.h"
 #include "physics/src/character/surroundings.h"
-#include "physics/src/world/world.h"
+#include "physics/src/world/broadphase.h"
 
 namespace tactus {
 namespace {
@@ -65,13 +65,7 @@ class CharacterController {
   }
 
   /// Contact points outlast small moves, but on a stair's edge the least move changes the way that they push.
-  void outdate_contacts() {
-    sim::World& data = world_.data();
-    for (const sim::Link& link : data.bodies[character_.body.index].links) {
-      const std::uint32_t first = data.pairs[link.pair].first;
-      if (first != sim::none) data.manifolds[first].manifold.drift = sim::outdated;
-    }
-  }
+  void outdate_contacts() { sim::outdate_contacts(world_.data(), character_.body.index); }
 
   /// The velocity of the ground under it. On a turntable this follows the chord, or it would creep outwards.
   [[nodiscard]] Vec3 carrying_velocity(float dt) const {

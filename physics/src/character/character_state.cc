@@ -1,5 +1,6 @@
 // The characters' state: its one list of fields.
 
+#include "core/internal/checks.h"
 #include "core/internal/state_fields.h"
 #include "physics/internal/characters.h"
 #include "physics/src/world/fields.h"
@@ -19,8 +20,7 @@ void character_fields(auto& fields, auto& character) {
   fields.plain("air_acceleration", def.air_acceleration);
   fields.plain("swing_acceleration", def.swing_acceleration);
   fields.plain("push_force", def.push_force);
-  fields.plain("layers", def.filter.layers);
-  fields.plain("collides_with", def.filter.collides_with);
+  filter_fields(fields, def.filter);
   sim::axes_fields(fields, "lock_position", def.lock_position);
   fields.plain("walk", character.walk);
   fields.plain("ground", character.ground);
@@ -44,7 +44,12 @@ void Characters::state(NamedFields& fields) {
   fields.list("characters", states_, label, [&](CharacterState& character) { character_fields(fields, character); });
   if (!fields.restoring()) return;
   for (std::size_t at = 0; at < states_.size(); ++at) {
-    validate(states_[at].def);
+    const CharacterState& character = states_[at];
+    validate(character.def);
+    for (const Vec3 vector : {character.walk, character.ground_point, character.ground_normal,
+                              character.ground_velocity, character.stepped_to}) {
+      require_finite("in the saved state, a character's motion", vector);
+    }
     if (at > 0 && states_[at - 1].body >= states_[at].body) fail("in the saved state, the characters are out of order");
   }
 }

@@ -39,6 +39,9 @@ struct Manifold {
   [[nodiscard]] float least_gap() const { return *std::min_element(gaps.begin(), gaps.begin() + count); }
 };
 
+/// Of one pair.
+inline constexpr std::uint32_t max_manifolds = 8;
+
 /// A `drift` that makes the next step find the points and the material afresh. Half of it keeps the material.
 inline constexpr float outdated = 1e9f;
 

@@ -33,6 +33,8 @@ struct WeldedMesh {
 /// Throws an Error that starts with `caller` if the input is bad or has no triangle with an area.
 WeldedMesh weld_mesh(std::string_view caller, std::span<const Vec3> positions, std::span<const std::uint32_t> indices);
 GeometryPtr mesh_geometry(WeldedMesh mesh);
+/// What a mesh's geometry was made from.
+const WeldedMesh& welded_mesh_of(const Geometry& geometry);
 GeometryPtr height_field_geometry(HeightFieldDef def);
 /// What a height field's geometry was made from.
 const HeightFieldDef& height_field_of(const Geometry& geometry);

@@ -14,7 +14,7 @@
 // What is behind a Shape. All of it is immutable once made, so any thread may read it.
 namespace tactus {
 
-/// The convex kinds come first.
+/// The convex kinds come first. Saves hold these numbers.
 enum class ShapeKind : std::uint8_t { sphere, capsule, box, cylinder, cone, hull, plane, mesh, height_field };
 
 constexpr bool is_convex(ShapeKind kind) { return kind <= ShapeKind::hull; }
@@ -114,6 +114,21 @@ struct ShapeData {
   /// Works out everything else from at least one leaf.
   static Shape make(std::vector<ShapeLeaf> leaves);
 };
+
+/// For the visitors of core/internal/state_fields.h. Bodies have these, and so may the parts of a shape.
+void surface_fields(auto& fields, auto& surface) {
+  fields.plain("friction", surface.friction);
+  fields.plain("rolling_friction", surface.rolling_friction);
+  fields.plain("spinning_friction", surface.spinning_friction);
+  fields.plain("restitution", surface.restitution);
+  fields.plain("friction_combine", surface.friction_combine);
+  fields.plain("restitution_combine", surface.restitution_combine);
+}
+
+void filter_fields(auto& fields, auto& filter) {
+  fields.plain("layers", filter.layers);
+  fields.plain("collides_with", filter.collides_with);
+}
 
 /// A Surface has padding, so it cannot go to Hasher::add.
 void hash_surface(Hasher& hasher, const Surface& surface);

@@ -16,6 +16,7 @@ class MeshTriangles final : public Triangles {
     build_tree();
   }
 
+  [[nodiscard]] const WeldedMesh& mesh() const { return mesh_; }
   std::uint32_t size() const override { return static_cast<std::uint32_t>(mesh_.triangles.size()); }
 
   std::array<Vec3, 3> corners(std::uint32_t index) const override {
@@ -208,6 +209,10 @@ GeometryPtr mesh_geometry(WeldedMesh mesh) {
   hasher.add_all(mesh.triangles);
   return triangles_geometry(ShapeKind::mesh, std::make_shared<MeshTriangles>(std::move(mesh), bounds), bounds,
                             hasher.finish());
+}
+
+const WeldedMesh& welded_mesh_of(const Geometry& geometry) {
+  return static_cast<const MeshTriangles&>(*geometry.triangles).mesh();
 }
 
 }  // namespace tactus

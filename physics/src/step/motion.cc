@@ -161,7 +161,10 @@ void Pipeline::disable_strays() {
     detach(world_, index);
     put_to_sleep(world_, index);
     world_.bodies[index].motion.disabled = true;
-    for (const std::uint32_t joint : world_.bodies[index].joints) world_.loads[joint] = {};
+    for (const std::uint32_t joint : world_.bodies[index].joints) {
+      world_.loads[joint] = {};
+      world_.changes.loads.mark_item(joint);
+    }
     world_.chains.forget();
     world_.disabled_bodies.push_back(stray);
   }

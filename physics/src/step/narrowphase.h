@@ -44,8 +44,6 @@ class Narrowphase {
   float sweep_ball(Vec3 center, float radius, Vec3 travel, const Proxy& proxy);
 
  private:
-  static constexpr std::uint32_t max_manifolds = 8;
-
   struct Found {
     Patch patch;
     float time;  // The fraction of the step at which the points were taken.

@@ -88,7 +88,7 @@ void PhysicsWorld::remove(BodyId id) {
   std::erase_if(world.ignored, [&](const auto& ends) { return ends[0] == id.index || ends[1] == id.index; });
   body.reset();
   world.setups[id.index] = {};
-  world.saved_setups.reset();
+  world.changes.setups.mark_item(id.index);
   world.body_ids.destroy(id);
 }
 
@@ -122,6 +122,7 @@ void PhysicsWorld::teleport(BodyId id, const Pose& pose) {
   sim::BodyData& body = world.bodies[index];
   sim::wake_around(world, index);
   sim::set_pose(body, target);
+  world.changes.motions.mark_item(index);
   if (body.motion.pending) world.pending[index].has_target = 0;
   if (std::exchange(body.motion.disabled, false)) {
     world.chains.forget();
@@ -141,6 +142,7 @@ bool PhysicsWorld::resting(BodyId id) const {
 void PhysicsWorld::nudge(BodyId id, const Pose& pose) {
   const std::uint32_t index = sim::index_of(*data_, id);
   sim::set_pose(data_->bodies[index], checked_body_pose(pose));
+  data_->changes.motions.mark_item(index);
   sim::place_proxies(*data_, index);
   sim::refit(*data_, index);
 }

@@ -108,7 +108,10 @@ void Pipeline::finish() {
     body.travel = body.shift = body.turn = Vec3(0);
     body.fall = 0;
     body.kick = {};
+    world_.changes.motions.mark_item(index);
   }
+  for (const ActivePair& active : finder_.active()) world_.changes.motions.mark_item(active.a);
+  for (const std::uint32_t joint : islands_.joints()) world_.changes.loads.mark_item(joint);
   break_joints();
   disable_strays();
 }

@@ -95,8 +95,12 @@ void wake(World& world, std::uint32_t body) {
   BodyState& motion = world.bodies[body].motion;
   if (world.bodies[body].kind == BodyKind::fixed || motion.disabled) return;
   motion.rest_time = 0;
-  if (motion.awake) return;
-  motion.awake = true;
+  world.changes.motions.mark_item(body);
+  if (!motion.awake) wake_as_it_is(world, body);
+}
+
+void wake_as_it_is(World& world, std::uint32_t body) {
+  world.bodies[body].motion.awake = true;
   ++world.awake_count;
   append(world.awake, body);
   world.awake_tidy = false;
@@ -107,6 +111,7 @@ void put_to_sleep(World& world, std::uint32_t body) {
   motion.linear = motion.angular = Vec3(0);
   motion.rest_time = 0;
   motion.pending = motion.arrived = false;
+  world.changes.motions.mark_item(body);
   if (!motion.awake) return;
   motion.awake = false;
   --world.awake_count;

@@ -36,6 +36,8 @@ Vec3 spin_from(const BodyData& body, Vec3 impulse);
 
 /// Also restarts its time at rest. Static and disabled bodies never wake.
 void wake(World& world, std::uint32_t body);
+/// Only lists a body that is asleep as awake.
+void wake_as_it_is(World& world, std::uint32_t body);
 void put_to_sleep(World& world, std::uint32_t body);
 /// Wakes the body and everything that touches it, is within its reach or is joined to it.
 void wake_around(World& world, std::uint32_t body);

@@ -21,6 +21,7 @@ class BodyEdit {
   BodyEdit(PhysicsWorld* world, BodyId id, std::string_view what) : world_(world->data()), what_(what) {
     if (world_.wall != nullptr) world_.wall->check_simulation_write(what);
     index_ = sim::index_of(world_, id);
+    world_.changes.motions.mark_item(index_);
   }
 
   // For what only the step reads.
@@ -33,10 +34,7 @@ class BodyEdit {
     sim::place_proxies(world_, index_);
     sim::refit(world_, index_);
     // Manifolds hold the combined surface, and points that are measured from the centre of mass.
-    for (const sim::Link& link : body().links) {
-      const std::uint32_t first = world_.pairs[link.pair].first;
-      if (first != sim::none) world_.manifolds[first].manifold.drift = sim::outdated;
-    }
+    sim::outdate_contacts(world_, index_);
     sim::wake_around(world_, index_);
   }
 
@@ -158,6 +156,7 @@ void validate(const BodyDef& def) {
 
 BodyRef Body::ref() const { return world_->data().ref(sim::index_of(world_->data(), id_)); }
 BodyKind PhysicsWorld::kind(BodyId id) const { return body_def(this, id).kind; }
+const Shape& PhysicsWorld::shape(BodyId id) const { return body_def(this, id).shape; }
 BodyKind Body::kind() const { return body_def(world_, id_).kind; }
 float Body::mass() const { return body_def(world_, id_).mass; }
 Vec3 Body::inertia() const { return body_data(world_, id_).inertia; }

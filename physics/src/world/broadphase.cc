@@ -119,6 +119,9 @@ std::uint32_t pair_of(World& world, std::uint32_t proxy_a, std::uint32_t proxy_b
       world.pairs[place->pair].b == proxy_b) {
     return place->pair;
   }
+  if (world.pairs.size() >= world.most_pairs) {
+    fail("so many bodies overlap that they make more than the limit of ", grouped(world.most_pairs), " pairs");
+  }
   const std::uint32_t index = world.pairs.add(pair);
   ++world.additions;
   for (const auto& [body, other] : {std::pair(a, b), std::pair(b, a)}) {
@@ -130,6 +133,7 @@ std::uint32_t pair_of(World& world, std::uint32_t proxy_a, std::uint32_t proxy_b
 }
 
 void release_manifolds(World& world, Pair& pair, bool all) {
+  if (pair.has_state()) world.changes.motions.mark_item(world.proxies[pair.a].body);
   std::uint32_t* link = &pair.first;
   while (*link != none) {
     ManifoldSlot& slot = world.manifolds[*link];
@@ -138,6 +142,15 @@ void release_manifolds(World& world, Pair& pair, bool all) {
     } else {
       link = &slot.next;
     }
+  }
+}
+
+void outdate_contacts(World& world, std::uint32_t body) {
+  for (const Link& link : world.bodies[body].links) {
+    const Pair& pair = world.pairs[link.pair];
+    if (pair.first == none) continue;
+    world.manifolds[pair.first].manifold.drift = outdated;
+    world.changes.motions.mark_item(world.proxies[pair.a].body);
   }
 }
 

@@ -23,6 +23,8 @@ bool may_meet(const World& world, const Proxy& a, const Proxy& b);
 std::uint32_t pair_of(World& world, std::uint32_t proxy_a, std::uint32_t proxy_b);
 /// Frees a pair's manifolds: all, or those without points.
 void release_manifolds(World& world, Pair& pair, bool all);
+/// Has the next step find the points and the material of a body's contacts afresh.
+void outdate_contacts(World& world, std::uint32_t body);
 
 /// For a loop over `bodies` that has come to `at`: asks for the proxies that it will soon need.
 [[gnu::always_inline]] inline void prefetch_proxies(const World& world, std::span<const std::uint32_t> bodies,

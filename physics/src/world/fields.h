@@ -22,14 +22,8 @@ void body_setup_fields(auto& fields, auto& setup) {
   fields.plain("kind", def.kind);
   fields.plain("mass", def.mass);
   fields.asset("shape", def.shape);
-  fields.plain("friction", def.surface.friction);
-  fields.plain("rolling_friction", def.surface.rolling_friction);
-  fields.plain("spinning_friction", def.surface.spinning_friction);
-  fields.plain("restitution", def.surface.restitution);
-  fields.plain("friction_combine", def.surface.friction_combine);
-  fields.plain("restitution_combine", def.surface.restitution_combine);
-  fields.plain("layers", def.filter.layers);
-  fields.plain("collides_with", def.filter.collides_with);
+  surface_fields(fields, def.surface);
+  filter_fields(fields, def.filter);
   fields.plain("trigger", def.trigger);
   fields.plain("local_center_of_mass", def.center_of_mass);
   fields.plain("inertia", def.inertia);
@@ -119,7 +113,7 @@ void parting_fields(auto& fields, auto& parting) {
   fields.plain("trigger", parting.trigger);
 }
 
-/// What a World and a SavedWorld hold alike, which is all but bodies, joints, pairs and characters.
+/// What a World and a ListedWorld hold alike, which is all but bodies, joints, pairs and characters.
 void common_fields(auto& fields, auto& world) {
   fields("physics_settings", world.settings);
   fields.list("partings", world.partings, [&](auto& parting) { parting_fields(fields, parting); });

@@ -99,7 +99,8 @@ void sim::remove_joint(World& world, std::uint32_t joint) {
   const JointSetup setup = std::exchange(world.joints[joint], {});
   world.loads[joint] = {};
   world.chains.forget();
-  world.saved_joints.reset();
+  world.changes.joints.mark_item(joint);
+  world.changes.loads.mark_item(joint);
   world.joint_ids.destroy(world.joint_ids.id_at(joint));
   for (const BodyId end : {setup.a, setup.b}) {
     if (end) std::erase(world.bodies[end.index].joints, joint);

@@ -53,6 +53,7 @@ void validate_axis(const Limit& limit, const Motor& motor, int axis) {
   in_motor.require(motor.max_force >= 0, "max_force", "zero or more", motor.max_force);
   in_motor.require_amount("stiffness", motor.stiffness);
   in_motor.require_amount("damping", motor.damping);
+  if (motor.mode > MotorMode::acceleration) fail("joint.motor.mode is not one of MotorMode's values");
 }
 
 }  // namespace

@@ -4,93 +4,87 @@
 
 #include "core/internal/state_fields.h"
 #include "physics/src/world/fields.h"
-#include "physics/src/world/saved_checks.h"
+#include "physics/src/world/listed_world.h"
 #include "physics/src/world/seal.h"
 
 namespace tactus::sim {
 namespace {
 
-// A SavedWorld has an array for each piece. These gather the pieces of one thing, so that they are named together.
-struct NamedBody {
-  BodyState motion;
-  BodySetup setup;
-  Pending pending;
-};
-
-struct NamedJoint {
-  JointSetup setup;
-  JointLoad load;
-};
-
-struct NamedPair {
-  PairKey key{};
-  bool touching = false;
-  std::vector<Manifold> manifolds{};
-};
-
-void name_bodies(NamedFields& fields, SavedWorld& saved, const auto& label) {
-  std::vector<NamedBody> bodies;
-  auto pending = saved.pending.begin();
-  for (const BodyState& motion : saved.motions) {
-    bodies.push_back({motion, (*saved.setups)[bodies.size()], motion.pending ? *pending++ : Pending{}});
+ListedWorld listed_from(const SavedWorld& saved) {
+  ListedWorld listed{
+      saved.settings, *saved.body_ids,     {}, *saved.joint_ids, {}, {}, saved.partings, saved.characters,
+      saved.ignored,  saved.touching_count};
+  listed.bodies.reserve(saved.setups.size());
+  for (std::uint32_t index = 0; index < pages_for(saved.motions.size()); ++index) {
+    const MotionPage& page = saved.motions.page(index);
+    auto pending = page.pending.begin();
+    for (const BodyState& motion : page.motions) {
+      listed.bodies.push_back({motion, saved.setups[count_of(listed.bodies)], motion.pending ? *pending++ : Pending{}});
+    }
+    const auto first = std::ssize(listed.pairs);
+    auto next = page.manifolds.begin();
+    for (const SavedPair& pair : page.pairs) {
+      listed.pairs.push_back({pair.key, pair.touching, {next, next + pair.manifolds}});
+      next += pair.manifolds;
+    }
+    const auto before = [](const ListedPair& a, const ListedPair& b) { return a.key < b.key; };
+    if (!std::is_sorted(listed.pairs.begin() + first, listed.pairs.end(), before)) {
+      std::sort(listed.pairs.begin() + first, listed.pairs.end(), before);
+    }
   }
-  fields.pool("bodies", saved.body_ids, bodies, label, [&](NamedBody& body) {
+  for (std::uint32_t joint = 0; joint < saved.joints.size(); ++joint) {
+    listed.joints.push_back({saved.joints[joint], saved.loads[joint]});
+  }
+  return listed;
+}
+
+std::shared_ptr<const SavedWorld> saved_from(const ListedWorld& listed) {
+  std::vector<const ListedPair*> pairs;
+  for (const ListedPair& pair : listed.pairs) pairs.push_back(&pair);
+  std::ranges::sort(pairs, {}, [](const ListedPair* pair) { return link_order(pair->key); });
+  auto next = pairs.begin();
+  const auto fill = [&](MotionPage& page, std::uint32_t first, std::uint32_t end) {
+    for (const ListedBody& body : std::span(listed.bodies).subspan(first, end - first)) {
+      page.motions.push_back(body.motion);
+      if (body.motion.pending) page.pending.push_back(body.pending);
+    }
+    for (; next != pairs.end() && (*next)->key[0] < end; ++next) {
+      const ListedPair& pair = **next;
+      page.pairs.push_back({pair.key, static_cast<std::uint16_t>(pair.manifolds.size()), pair.touching});
+      page.manifolds.insert(page.manifolds.end(), pair.manifolds.begin(), pair.manifolds.end());
+    }
+  };
+  const std::uint32_t bodies = count_of(listed.bodies), joints = count_of(listed.joints);
+  return std::make_shared<const SavedWorld>(
+      SavedWorld{listed.settings, std::make_shared<IdPool<BodyId>>(listed.body_ids),
+                 SharedArray<BodySetup>::of(bodies, [&](std::uint32_t at) { return listed.bodies[at].setup; }),
+                 SharedPages<MotionPage>::of(bodies, fill), std::make_shared<IdPool<JointId>>(listed.joint_ids),
+                 SharedArray<JointSetup>::of(joints, [&](std::uint32_t at) { return listed.joints[at].setup; }),
+                 SharedArray<JointLoad>::of(joints, [&](std::uint32_t at) { return listed.joints[at].load; }),
+                 listed.partings, listed.characters, listed.ignored, listed.touching_count});
+}
+
+void name_world(NamedFields& fields, ListedWorld& world, const auto& body_label) {
+  fields.pool("bodies", world.body_ids, world.bodies, body_label, [&](ListedBody& body) {
     body_state_fields(fields, body.motion);
     body_setup_fields(fields, body.setup);
     if (body.motion.pending) pending_fields(fields, body.pending);
-    if (fields.restoring()) complete(body.setup);
   });
-  if (!fields.restoring()) return;
-  std::vector<BodySetup> setups;
-  for (NamedBody& body : bodies) {
-    setups.push_back(std::move(body.setup));
-    saved.motions.push_back(body.motion);
-    if (body.motion.pending) saved.pending.push_back(body.pending);
-  }
-  saved.setups = std::make_shared<const std::vector<BodySetup>>(std::move(setups));
-}
-
-void name_joints(NamedFields& fields, SavedWorld& saved) {
-  std::vector<NamedJoint> joints;
-  for (const JointLoad& load : saved.loads) joints.push_back({(*saved.joints)[joints.size()], load});
-  const auto label = [](std::uint32_t index) { return concat("joint ", index); };
-  fields.pool("joints", saved.joint_ids, joints, label, [&](NamedJoint& joint) {
+  const auto joint_label = [](std::uint32_t index) { return concat("joint ", index); };
+  fields.pool("joints", world.joint_ids, world.joints, joint_label, [&](ListedJoint& joint) {
     joint_setup_fields(fields, joint.setup);
     joint_load_fields(fields, joint.load);
-    if (fields.restoring()) complete(joint.setup);
   });
-  if (!fields.restoring()) return;
-  std::vector<JointSetup> setups;
-  for (const NamedJoint& joint : joints) {
-    setups.push_back(joint.setup);
-    saved.loads.push_back(joint.load);
-  }
-  saved.joints = std::make_shared<const std::vector<JointSetup>>(std::move(setups));
-}
-
-// In the order of their keys, since the order in which they are kept depends on history.
-void name_pairs(NamedFields& fields, SavedWorld& saved, const auto& body_label) {
-  std::vector<NamedPair> pairs;
-  auto next = saved.manifolds.begin();
-  for (const SavedPair& pair : saved.pairs) {
-    pairs.push_back({pair.key, pair.touching, {next, next + pair.manifolds}});
-    next += pair.manifolds;
-  }
-  std::sort(pairs.begin(), pairs.end(), [](const NamedPair& a, const NamedPair& b) { return a.key < b.key; });
-  const auto label = [&](std::size_t at) {
-    return concat("contact of ", body_label(pairs[at].key[0]), " and ", body_label(pairs[at].key[2]));
+  const auto pair_label = [&](std::size_t at) {
+    return concat("contact of ", body_label(world.pairs[at].key[0]), " and ", body_label(world.pairs[at].key[2]));
   };
-  fields.list("contacts", pairs, label, [&](NamedPair& pair) {
+  fields.list("contacts", world.pairs, pair_label, [&](ListedPair& pair) {
     fields.plain("bodies_and_parts", pair.key);
     fields.plain("touching", pair.touching);
     fields.list("manifolds", pair.manifolds, [&](Manifold& manifold) { manifold_fields(fields, manifold); });
   });
-  if (!fields.restoring()) return;
-  for (const NamedPair& pair : pairs) {
-    if (pair.manifolds.size() > UINT16_MAX) fail("in the saved state, a contact has too many manifolds");
-    saved.pairs.push_back({pair.key, static_cast<std::uint16_t>(pair.manifolds.size()), pair.touching});
-    saved.manifolds.insert(saved.manifolds.end(), pair.manifolds.begin(), pair.manifolds.end());
-  }
+  world.characters.state(fields);
+  common_fields(fields, world);
 }
 
 }  // namespace
@@ -99,19 +93,22 @@ void name_pairs(NamedFields& fields, SavedWorld& saved, const auto& body_label) 
 namespace tactus {
 
 void PhysicsWorld::Snapshot::state(NamedFields& fields, const std::function<std::string(NodeId)>& name_of_node) {
-  sim::SavedWorld saved = fields.restoring() ? sim::SavedWorld{} : content();
-  const auto body_label = [&](std::uint32_t body) {
-    const NodeId node = (*saved.setups)[body].node;
+  sim::ListedWorld listed = fields.restoring() ? sim::ListedWorld{} : sim::listed_from(content());
+  sim::name_world(fields, listed, [&](std::uint32_t body) {
+    const NodeId node = listed.bodies[body].setup.node;
     return node ? name_of_node(node) : concat("body ", body);
-  };
-  sim::name_bodies(fields, saved, body_label);
-  sim::name_joints(fields, saved);
-  sim::name_pairs(fields, saved, body_label);
-  saved.characters.state(fields);
-  sim::common_fields(fields, saved);
+  });
   if (!fields.restoring()) return;
-  sim::check_saved(saved);
-  saved_ = std::make_shared<const sim::SavedWorld>(std::move(saved));
+  sim::check_listed(listed, fields);
+  for (std::uint32_t body = 0; body < listed.body_ids.slots(); ++body) {
+    if (listed.body_ids.live(body)) sim::complete(listed.bodies[body].setup);
+  }
+  for (std::uint32_t joint = 0; joint < listed.joint_ids.slots(); ++joint) {
+    if (listed.joint_ids.live(joint)) sim::complete(listed.joints[joint].setup);
+  }
+  std::shared_ptr<const sim::SavedWorld> saved = sim::saved_from(listed);
+  sim::check_pairs_in_a_world(listed, saved);
+  saved_ = std::move(saved);
 }
 
 }  // namespace tactus

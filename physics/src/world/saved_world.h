@@ -12,6 +12,12 @@ inline PairKey key_of(const World& world, const Pair& pair) {
   return {a.body, a.part, b.body, b.part};
 }
 
+/// Sorts pairs by their body A, and then as that body's links are.
+inline PairKey link_order(const PairKey& key) {
+  const auto [a, part_a, b, part_b] = key;
+  return a < b ? PairKey{a, b, part_a, part_b} : PairKey{a, b, part_b, part_a};
+}
+
 /// A pair that has state.
 struct SavedPair {
   PairKey key;
@@ -19,25 +25,32 @@ struct SavedPair {
   bool touching;
 };
 
-/// The fast copy of a World's state. Its pairs are in no fixed order.
+/// What steps change of one page of bodies, with the pairs in which they are A.
+struct MotionPage {
+  std::vector<BodyState> motions;
+  std::vector<Pending> pending;     // Of the bodies that have any.
+  std::vector<SavedPair> pairs;     // In link order.
+  std::vector<Manifold> manifolds;  // Pair after pair.
+
+  [[nodiscard]] std::size_t bytes() const;
+};
+
+/// The fast copy of a World's state. What has not changed since the one before, it shares with that.
 struct SavedWorld {
   PhysicsSettings settings;
-  IdPool<BodyId> body_ids;
-  std::shared_ptr<const std::vector<BodySetup>> setups;
-  std::vector<BodyState> motions;
-  std::vector<Pending> pending;  // Of the bodies that have any.
-  IdPool<JointId> joint_ids;
-  std::shared_ptr<const std::vector<JointSetup>> joints;
-  std::vector<JointLoad> loads;
-  std::vector<SavedPair> pairs;
-  std::vector<Manifold> manifolds;  // Pair after pair.
+  std::shared_ptr<const IdPool<BodyId>> body_ids;
+  SharedArray<BodySetup> setups;
+  SharedPages<MotionPage> motions;
+  std::shared_ptr<const IdPool<JointId>> joint_ids;
+  SharedArray<JointSetup> joints;
+  SharedArray<JointLoad> loads;
   std::vector<Parting> partings;
   Characters characters;
   std::vector<std::array<std::uint32_t, 2>> ignored;
   std::uint64_t touching_count = 0;
 };
 
-/// Replaces the world's state, and derives the rest.
-void restore(World& world, const SavedWorld& saved_world);
+/// Gives the world that state. It touches only what differs, and derives the rest.
+void restore(World& world, const std::shared_ptr<const SavedWorld>& saved);
 
 }  // namespace tactus::sim

@@ -23,7 +23,8 @@ namespace tactus::sim {
 
 void seal_body(World& world, std::uint32_t body) {
   complete(world.setups[body]);
-  world.saved_setups.reset();
+  world.changes.setups.mark_item(body);
+  world.changes.motions.mark_item(body);
 }
 
 void seal_joint(World& world, std::uint32_t joint) {
@@ -31,7 +32,7 @@ void seal_joint(World& world, std::uint32_t joint) {
   const JointForm form = setup.form;
   complete(setup);
   if (setup.form != form) world.chains.forget();
-  world.saved_joints.reset();
+  world.changes.joints.mark_item(joint);
 }
 
 }  // namespace tactus::sim

@@ -2,7 +2,7 @@
 
 #include "physics/src/world/world.h"
 
-// A setup changes seldom, so it keeps a digest for the hash, and snapshots share one copy of it.
+// A setup changes seldom, so it keeps a digest for the hash, and for a restore to tell whether it differs.
 namespace tactus::sim {
 
 /// Works out the fields that follow from a setup's others.

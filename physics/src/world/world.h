@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/internal/id_pool.h"
+#include "core/internal/shared_pages.h"
 #include "core/internal/storage.h"
 #include "physics/internal/characters.h"
 #include "physics/internal/physics_world.h"
@@ -205,6 +206,16 @@ struct Parting {
   bool trigger = false;
 };
 
+/// Where a world may differ from the snapshot that it was last saved to or restored from. Whatever writes state marks
+/// it.
+struct Changes {
+  std::weak_ptr<const SavedWorld> since;  ///< If that is gone, everything may differ.
+  ChangedPages setups;                    ///< With the bodies' ids.
+  ChangedPages motions;                   ///< With what is pending, and the pairs in which the body is A.
+  ChangedPages joints;                    ///< With their ids.
+  ChangedPages loads;
+};
+
 struct World {
   // State. The arrays go by the index of an id.
   PhysicsSettings settings;
@@ -230,9 +241,8 @@ struct World {
   std::vector<std::uint32_t> awake;  ///< Every awake body. Edits may leave it unordered, with repeats and sleepers.
   bool awake_tidy = true;
   std::size_t awake_count = 0;
-  /// Copies that snapshots share until an edit drops them.
-  mutable std::shared_ptr<const std::vector<BodySetup>> saved_setups;
-  mutable std::shared_ptr<const std::vector<JointSetup>> saved_joints;
+  mutable Changes changes;
+  std::size_t most_pairs = SIZE_MAX;  ///< Making more throws. For trying a state that has been read from outside.
 
   Chains chains;
   std::vector<BodyRef> refs;  ///< Side by side, since every contact's report reads two.
@@ -260,6 +270,7 @@ struct World {
 
   Pending& edit_pending(std::uint32_t body) {
     grow_to(pending, body + 1);
+    changes.motions.mark_item(body);
     if (!std::exchange(bodies[body].motion.pending, true)) pending[body] = {};
     return pending[body];
   }
@@ -313,5 +324,11 @@ struct World {
     }
   }
 };
+
+/// False for solid scenery, which may have thousands of links.
+inline bool may_be_a(const World& world, std::uint32_t body) {
+  const BodyData& data = world.bodies[body];
+  return !data.links.empty() && (data.kind != BodyKind::fixed || world.setups[body].def.trigger);
+}
 
 }  // namespace tactus::sim

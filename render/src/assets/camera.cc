@@ -53,6 +53,9 @@ View look_at(Vec3 eye, Vec3 target, const Camera& camera) {
 }
 
 void validate(const Camera& camera) {
+  if (camera.projection != Projection::perspective && camera.projection != Projection::orthographic) {
+    fail("camera.projection is not one of Projection's values");
+  }
   if (!(camera.fov > 0 && camera.fov < pi)) {
     fail("camera.fov is in radians and must be between 0 and pi, not ", camera.fov, "; see tactus::degrees()");
   }

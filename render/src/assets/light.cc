@@ -16,6 +16,7 @@ void Light::state(State& state) {
 }
 
 void validate(const Light& light) {
+  if (light.kind < LightKind{} || light.kind > LightKind::spot) fail("light.kind is not one of LightKind's values");
   require_not_negative("light.color", light.color);
   require_not_negative("light.intensity", light.intensity);
   require_not_negative("light.range", light.range);

@@ -95,6 +95,14 @@ std::optional<MeshHit> ray_meets_triangle(const Ray& ray, glm::dvec3 a, glm::dve
   return MeshHit{.distance = static_cast<float>(distance), .normal = glm::normalize(facing > 0 ? normal : -normal)};
 }
 
+Mesh sealed_mesh(MeshData data) {
+  auto stored = std::make_shared<StoredMesh>();
+  stored->hash = hash_of(data);
+  for (const std::uint32_t index : data.indices) stored->bounds.include(data.positions[index]);
+  stored->geometry = std::make_unique<const MeshGeometry>(std::move(data));
+  return RenderAccess::wrap<Mesh>(std::move(stored));
+}
+
 }  // namespace
 
 const MeshData& Mesh::data() const {
@@ -143,11 +151,16 @@ Mesh make_mesh(MeshData data) {
     if (data.normals.empty()) add_flat_normals(data);
     if (data.tangents.empty() && !data.uvs.empty()) add_tangents(data);
   }
-  auto stored = std::make_shared<StoredMesh>();
-  stored->hash = hash_of(data);
-  for (const std::uint32_t index : data.indices) stored->bounds.include(data.positions[index]);
-  stored->geometry = std::make_unique<const MeshGeometry>(std::move(data));
-  return RenderAccess::wrap<Mesh>(std::move(stored));
+  return sealed_mesh(std::move(data));
+}
+
+Mesh remade_mesh(MeshData data) {
+  validate(data);
+  const bool lacks_frames = data.normals.empty() || (data.tangents.empty() && !data.uvs.empty());
+  if (data.indices.empty() || (data.topology == Topology::triangles && lacks_frames)) {
+    fail("a saved mesh lacks its indices, normals or tangents");
+  }
+  return sealed_mesh(std::move(data));
 }
 
 Mesh primitive_mesh(const Primitive& primitive) {

@@ -10,6 +10,9 @@ enum class Detail { coarse = 16, fine = 32 };
 /// A mesh whose vertices are made when they are first asked for. Its dimensions have been checked.
 Mesh primitive_mesh(const Primitive& primitive);
 
+/// A mesh of what another one's `data()` was, bit for bit. Throws if no mesh has such data.
+Mesh remade_mesh(MeshData data);
+
 /// The vertices of a primitive: the same bits from every compiler, since colliders are made from them.
 MeshData primitive_data(const Primitive& primitive, Detail detail);
 

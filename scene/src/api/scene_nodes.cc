@@ -24,7 +24,10 @@ void Scene::remove(NodeId node) {
 void Scene::clear() {
   wall_.check_simulation_write("Scene::clear");
   simulation_.clear();
-  visuals_.presentation_.camera().scene_cleared();
+  Presentation& presentation = visuals_.presentation_;
+  if (presentation.camera().scene_cleared() && wall_.side() == Wall::Side::simulation) {
+    presentation.note_staged(Presentation::Staged::controller);
+  }
 }
 
 bool Scene::contains(NodeId node) const { return graph_.contains(node); }

@@ -14,6 +14,23 @@ namespace {
 
 bool in_step(const Wall& wall) { return wall.side() == Wall::Side::simulation; }
 
+using Staged = Presentation::Staged;
+
+// For changing one part. What a step changes is undone when the run goes back over that step.
+Presentation& staging(const Wall& wall, Presentation& presentation, Staged part) {
+  if (in_step(wall)) presentation.note_staged(part);
+  return presentation;
+}
+
+DecorSet::Removal removal_on(const Wall& wall) {
+  return in_step(wall) ? DecorSet::Removal::by_step : DecorSet::Removal::for_good;
+}
+
+// Null unless a step is changing decor that `setup` added.
+Fixture* staged_fixture(const Wall& wall, Presentation& presentation, DecorId decor) {
+  return in_step(wall) ? presentation.decor().stage(decor) : nullptr;
+}
+
 }  // namespace
 
 Presentation& Visuals::readable(std::string_view what) const {
@@ -33,45 +50,45 @@ View Visuals::view() const { return readable("Visuals::view").camera().view(); }
 
 void Visuals::set_view(const View& view) {
   validate(view.camera);
-  presentation_.camera().set_view({checked({view.pose.position, view.pose.rotation}).pose(), view.camera});
+  const View valid{checked({view.pose.position, view.pose.rotation}).pose(), view.camera};
+  staging(wall_, presentation_, Staged::lens).camera().set_lens(valid.camera);
+  staging(wall_, presentation_, Staged::controller).camera().set_view(valid);
 }
 
 void Visuals::set_lens(const Camera& camera) {
   validate(camera);
-  presentation_.camera().set_lens(camera);
+  staging(wall_, presentation_, Staged::lens).camera().set_lens(camera);
 }
 
 void Visuals::orbit(const Orbit& orbit) {
-  if (orbit.target) require_finite("orbit.target", *orbit.target);
-  if (orbit.distance) require_positive("orbit.distance", *orbit.distance);
-  require_finite("orbit.yaw", orbit.yaw);
-  require_between("orbit.pitch", orbit.pitch, -pi / 2, pi / 2);
-  presentation_.camera().orbit(orbit);
+  validate(orbit);
+  staging(wall_, presentation_, Staged::controller).camera().orbit(orbit);
 }
 
 void Visuals::fly(const Fly& fly) {
-  require_positive("fly.speed", fly.speed);
+  validate(fly);
   static_cast<void>(presentation_.camera().view());  // It takes off from where the last controller puts it.
-  presentation_.camera().fly(fly);
+  staging(wall_, presentation_, Staged::controller).camera().fly(fly);
 }
 
 void Visuals::follow(const Follow& follow) {
-  require_finite("follow.offset", follow.offset);
-  require_finite("follow.aim", follow.aim);
-  require_not_negative("follow.lag", follow.lag);
-  presentation_.camera().follow(follow);
+  validate(follow);
+  staging(wall_, presentation_, Staged::controller).camera().follow(follow);
 }
 
 void Visuals::look_through(NodeId node) {
   static_cast<void>(simulation_.graph().slot(node, "Visuals::look_through"));
-  presentation_.camera().look_through(node);
+  staging(wall_, presentation_, Staged::lens);  // The node's may take its place.
+  staging(wall_, presentation_, Staged::controller).camera().look_through(node);
 }
 
 Vec2 Visuals::window_size() const { return readable("Visuals::window_size").camera().window(); }
 Ray Visuals::ray(Vec2 point) const { return view().ray(point, window_size()); }
 std::optional<Vec2> Visuals::project(Vec3 world) const { return view().project(world, window_size()); }
 bool Visuals::cursor_captured() const { return readable("Visuals::cursor_captured").camera().cursor_captured(); }
-void Visuals::capture_cursor(bool capture) { presentation_.camera().capture_cursor(capture); }
+void Visuals::capture_cursor(bool capture) {
+  staging(wall_, presentation_, Staged::cursor).camera().capture_cursor(capture);
+}
 
 Transform Visuals::drawn(NodeId node) const {
   readable("Visuals::drawn");
@@ -86,12 +103,12 @@ std::optional<Pick> Visuals::pick(const Ray& ray) const {
 }
 
 NodeId Visuals::highlighted() const { return readable("Visuals::highlighted").annotations().highlighted(); }
-void Visuals::highlight(NodeId node) { presentation_.annotations().highlight(node); }
+void Visuals::highlight(NodeId node) { staging(wall_, presentation_, Staged::highlight).annotations().highlight(node); }
 const Environment& Visuals::environment() const { return readable("Visuals::environment").environment(); }
 
 void Visuals::set_environment(const Environment& environment) {
   validate(environment);
-  presentation_.environment() = environment;
+  staging(wall_, presentation_, Staged::environment).environment() = environment;
 }
 
 void Visuals::line(Vec3 from, Vec3 to, Vec3 color, LineDepth depth) {
@@ -104,7 +121,9 @@ void Visuals::line(Vec3 from, Vec3 to, Vec3 color, LineDepth depth) {
 }
 
 bool Visuals::debug_drawing() const { return readable("Visuals::debug_drawing").annotations().debug_drawing(); }
-void Visuals::set_debug_drawing(bool on) { presentation_.annotations().set_debug_drawing(on); }
+void Visuals::set_debug_drawing(bool on) {
+  staging(wall_, presentation_, Staged::debug_drawing).annotations().set_debug_drawing(on);
+}
 
 DecorId Visuals::add(const DecorDef& def) {
   DecorDef valid = def;
@@ -124,8 +143,8 @@ DecorId Visuals::add(const DecorDef& def) {
   return in_step(wall_) ? DecorId{} : id;
 }
 
-void Visuals::remove(DecorId decor) { presentation_.decor().remove(decor); }
-void Visuals::clear_decor() { presentation_.decor().clear(); }
+void Visuals::remove(DecorId decor) { presentation_.decor().remove(decor, removal_on(wall_)); }
+void Visuals::clear_decor() { presentation_.decor().clear(removal_on(wall_)); }
 bool Visuals::contains(DecorId decor) const { return readable("Visuals::contains").decor().contains(decor); }
 
 const DecorDef& Visuals::decor(DecorId decor) const {
@@ -139,15 +158,18 @@ void Visuals::set_transform(DecorId decor, const Transform& transform) {
   def->position = valid.position;
   def->rotation = valid.rotation;
   def->scale = valid.scale;
+  if (Fixture* fixture = staged_fixture(wall_, presentation_, decor)) fixture->transform = valid;
 }
 
 void Visuals::set_tint(DecorId decor, Vec4 tint) {
   require_tint(tint);
   if (DecorDef* def = writable(decor, "Visuals::set_tint")) def->tint = tint;
+  if (Fixture* fixture = staged_fixture(wall_, presentation_, decor)) fixture->tint = tint;
 }
 
 void Visuals::set_visible(DecorId decor, bool visible) {
   if (DecorDef* def = writable(decor, "Visuals::set_visible")) def->visible = visible;
+  if (Fixture* fixture = staged_fixture(wall_, presentation_, decor)) fixture->visible = visible;
 }
 
 }  // namespace tactus

@@ -7,8 +7,6 @@
 namespace tactus::gltf {
 namespace {
 
-constexpr float longest_clip_seconds = 1e9f;
-
 std::optional<Track::Property> property_of(std::string_view path) {
   if (path == "translation") return Track::Property::translation;
   if (path == "rotation") return Track::Property::rotation;

@@ -13,7 +13,9 @@ namespace tactus {
 using NodeIndex = std::uint32_t;
 inline constexpr NodeIndex no_node = UINT32_MAX;
 
-/// The keys of one property of one node.
+inline constexpr float longest_clip_seconds = 1e9f;
+
+/// The keys of one property of one node. Saves hold the numbers of its enums.
 struct Track {
   enum class Property : std::uint8_t { translation, rotation, scale, weights };
   enum class Interpolation : std::uint8_t { step, linear, cubic };

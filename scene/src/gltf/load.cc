@@ -50,6 +50,7 @@ Model import_model(std::string_view bytes, const std::string& source, const std:
   gltf::read_lights_and_cameras(import);
   gltf::read_clips(import);
   gltf::read_physics(import);
+  model->has_physics = !model->bodies.empty();
   model->hash = hash_model(import);
   if (options.progress) options.progress(1);
   return ModelData::handle(std::move(model));

@@ -60,7 +60,7 @@ Shape Model::hull() const { return ModelData::of(*this).hull(); }
 std::span<const ClipInfo> Model::clips() const { return ModelData::of(*this).clip_infos; }
 std::span<const CameraInfo> Model::cameras() const { return ModelData::of(*this).cameras; }
 std::span<const std::string> Model::scenes() const { return ModelData::of(*this).scenes; }
-bool Model::has_physics() const { return !ModelData::of(*this).bodies.empty(); }
+bool Model::has_physics() const { return ModelData::of(*this).has_physics; }
 bool Model::has_lights() const { return ModelData::of(*this).has_lights; }
 Hash Model::hash() const { return ModelData::of(*this).hash; }
 

@@ -73,6 +73,7 @@ struct ModelData {
   std::uint64_t depth = 0;  // No node has more ancestors than this, counting itself.
   std::uint64_t triangles = 0;
   Bounds bounds;
+  bool has_physics = false;
   bool has_lights = false;
   Hash hash{};
 

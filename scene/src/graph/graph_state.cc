@@ -1,14 +1,19 @@
-// A SceneGraph's state: its one list of fields, and the fast copy.
+// A SceneGraph's state: its one list of fields, and the checks of what has been read.
 
 #include <tactus/scene/scene.h>
 
 #include "core/internal/state_fields.h"
+#include "scene/src/graph/node_checks.h"
 #include "scene/src/graph/scene_graph.h"
 
 namespace tactus {
 namespace {
 
-using SavedNodes = std::vector<SceneGraph::Snapshot::SavedNode>;
+struct SavedNode {
+  NodeData data;
+  Transform transform;
+};
+using SavedNodes = std::vector<SavedNode>;
 
 void extras_fields(auto& fields, auto& extras) {
   fields("name", extras.name);
@@ -81,25 +86,60 @@ void relink(const IdPool<NodeId>& ids, SavedNodes& nodes) {
   for (auto at = order.rbegin(); at != order.rend(); ++at) {
     const NodeData& node = nodes[*at].data;
     if (node.parent != no_slot) nodes[node.parent].data.bodies_below += node.bodies_below + (node.body ? 1 : 0);
-    const Skin* skin = node.extras ? node.extras->skin.get() : nullptr;
-    if (skin != nullptr && skin->joints.size() != skin->inverse_bind.size()) {
-      fail_saved_node(nodes, *at, "needs one inverse bind matrix for each joint");
-    }
   }
 }
 
-bool drawn_alike(const NodeData& a, const NodeData& b) {
-  return a.parent == b.parent && a.body == b.body && a.shown == b.shown && a.tint == b.tint && a.mesh == b.mesh &&
-         a.material == b.material && a.extras == b.extras;
+void require_placement(const Transform& transform) {
+  checked(transform);
+  require_unit("rotation", transform.rotation);
+}
+
+void check_values(const SavedNode& node) {
+  require_placement(node.transform);
+  require_tint(node.data.tint);
+  if (node.data.body && glm::any(glm::equal(node.transform.scale, Vec3(0)))) fail("it has a body and no size");
+  if (!node.data.extras) return;
+  const NodeExtras& extras = *node.data.extras;
+  if (extras.light) validate(*extras.light);
+  if (extras.camera) validate(*extras.camera);
+  if (extras.offset) require_placement(*extras.offset);
+  checked_weights(extras.weights);
+  if (!extras.skin) return;
+  if (extras.skin->joints.size() != extras.skin->inverse_bind.size() || extras.skin->joints.empty()) {
+    fail("it needs joints, and one inverse bind matrix for each");
+  }
+  for (const Mat4& matrix : extras.skin->inverse_bind) {
+    for (int at = 0; at < 16; ++at) require_finite("an inverse bind matrix", matrix[at / 4][at % 4]);
+  }
 }
 
 }  // namespace
 
-void SceneGraph::Snapshot::state(NamedFields& fields) {
+void SceneGraph::state(NamedFields& fields, Snapshot& snapshot) {
+  IdPool<NodeId> ids;
+  SavedNodes nodes;
+  if (!fields.restoring()) {
+    ids = *snapshot->ids;
+    nodes.reserve(ids.slots());
+    for (Slot slot = 0; slot < ids.slots(); ++slot)
+      nodes.push_back({snapshot->nodes[slot], snapshot->transforms[slot]});
+  }
   fields.pool(
       "nodes", ids, nodes, [&](Slot slot) { return node_label(slot, nodes[slot].data); },
       [&](SavedNode& node) { node_fields(fields, node.data, node.transform); });
-  if (fields.restoring()) relink(ids, nodes);
+  if (!fields.restoring()) return;
+  for (Slot slot = 0; slot < ids.slots(); ++slot) {
+    try {
+      check_values(nodes[slot]);
+    } catch (const Error& error) {
+      fail_saved_node(nodes, slot, concat("is impossible: ", error.what()));
+    }
+  }
+  relink(ids, nodes);
+  snapshot = std::make_shared<const Saved>(
+      Saved{std::make_shared<IdPool<NodeId>>(ids),
+            SharedArray<NodeData>::of(ids.slots(), [&](Slot slot) { return std::move(nodes[slot].data); }),
+            SharedArray<Transform>::of(ids.slots(), [&](Slot slot) { return nodes[slot].transform; })});
 }
 
 // Flattened, so that the visitor stays in a register.
@@ -109,48 +149,6 @@ void SceneGraph::Snapshot::state(NamedFields& fields) {
   for (Slot slot = 0; slot < slots(); ++slot) {
     if (ids_.live(slot)) node_fields(fields, nodes_[slot], transforms_[slot].current);
   }
-}
-
-std::size_t SceneGraph::Snapshot::bytes() const {
-  // Extras are shared with the graph until they change. Those of a body with a parent change all the time.
-  const auto own_extras = std::count_if(nodes.begin(), nodes.end(), [](const SavedNode& node) {
-    const NodeExtras* extras = node.data.extras.get();
-    return extras != nullptr && (extras->offset || !extras->weights.empty());
-  });
-  return ids.bytes() + nodes.size() * sizeof(SavedNode) + own_extras * sizeof(NodeExtras);
-}
-
-SceneGraph::Snapshot SceneGraph::save() const {
-  Snapshot snapshot{ids_, {}};
-  snapshot.nodes.reserve(nodes_.size());
-  for (Slot slot = 0; slot < slots(); ++slot) snapshot.nodes.push_back({nodes_[slot], transforms_[slot].current});
-  return snapshot;
-}
-
-void SceneGraph::restore(const Snapshot& snapshot) {
-  ++step_;
-  in_step_ = false;
-  const std::size_t count = snapshot.nodes.size();
-  const std::size_t kept = std::min(nodes_.size(), count);
-  grow_to(transforms_, count);
-  make_room(nodes_, count);
-  nodes_.resize(count);
-  for (Slot slot = 0; slot < transforms_.size(); ++slot) {
-    NodeTransform& stored = transforms_[slot];
-    // What a rollback leaves as it was need not be gathered again.
-    const bool same = slot < kept && stored.in_world && stored.current == snapshot.nodes[slot].transform &&
-                      drawn_alike(nodes_[slot], snapshot.nodes[slot].data);
-    if (slot < count) {
-      // Even if it is the same: equality does not tell 0 from -0, and the hash does.
-      stored.current = snapshot.nodes[slot].transform;
-      nodes_[slot] = snapshot.nodes[slot].data;
-      refresh_flags(slot);
-    }
-    if (same && !stored.dirty) continue;
-    stored.dirty = true;
-    report(slot);
-  }
-  ids_ = snapshot.ids;
 }
 
 }  // namespace tactus

@@ -60,6 +60,11 @@ struct NodeData {
   Mesh mesh;
   Material material;
   std::shared_ptr<NodeExtras> extras;
+
+  /// For a snapshot's size. Extras are shared with the graph until they change, and these change all the time.
+  [[nodiscard]] std::size_t bytes_elsewhere() const {
+    return extras && (extras->offset || !extras->weights.empty()) ? sizeof(NodeExtras) : 0;
+  }
 };
 
 }  // namespace tactus

@@ -35,7 +35,7 @@ void SceneGraph::destroy(Slot root) {
   });
   for (const Slot slot : path_) {
     ids_.destroy(id(slot));
-    nodes_[slot] = {};
+    edit(slot) = {};
     report(slot);
   }
 }
@@ -48,12 +48,14 @@ void SceneGraph::set_parent(Slot slot, Slot parent) {
 
 void SceneGraph::set_body(Slot slot, BodyId body) {
   count_bodies(nodes_[slot].parent, (body ? 1 : 0) - (nodes_[slot].body ? 1 : 0));
-  nodes_[slot].body = body;
+  edit(slot).body = body;
   refresh_subtree(slot);
 }
 
 void SceneGraph::set_visible(Slot slot, bool visible) {
-  if (std::exchange(nodes_[slot].visible, visible) != visible) refresh_subtree(slot);
+  if (nodes_[slot].visible == visible) return;
+  edit(slot).visible = visible;
+  refresh_subtree(slot);
 }
 
 void SceneGraph::set_skin(NodeId node, std::shared_ptr<const Skin> skin) {
@@ -72,11 +74,11 @@ void SceneGraph::set_weights(Slot slot, std::span<const float> weights) {
 
 NodeData& SceneGraph::restyle(Slot slot) {
   report(slot);
-  return nodes_[slot];
+  return edit(slot);
 }
 
 NodeExtras& SceneGraph::edit_extras(Slot slot) {
-  std::shared_ptr<NodeExtras>& owned = nodes_[slot].extras;
+  std::shared_ptr<NodeExtras>& owned = edit(slot).extras;
   if (owned.use_count() != 1) owned = std::make_shared<NodeExtras>(extras(slot));
   return *owned;
 }
@@ -130,37 +132,37 @@ Mat4 SceneGraph::previous_world_matrix(Slot slot) const {
 }
 
 void SceneGraph::link(Slot slot, Slot parent) {
-  NodeData& node = nodes_[slot];
+  NodeData& node = edit(slot);
   node.parent = parent;
   if (parent == no_slot) return;
-  Slot& first = nodes_[parent].first_child;
+  Slot& first = edit(parent).first_child;
   if (first == no_slot) {
     first = slot;
   } else {
     node.previous_sibling = nodes_[first].previous_sibling;
-    nodes_[node.previous_sibling].next_sibling = slot;
+    edit(node.previous_sibling).next_sibling = slot;
   }
-  nodes_[first].previous_sibling = slot;
+  edit(first).previous_sibling = slot;
   count_bodies(parent, node.bodies_below + (node.body ? 1 : 0));
   refresh_flags(parent);
 }
 
 void SceneGraph::unlink(Slot slot) {
-  NodeData& node = nodes_[slot];
+  NodeData& node = edit(slot);
   const Slot parent = std::exchange(node.parent, no_slot);
   if (parent == no_slot) return;
   const Slot before = std::exchange(node.previous_sibling, no_slot);
   const Slot after = std::exchange(node.next_sibling, no_slot);
-  Slot& first = nodes_[parent].first_child;
-  (first == slot ? first : nodes_[before].next_sibling) = after;
-  if (first != no_slot) nodes_[after == no_slot ? first : after].previous_sibling = before;
+  Slot& first = edit(parent).first_child;
+  (first == slot ? first : edit(before).next_sibling) = after;
+  if (first != no_slot) edit(after == no_slot ? first : after).previous_sibling = before;
   count_bodies(parent, -static_cast<std::int64_t>(node.bodies_below + (node.body ? 1 : 0)));
   refresh_flags(parent);
 }
 
 void SceneGraph::count_bodies(Slot ancestor, std::int64_t change) {
   for (; change != 0 && ancestor != no_slot; ancestor = nodes_[ancestor].parent) {
-    nodes_[ancestor].bodies_below = static_cast<std::uint32_t>(nodes_[ancestor].bodies_below + change);
+    edit(ancestor).bodies_below = static_cast<std::uint32_t>(nodes_[ancestor].bodies_below + change);
   }
 }
 
@@ -173,7 +175,7 @@ void SceneGraph::refresh_flags(Slot slot) {
 void SceneGraph::refresh_subtree(Slot root) {
   refresh_flags(root);
   walk(root, [&](Slot slot) {
-    NodeData& node = nodes_[slot];
+    NodeData& node = edit(slot);
     const bool is_root = node.parent == no_slot;
     node.depth = is_root ? 0 : nodes_[node.parent].depth + 1;
     node.shown = node.visible && (is_root || nodes_[node.parent].shown);

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/internal/id_pool.h"
+#include "core/internal/shared_pages.h"
 #include "scene/src/graph/node_changes.h"
 #include "scene/src/graph/node_data.h"
 
@@ -21,19 +22,20 @@ enum class Move { blend, jump };
 /// something above them moves (dirty flags). Nothing here recurses, so depth costs no stack.
 class SceneGraph {
  public:
-  /// A plain copy of all that it knows. Free slots hold default nodes.
-  struct Snapshot {
-    struct SavedNode {
-      NodeData data;
-      Transform transform;
-    };
-    IdPool<NodeId> ids;
-    std::vector<SavedNode> nodes;
+  /// All that it knows. What has not changed since the snapshot before, it shares with that.
+  struct Saved {
+    std::shared_ptr<const IdPool<NodeId>> ids;
+    SharedArray<NodeData> nodes;  // Free slots hold default ones.
+    SharedArray<Transform> transforms;
 
-    /// Reading throws unless the links make a forest, and works out what follows from them.
-    void state(NamedFields& fields);
-    [[nodiscard]] std::size_t bytes() const;
+    /// The memory that it does not share with `other`.
+    [[nodiscard]] std::size_t bytes_beside(const Saved& other) const;
   };
+  using Snapshot = std::shared_ptr<const Saved>;
+
+  /// Names a snapshot's content. Reading makes a new one, and throws unless every value is one that a node can have
+  /// and the links make a forest.
+  static void state(NamedFields& fields, Snapshot& snapshot);
 
   /// It reports to `changes` whatever alters how a node is drawn, and never reads them.
   explicit SceneGraph(NodeChanges& changes) : changes_(changes) {}
@@ -100,6 +102,7 @@ class SceneGraph {
   /// The same in two parts, for changing the stored transform in place.
   [[nodiscard]] Transform& begin_move(Slot slot) {
     NodeTransform& stored = transforms_[slot];
+    changed_transforms_.mark_item(slot);
     if (stored.step != step_) {
       stored.step = step_;
       stored.previous = stored.current;
@@ -139,9 +142,10 @@ class SceneGraph {
   /// Rises with every step and every restore.
   [[nodiscard]] std::uint64_t epoch() const { return step_; }
 
+  /// These two cost what has changed since the last of either, if that snapshot still exists.
   [[nodiscard]] Snapshot save() const;
   void restore(const Snapshot& snapshot);
-  /// Of the fields that Snapshot::state names, without making the copy.
+  /// Of the fields that `state` names, without making the copy.
   void hash(Hasher& hasher) const;
 
  private:
@@ -155,6 +159,11 @@ class SceneGraph {
     return live(user) && nodes_[user].*field == handle ? nodes_[user].*field : handle;
   }
 
+  /// Every write to a node goes through this.
+  NodeData& edit(Slot slot) {
+    changed_nodes_.mark_item(slot);
+    return nodes_[slot];
+  }
   void link(Slot slot, Slot parent);
   void unlink(Slot slot);
   void count_bodies(Slot ancestor, std::int64_t change);
@@ -169,6 +178,10 @@ class SceneGraph {
   std::vector<NodeTransform> transforms_;  // Never shrinks, so that a restore can report the nodes that it takes away.
   mutable std::vector<Mat4> worlds_;       // Only as long as the last node that is not in world space.
   mutable std::vector<Slot> path_;
+  // Where it may differ from the snapshot that it was last saved to or restored from.
+  mutable std::weak_ptr<const Saved> changed_since_;
+  mutable ChangedPages changed_nodes_;
+  mutable ChangedPages changed_transforms_;
   NodeExtras no_extras_;
   RecentUsers mesh_users_{};
   RecentUsers material_users_{};

@@ -50,8 +50,13 @@ void InputContext::state(State& state) {
   state("held", input_.held_);
   state("axes", input_.axes_);
   state("cursor", input_.cursor_);
-  if (state.restoring() && !std::is_sorted(input_.held_.begin(), input_.held_.end())) {
+  if (!state.restoring()) return;
+  if (std::ranges::adjacent_find(input_.held_, std::greater_equal()) != input_.held_.end()) {
     fail("the saved state's held keys are out of order");
+  }
+  validate(cursor_at(input_.cursor_));
+  for (const auto& pad : input_.axes_) {
+    for (const float position : pad) validate(pad_axis({}, position));
   }
 }
 

@@ -6,7 +6,8 @@
 #include <utility>
 
 #include "core/internal/checks.h"
-#include "core/internal/state_fields.h"
+#include "core/internal/stored_assets.h"
+#include "scene/internal/sim_clock.h"
 #include "scene/src/gltf/model_data.h"
 #include "scene/src/graph/node_checks.h"
 #include "scene/src/sim/body_sync.h"
@@ -213,7 +214,7 @@ void Animator::pose(SceneGraph& graph, BodySync& bodies, const Actor& actor, con
       if (track.property == Track::Property::weights) {
         pose_weights(graph, placement, track, time, weight_of(track));
       } else {
-        pose_property(track, time, weight_of(track), !model.bodies.empty(), transform);
+        pose_property(track, time, weight_of(track), model.has_physics, transform);
         jumps = jumps || (wraps && !ends_as_it_starts(track));
       }
     }
@@ -254,12 +255,20 @@ void Animator::state(NamedFields& fields) {
   if (!fields.restoring()) return;
   for (const Actor& actor : actors_) {
     const Model& model = actor.placement->model;
-    const auto unknown = [&](const Playback& playback) { return playback.clip >= model.clips().size(); };
+    const auto unknown = [&](const Playback& playback) {
+      return playback.clip >= model.clips().size() || !std::isfinite(playback.speed) ||
+             std::min({playback.start, playback.fade, playback.elapsed}) < Duration::zero() ||
+             playback.elapsed > latest_saved_time;
+    };
     if (!model || actor.placement->nodes.size() != ModelData::of(model).nodes.size() ||
         std::any_of(actor.playing.begin(), actor.playing.end(), unknown)) {
       fail("in the saved state, the animation of node ", actor.root.index, " does not fit its model");
     }
   }
+}
+
+void Animator::add_assets(KnownAssets& assets) const {
+  for (const Actor& actor : actors_) add_asset(actor.placement->model, assets);
 }
 
 std::size_t Animator::bytes() const {

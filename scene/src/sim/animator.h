@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/internal/known_assets.h"
+
 namespace tactus {
 
 class BodySync;
@@ -31,6 +33,7 @@ class Animator {
 
   void hash(Hasher& hasher) const;
   void state(NamedFields& fields);
+  void add_assets(KnownAssets& assets) const;
   [[nodiscard]] std::size_t bytes() const;
 
  private:

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/internal/state_fields.h"
+#include "scene/internal/sim_clock.h"
 
 namespace tactus {
 namespace {
@@ -79,6 +80,7 @@ void EventQueue::state(NamedFields& fields) {
   heap_.clear();
   for (std::uint32_t slot = 0; slot < ids_.slots(); ++slot) {
     if (!ids_.live(slot)) continue;
+    if (slots_[slot].due.time < -latest_saved_time / 100) fail("in the saved state, an event is years overdue");
     slots_[slot].due.id = ids_.id_at(slot);
     heap_.push_back(slots_[slot].due);
   }

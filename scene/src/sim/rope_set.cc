@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/internal/checks.h"
 #include "core/internal/state_fields.h"
 #include "scene/src/graph/scene_graph.h"
 
@@ -71,7 +72,10 @@ void RopeSet::hash(Hasher& hasher) const {
 void RopeSet::state(NamedFields& fields) {
   ropes_fields(fields, ids_, ropes_);
   for (const std::shared_ptr<const RopeData>& rope : ropes_) {
-    if (rope && rope->joints.size() != rope->links.size() + 1) {
+    if (!rope) continue;
+    require_positive("in the saved state, the length of a rope's link", rope->link_length);
+    require_positive("in the saved state, a rope's radius", rope->radius);
+    if (rope->joints.size() != rope->links.size() + 1) {
       fail("in the saved state, a rope has ", rope->links.size(), " links and ", rope->joints.size(), " joints");
     }
   }

@@ -27,8 +27,12 @@ void SimClock::state(State& state) {
   state("origin", origin);
   state("origin_ticks", origin_ticks);
   if (!state.restoring()) return;
-  if (rate_ < 1) fail("the saved state has a rate of ", rate_, " steps a second");
+  if (rate_ < 1 || rate_ > highest_rate) fail("the saved state has a rate of ", rate_, " steps a second");
   origin_ = to_ticks(origin) + origin_ticks;
+  const bool in_order = origin_step_ >= 0 && step_ >= origin_step_ && origin >= Duration::zero() && origin_ticks >= 0 &&
+                        origin_ticks < ticks_per_nanosecond;
+  const StepIndex most_steps = std::chrono::floor<std::chrono::seconds>(latest_saved_time).count() * highest_rate;
+  if (!in_order || step_ > most_steps || start() > latest_saved_time) fail("the saved state's clock is impossible");
 }
 
 }  // namespace tactus

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/internal/state_fields.h"
+#include "core/internal/stored_assets.h"
 #include "scene/src/sim/animator.h"
 #include "scene/src/sim/body_sync.h"
 #include "scene/src/sim/rope_set.h"
@@ -10,17 +10,16 @@
 namespace tactus {
 namespace {
 
-void check_bodies_on_nodes(const SceneGraph::Snapshot& graph, const PhysicsWorld::Snapshot& physics) {
+void check_bodies_on_nodes(const SceneGraph::Saved& graph, const PhysicsWorld::Snapshot& physics) {
   const std::vector<BodyRef> bodies = physics.bodies();
   for (const BodyRef& ref : bodies) {
-    if (!graph.ids.contains(ref.node) || graph.nodes[ref.node.index].data.body != ref.body) {
+    if (!graph.ids->contains(ref.node) || graph.nodes[ref.node.index].body != ref.body) {
       fail("in the saved state, body ", ref.body.index, " is not its node's");
     }
   }
-  const auto has_body = [](const SceneGraph::Snapshot::SavedNode& node) { return node.data.body != BodyId{}; };
-  if (std::count_if(graph.nodes.begin(), graph.nodes.end(), has_body) != std::ssize(bodies)) {
-    fail("in the saved state, a node has a body that does not exist");
-  }
+  std::size_t with_bodies = 0;
+  for (Slot slot = 0; slot < graph.nodes.size(); ++slot) with_bodies += graph.nodes[slot].body != BodyId{} ? 1 : 0;
+  if (with_bodies != bodies.size()) fail("in the saved state, a node has a body that does not exist");
 }
 
 }  // namespace
@@ -104,11 +103,13 @@ void Simulation::clear() {
 
 const SimClock& Simulation::Snapshot::clock() const { return content_->values.clock; }
 
-std::size_t Simulation::Snapshot::bytes() const {
+std::size_t Simulation::Snapshot::bytes(const Snapshot& beside) const {
   if (!content_) return 0;
   const Values& values = content_->values;
+  const SceneGraph::Saved nothing;
   return sizeof(Content) + values.events.bytes() + values.animator.bytes() + values.ropes.bytes() +
-         content_->graph.bytes() + content_->physics.bytes();
+         content_->graph->bytes_beside(beside.content_ ? *beside.content_->graph : nothing) +
+         content_->physics.bytes(beside.content_ ? beside.content_->physics : PhysicsWorld::Snapshot());
 }
 
 Simulation::Snapshot Simulation::save() const {
@@ -142,13 +143,12 @@ StateHashes Simulation::hash(const StateFunction& app_state) {
            hash_part(values_->random), hash_state(app_state)}};
 }
 
-void Simulation::state(State& state, KnownAssets& assets) {
+void Simulation::state(NamedFields& fields) {
   Values values = *values_;
-  SceneGraph::Snapshot graph = graph_->save();
-  PhysicsWorld::Snapshot physics = physics_.save();
-  NamedFields fields(state, assets);
+  SceneGraph::Snapshot graph = fields.restoring() ? nullptr : graph_->save();
+  PhysicsWorld::Snapshot physics = fields.restoring() ? PhysicsWorld::Snapshot() : physics_.save();
   fields("clock", values.clock);
-  graph.state(fields);
+  SceneGraph::state(fields, graph);
   fields.group("animation", [&] { values.animator.state(fields); });
   values.ropes.state(fields);
   fields.group("events", [&] {
@@ -158,8 +158,12 @@ void Simulation::state(State& state, KnownAssets& assets) {
   fields("input", values.input);
   fields("random", values.random);
   physics.state(fields, [&](NodeId node) { return label(node); });
-  if (!state.restoring()) return;
-  check_bodies_on_nodes(graph, physics);
+  if (!fields.restoring()) return;
+  check_bodies_on_nodes(*graph, physics);
+  if (values.last_event_time > values.clock.end() ||
+      values.last_event_time < values.clock.start() - latest_saved_time) {
+    fail("in the saved state, the last event is at an impossible time");
+  }
   *values_ = std::move(values);
   graph_->restore(graph);
   physics_.restore(physics);
@@ -167,7 +171,22 @@ void Simulation::state(State& state, KnownAssets& assets) {
 
 void Simulation::describe(State& state) {
   KnownAssets assets;
-  this->state(state, assets);
+  NamedFields fields(state, assets);
+  this->state(fields);
+}
+
+void Simulation::add_assets(KnownAssets& assets) const {
+  for (Slot slot = 0; slot < graph_->slots(); ++slot) {
+    const NodeData& node = graph_->node(slot);
+    add_asset(node.mesh, assets);
+    add_asset(node.material, assets);
+    add_asset(graph_->extras(slot).unscaled_shape, assets);
+    if (node.body) add_asset(physics_.shape(node.body), assets);
+  }
+  for (const std::shared_ptr<const RopeData>& rope : ropes().all()) {
+    if (rope) add_asset(rope->material, assets);
+  }
+  values_->animator.add_assets(assets);
 }
 
 const SimClock& Simulation::clock() const { return values_->clock; }

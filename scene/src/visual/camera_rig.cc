@@ -86,12 +86,23 @@ void CameraRig::look_through(NodeId node) {
   placed_ = false;
 }
 
-void CameraRig::scene_cleared() {
+void CameraRig::choose(const Choice& choice) {
+  // One that goes on following the same node must not jump at every rollback.
+  if (const Follow* wanted = std::get_if<Follow>(&choice.controller)) return follow(*wanted);
+  controller_ = choice.controller;
+  view_.pose = choice.view.pose;
+  automatic_ = choice.automatic;
+  focus_distance_ = 0;
+  placed_ = false;
+}
+
+bool CameraRig::scene_cleared() {
   Orbit* orbit = std::get_if<Orbit>(&controller_);
-  if (!automatic_ || orbit == nullptr) return;
+  if (!automatic_ || orbit == nullptr) return false;
   orbit->target.reset();
   orbit->distance.reset();
   placed_ = false;
+  return true;
 }
 
 void CameraRig::update(const Input& input, float dt) {

@@ -8,12 +8,35 @@
 namespace tactus {
 
 class DrawnPoses;
+class NamedFields;
 class PhysicsWorld;
 class SceneGraph;
+
+/// Each throws if a field is out of range.
+void validate(const Orbit& orbit);
+void validate(const Fly& fly);
+void validate(const Follow& follow);
 
 /// The view, and the controller that moves it.
 class CameraRig {
  public:
+  struct Fixed {};
+  struct Riding {
+    NodeId node;
+  };
+  /// Saves hold the indices.
+  using Controller = std::variant<Orbit, Fixed, Fly, Follow, Riding>;
+
+  /// What has been asked of the camera.
+  struct Choice {
+    Controller controller;
+    View view;
+    bool automatic = true;
+
+    /// Reading throws unless it is valid.
+    void state(NamedFields& fields);
+  };
+
   CameraRig(const SceneGraph& graph, const PhysicsWorld& physics, DrawnPoses& drawn)
       : graph_(graph), physics_(physics), drawn_(drawn) {}
 
@@ -28,10 +51,13 @@ class CameraRig {
   void fly(const Fly& fly);
   void follow(const Follow& follow);
   void look_through(NodeId node);
+  [[nodiscard]] Choice choice() const { return {controller_, view_, automatic_}; }
+  /// All but the lens.
+  void choose(const Choice& choice);
   /// Shows this view, a recording's, in place of the controller's, until it is given nothing.
   void impose(const std::optional<View>& view) { imposed_ = view; }
-  /// A camera that nobody has placed frames the next level.
-  void scene_cleared();
+  /// A camera that nobody has placed frames the next level. Says whether it will.
+  bool scene_cleared();
 
   /// In the points that the cursor is given in.
   [[nodiscard]] Vec2 window() const { return window_; }
@@ -43,11 +69,6 @@ class CameraRig {
   void update(const Input& input, float dt);
 
  private:
-  struct Fixed {};
-  struct Riding {
-    NodeId node;
-  };
-
   void drive(Fixed& /*fixed*/, const Input& /*input*/, float /*dt*/) {}
   void drive(Orbit& orbit, const Input& input, float dt);
   void drive(Fly& fly, const Input& input, float dt);
@@ -57,7 +78,7 @@ class CameraRig {
   const SceneGraph& graph_;
   const PhysicsWorld& physics_;
   DrawnPoses& drawn_;
-  std::variant<Orbit, Fixed, Fly, Follow, Riding> controller_;
+  Controller controller_;
   View view_;
   std::optional<View> imposed_;
   Vec3 followed_point_{0};

@@ -2,9 +2,22 @@
 
 #include <tactus/core/error.h>
 
+#include "core/internal/state_fields.h"
+#include "scene/src/graph/node_checks.h"
 #include "scene/src/visual/drawn_poses.h"
 
 namespace tactus {
+
+void Fixture::state(NamedFields& fields) {
+  fields("staged", staged);
+  if (!staged) return;
+  fields.plain("transform", transform);
+  fields.plain("tint", tint);
+  fields("visible", visible);
+  fields("removed", removed);
+  transform = checked(transform);
+  require_tint(tint);
+}
 
 DecorId DecorSet::add(const DecorDef& def) {
   const DecorId id = ids_.create();
@@ -15,18 +28,57 @@ DecorId DecorSet::add(const DecorDef& def) {
   return id;
 }
 
-void DecorSet::remove(DecorId decor) {
+void DecorSet::remove(DecorId decor, Removal removal) {
   if (!contains(decor)) return;
   const bool orphans = items_[decor.index].children > 0;
-  release(decor);
+  take_away(decor, removal);
   if (orphans || order_.size() > 2 * ids_.size()) sweep();
 }
 
-void DecorSet::clear() {
+void DecorSet::clear(Removal removal) {
   for (const DecorId id : order_) {
-    if (contains(id)) release(id);
+    if (ids_.contains(id)) take_away(id, removal);
   }
-  order_.clear();
+  sweep();
+}
+
+void DecorSet::make_fixtures() {
+  std::vector<Fixture> fixtures;
+  for (const DecorId id : order_) {
+    if (!contains(id) || items_[id.index].def.lifetime) continue;
+    const DecorDef& def = items_[id.index].def;
+    items_[id.index].fixture = static_cast<std::uint32_t>(fixtures.size());
+    fixture_ids_.push_back(id);
+    fixtures.push_back({{def.position, def.rotation, def.scale}, def.tint, def.visible});
+  }
+  fixtures_ = std::make_shared<std::vector<Fixture>>(std::move(fixtures));
+}
+
+Fixture* DecorSet::stage(DecorId decor) {
+  const std::optional<std::uint32_t> index = contains(decor) ? items_[decor.index].fixture : std::nullopt;
+  if (!index) return nullptr;
+  if (fixtures_.use_count() != 1) fixtures_ = std::make_shared<std::vector<Fixture>>(*fixtures_);
+  auto& fixture = const_cast<Fixture&>((*fixtures_)[*index]);  // No snapshot shares it, and it was not made const.
+  fixture.staged = true;
+  return &fixture;
+}
+
+void DecorSet::restore(const std::shared_ptr<const std::vector<Fixture>>& fixtures) {
+  if (fixtures == fixtures_) return;
+  for (std::size_t at = 0; at < fixture_ids_.size(); ++at) {
+    if (!ids_.contains(fixture_ids_[at])) continue;
+    const Fixture &from = (*fixtures_)[at], &to = (*fixtures)[at];
+    Decor& item = items_[fixture_ids_[at].index];
+    if (from.transform != to.transform) {
+      std::tie(item.def.position, item.def.rotation, item.def.scale) =
+          std::tie(to.transform.position, to.transform.rotation, to.transform.scale);
+    }
+    if (from.tint != to.tint) item.def.tint = to.tint;
+    if (from.visible != to.visible) item.def.visible = to.visible;
+    item.withdrawn = to.removed;
+  }
+  fixtures_ = fixtures;
+  sweep();
 }
 
 DecorDef& DecorSet::at(DecorId decor, std::string_view what) {
@@ -63,20 +115,25 @@ const std::vector<DecorSet::Placed>& DecorSet::place(const SceneGraph& graph, Dr
   return placed_;
 }
 
+void DecorSet::take_away(DecorId decor, Removal removal) {
+  if (removal == Removal::for_good || !items_[decor.index].fixture) return release(decor);
+  if (Fixture* fixture = stage(decor)) fixture->removed = items_[decor.index].withdrawn = true;
+}
+
 void DecorSet::release(DecorId decor) {
   const DecorId parent = items_[decor.index].def.parent;
-  if (contains(parent)) --items_[parent.index].children;
+  if (ids_.contains(parent)) --items_[parent.index].children;
   items_[decor.index] = {};
   ids_.destroy(decor);
 }
 
 void DecorSet::sweep() {
   for (const DecorId id : order_) {
-    if (!contains(id)) continue;
+    if (!ids_.contains(id)) continue;
     const DecorId parent = items_[id.index].def.parent;
-    if (parent && !contains(parent)) release(id);
+    if (parent && !contains(parent)) take_away(id, ids_.contains(parent) ? Removal::by_step : Removal::for_good);
   }
-  std::erase_if(order_, [&](DecorId id) { return !contains(id); });
+  std::erase_if(order_, [&](DecorId id) { return !ids_.contains(id); });
 }
 
 }  // namespace tactus

@@ -55,7 +55,7 @@ class State {
   [[nodiscard]] virtual bool restoring() const { return false; }
 
  protected:
-  /// How the values between `begin` and `end` belong together.
+  /// How the values between `begin` and `end` belong together. Saves hold these numbers.
   enum class Group {
     object,    ///< Named fields.
     tuple,     ///< Named parts that are written as an array, such as a vector's.
@@ -74,6 +74,12 @@ class State {
   virtual void field(std::string_view name, std::string& value) = 0;    ///< Visits text.
   /// Visits the open list's next elements at once, or returns false to be given them one by one.
   virtual bool numbers(const detail::NumberRun& /*run*/) { return false; }
+  /// Likewise one value that is made of numbers.
+  virtual bool packed(std::string_view /*name*/, const detail::NumberRun& /*run*/) { return false; }
+  /// A restore is about to make room for this many elements.
+  virtual void will_hold(std::size_t /*count*/, std::size_t /*bytes_each*/) {}
+  /// The number that has just been restored does not fit in its field.
+  virtual void too_narrow() {}
 
  private:
   friend struct StateDispatch;

@@ -70,7 +70,26 @@ struct StateDispatch {
   static void widened(State& s, std::string_view name, T& value) {
     auto wide = static_cast<Wide>(static_cast<detail::Whole<T>>(value));  // NOLINT(bugprone-signed-char-misuse)
     s.field(name, wide);
-    if (s.restoring()) value = static_cast<T>(wide);
+    if (!s.restoring()) return;
+    if (static_cast<Wide>(static_cast<detail::Whole<T>>(wide)) != wide) s.too_narrow();
+    value = static_cast<T>(wide);
+  }
+
+  // The next three are for Tactus's own state.
+  template <detail::Plain T>
+  static void packed(State& s, std::string_view name, T& value) {
+    if (!s.packed(name, detail::run_of(std::span(&value, 1)))) s(name, value);
+  }
+
+  static void will_hold(State& s, std::size_t count, std::size_t bytes_each) { s.will_hold(count, bytes_each); }
+
+  // `visit(count)` names the fields of each element in a group of its own.
+  template <class Visit>
+  static void list(State& s, std::string_view name, std::size_t count, const Visit& visit) {
+    s.begin(name, Group::list);
+    s.length(count);
+    visit(count);
+    s.end();
   }
 
   template <class Rep, class Period>
@@ -189,7 +208,10 @@ struct StateDispatch {
     } else if constexpr (detail::Resizable<T>) {
       std::size_t count = value.size();
       s.length(count);
-      if (s.restoring()) value.resize(count);
+      if (s.restoring()) {
+        s.will_hold(count, sizeof(typename T::value_type));
+        value.resize(count);
+      }
       sequence(s, value);
     } else if constexpr (detail::Iterable<T>) {
       sequence(s, value);
@@ -251,6 +273,7 @@ struct StateDispatch {
 
   template <class T>
   static void restore_keyed(State& s, T& container, std::size_t count) {
+    s.will_hold(count, sizeof(typename T::value_type) + 4 * sizeof(void*));
     container.clear();
     for (std::size_t i = 0; i < count; ++i) {
       typename T::key_type key{};

@@ -43,7 +43,7 @@ using Whole = typename WholeOf<T>::type;
 
 /// Elements of a list that lie side by side in memory, and hold only numbers of one type.
 struct NumberRun {
-  /// An enum is visited as a signed number, whatever its underlying type.
+  /// An enum is visited as a signed number, whatever its underlying type. Saves hold these numbers.
   enum class Kind : std::uint8_t { truth, real, signed_whole, unsigned_whole, unsigned_enum };
 
   std::span<std::byte> bytes;

@@ -44,7 +44,7 @@ struct Follow {
 
 using DecorId = Id<struct DecorKind>;  ///< A presentation-only node.
 
-/// A node that is only shown: a marker, a spark, a lamp. It is in no hash, snapshot or recording.
+/// A node that is only shown: a marker, a spark, a lamp. It is in no hash.
 struct DecorDef {
   NodeId node{};                       ///< A simulated node to ride on. It is not drawn while that does not exist.
   DecorId parent{};                    ///< Or other decor to ride on, and to be removed with.
@@ -74,8 +74,9 @@ enum class LineDepth {
   in_scene,  ///< What is in front of it hides it.
 };
 
-/// Presentation: the view, the environment, lines and decor. None of it is hashed or saved, and it can be changed from
-/// any callback. Reading it inside a step throws, because it depends on the frame rate.
+/// Presentation: the view, the environment, lines and decor. None of it is hashed, and it can be changed from any
+/// callback. What a step changes goes back and forth with that step, and into saves. Reading it inside a step throws,
+/// because it depends on the frame rate.
 class Visuals {
  public:
   Visuals(const Visuals&) = delete;
