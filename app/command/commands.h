@@ -17,7 +17,7 @@ Model load_showing_progress(const std::string& path, LoadOptions options);
 
 enum class InfoFormat { text, json };
 
-/// `tactus info`: describes a glTF file or a recording.
+/// `tactus info`: describes a glTF file, a recording or a save.
 std::string describe_file(const std::string& path, const LoadOptions& options, InfoFormat format);
 
 /// `tactus new`: writes a starter project, and returns what to do next. Throws, writing nothing, if a file exists.

@@ -61,25 +61,51 @@ Facts facts_of(const Model& model) {
   return facts;
 }
 
-Facts facts_of(const RecordingInfo& recording) {
+void add_pairs(Facts& facts, std::string_view name, const std::vector<std::pair<std::string, std::string>>& pairs) {
+  const std::string list =
+      joined(pairs, [](const auto& pair) { return concat(in_quotes(pair.first), ": ", in_quotes(pair.second)); });
+  facts.add(name, concat('{', list, '}'), list);
+}
+
+/// What a recording and a save have in common.
+template <class Info>
+Facts run_facts(std::string_view kind, const Info& info) {
   Facts facts;
-  facts.add("kind", "\"recording\"", "recording");
-  facts.add_name("app", recording.app);
-  facts.add_count("format", recording.format);
-  facts.add_count("simulation_version", recording.simulation_version);
-  facts.add("seed", concat(recording.seed), concat(recording.seed));
-  facts.add("rate", concat(recording.rate), concat(recording.rate, " Hz"));
+  facts.add("kind", in_quotes(kind), kind);
+  facts.add_name("app", info.app);
+  facts.add_count("format", info.format);
+  facts.add("simulation_version", concat(info.simulation_version), concat(info.simulation_version));
+  facts.add("seed", concat(info.seed), concat(info.seed));
+  facts.add("rate", concat(info.rate), concat(info.rate, " Hz"));
+  add_pairs(facts, "flags", info.flags);
+  add_pairs(facts, "notes", info.notes);
+  return facts;
+}
+
+Facts facts_of(const SaveInfo& save) {
+  Facts facts = run_facts("save", save);
+  facts.add("step", concat(save.step), concat(grouped(save.step), " (", fixed(to_seconds(save.time), 3), " s)"));
+  facts.add("sim_time_ns", concat(save.time.count()), "");
+  facts.add_count("nodes", save.nodes);
+  facts.add_count("bodies", save.bodies);
+  facts.add_count("joints", save.joints);
+  facts.add("state_hash", in_quotes(to_string(save.hash)), to_string(save.hash));
+  facts.add_truth("holds_setup_assets", save.holds_setup_assets);
+  return facts;
+}
+
+Facts facts_of(const RecordingInfo& recording) {
+  Facts facts = run_facts("recording", recording);
   facts.add_count("max_steps", recording.max_steps);
   facts.add("time_scale", concat(recording.time_scale), concat(recording.time_scale));
-  const std::string flags = joined(
-      recording.flags, [](const auto& flag) { return concat(in_quotes(flag.first), ": ", in_quotes(flag.second)); });
-  facts.add("flags", concat('{', flags, '}'), flags);
+  facts.add_count("first_step", recording.first_step);
   facts.add("steps", concat(recording.steps),
             concat(grouped(recording.steps), " (", fixed(to_seconds(recording.duration), 3), " s)"));
   facts.add("duration_ns", concat(recording.duration.count()), "");
   facts.add_count("inputs", recording.inputs);
   facts.add_count("events", recording.events);
   facts.add_count("commands", recording.commands);
+  facts.add_count("keyframes", recording.keyframes);
   const std::string hash = recording.final_hash ? to_string(*recording.final_hash) : "";
   facts.add("state_hash", hash.empty() ? "null" : in_quotes(hash), hash);
   facts.add_truth("complete", recording.complete);
@@ -89,6 +115,7 @@ Facts facts_of(const RecordingInfo& recording) {
 }  // namespace
 
 std::string describe_file(const std::string& path, const LoadOptions& options, InfoFormat format) {
+  if (is_save(path)) return facts_of(describe_save(read_save(path))).as(format);
   if (is_recording(path)) return facts_of(describe_recording(path)).as(format);
   return facts_of(load_showing_progress(path, options)).as(format);
 }

@@ -10,12 +10,12 @@ namespace tactus {
 namespace {
 
 constexpr std::string_view help_text = R"(Usage:
-  tactus run FILE [flags]   run a .gltf or .glb scene; `tactus run --help` lists the flags
-  tactus info FILE          describe a glTF file or a recording
+  tactus run FILE [flags]   run a .gltf or .glb scene, or a save's; `tactus run --help` lists the flags
+  tactus info FILE          describe a glTF file, a recording or a save
       --json                  as JSON
       --scene NAME            one of a glTF file's scenes, in place of its default
       --allow-outside         let it name files outside its own folder
-  tactus diff A B           give the first step at which two recordings differ
+  tactus diff A B           give the first step at which two recordings differ, or the first field of two saves
   tactus new DIR            write a starter project
   tactus --version
 
@@ -61,8 +61,12 @@ int obey_verb(const std::string& verb, Words words) {
     print(describe_file(words[0], options, format));
   } else if (verb == "diff") {
     expect_paths(words, 2, "diff A B");
-    const std::optional<std::string> difference = diff_recordings(words[0], words[1]);
-    print(difference.value_or("the recordings are the same at every step") + '\n');
+    const bool saves = is_save(words[0]);
+    const std::optional<std::string> difference =
+        saves ? diff_saves(read_save(words[0]), read_save(words[1])) : diff_recordings(words[0], words[1]);
+    print(difference.value_or(saves ? "the saves hold the same simulation"
+                                    : "the recordings are the same at every step") +
+          '\n');
     return difference ? 3 : 0;
   } else if (verb == "new") {
     expect_paths(words, 1, "new DIR");

@@ -1,6 +1,7 @@
 #include <tactus/tactus.h>
 
 #include <cmath>
+#include <map>
 
 #include "app/command/commands.h"
 #include "app/src/program.h"
@@ -11,7 +12,8 @@ namespace {
 
 /// What `tactus run` shows. It outlives restarts, so that the file is read once.
 struct Exhibit {
-  Model model;
+  Model model;  // Empty for a save.
+  std::string name;
   LoadOptions options;
   float light_scale = 0;
 };
@@ -30,7 +32,13 @@ class Viewer : public App {
     config.flag("--allow-outside", exhibit_.options.allow_outside_folder, "Let it name files outside its own folder");
   }
 
-  void setup(Scene& scene) override { copies_ > 0 ? drop_copies(scene) : place_whole(scene); }
+  void setup(Scene& scene) override {
+    if (exhibit_.model) {
+      copies_ > 0 ? drop_copies(scene) : place_whole(scene);
+    } else if (copies_ > 0 || !clip_.empty() || !camera_.empty() || !exhibit_.options.scene.empty()) {
+      throw UsageError("--drop, --clip, --camera and --scene are for a glTF file, not for a save");
+    }
+  }
 
   // The file's camera is where the view starts. Touching the mouse takes it from there.
   void update(Frame& frame) override {
@@ -51,7 +59,7 @@ class Viewer : public App {
  private:
   void place_whole(Scene& scene) {
     const Model& model = exhibit_.model;
-    const NodeId root = scene.place(model);
+    const NodeId root = scene.place(model, {.name = exhibit_.name});
     if (clip_ != "none" && (!clip_.empty() || !model.clips().empty())) scene.play(root, {.clip = clip_});
     if (camera_ == "orbit" || (camera_.empty() && model.cameras().empty())) return;
 
@@ -90,7 +98,7 @@ class Viewer : public App {
       const glm::ivec3 cell(i % side, i / (side * side), i / side % side);
       const Vec3 center = (Vec3(cell) + 0.5f) * spacing + Vec3(-width / 2, 0.3f, -width / 2);
       const Quat rotation = scene.random().rotation();
-      scene.place(model, {.name = concat(model.name(), ' ', i + 1),
+      scene.place(model, {.name = concat(exhibit_.name, ' ', i + 1),
                           .position = center - rotation * (model.bounds().center() * scale),
                           .rotation = rotation,
                           .scale = Vec3(scale),
@@ -107,6 +115,40 @@ class Viewer : public App {
   std::string camera_;
   bool on_file_camera_ = false;
 };
+
+void exhibit_save(const std::string& file, Config& config) {
+  if (!config.load.empty())
+    throw UsageError(concat("--load goes with a glTF file, and ", in_quotes(file), " is a save"));
+  config.title = concat(std::filesystem::path(file).filename().string(), " - Tactus");
+  if (!config.replay.empty()) return;
+  config.load = file;
+  config.load_scene_only = true;
+}
+
+// Nodes are named after the model's file, so a replay names them as the recording did, whatever it is called now.
+void exhibit_model(const std::string& file, Exhibit& exhibit, Config& config) {
+  const RecordingInfo recorded = config.replay.empty()
+                                     ? RecordingInfo()
+                                     : describe_recording(config.replay, Log([](Severity, std::string_view) {}));
+  // The Runner applies a recording's flags later, and these decide what is loaded.
+  for (const auto& [name, value] : recorded.flags) {
+    if (name == "--scene" || name == "--light-scale") config.set_flag(name, value);
+  }
+  if (exhibit.light_scale > 0) exhibit.options.light_scale = exhibit.light_scale;
+  exhibit.model = load_showing_progress(file, exhibit.options);
+  config.title = concat(exhibit.model.name(), " - Tactus");
+
+  std::map<std::string, std::string> notes(recorded.notes.begin(), recorded.notes.end());
+  const std::string hash = to_string(exhibit.model.hash());
+  exhibit.name = notes.try_emplace("model", exhibit.model.name()).first->second;
+  const std::string& wanted = notes.try_emplace("model_hash", hash).first->second;
+  if (wanted != hash && recorded.simulation_version == simulation_version) {
+    throw Divergence(concat(file, ": this is not the model that ", config.replay,
+                            " was recorded with: its content has changed, or it is another than ",
+                            in_quotes(exhibit.name), " (hash ", hash, ", not ", in_quotes(wanted), ")"));
+  }
+  config.notes = {{"model", exhibit.name}, {"model_hash", hash}};
+}
 
 }  // namespace
 
@@ -125,18 +167,9 @@ int run_viewer(std::span<const std::string> arguments) {
       throw UsageError(
           concat(in_quotes(options.file), " is a recording. Give it to the program that made it, as --replay"));
     }
-    // The Runner applies a recording's flags later, and these decide what is loaded.
-    if (!config.replay.empty()) {
-      for (const auto& [name, value] :
-           describe_recording(config.replay, Log([](Severity, std::string_view) {})).flags) {
-        if (name == "--scene" || name == "--light-scale") config.set_flag(name, value);
-      }
-    }
-    if (exhibit.light_scale > 0) exhibit.options.light_scale = exhibit.light_scale;
-    exhibit.model = load_showing_progress(options.file, exhibit.options);
-    config.title = concat(exhibit.model.name(), " - Tactus");
+    is_save(options.file) ? exhibit_save(options.file, config) : exhibit_model(options.file, exhibit, config);
   };
-  return run_program({.usage = {.name = "tactus run", .file_help = "A .gltf or .glb file"},
+  return run_program({.usage = {.name = "tactus run", .file_help = "A .gltf or .glb file, or any app's save"},
                       .make_app = [&] { return std::make_unique<Viewer>(exhibit); },
                       .debug_build = detail::debug_build,
                       .graphics = detail::graphics(),

@@ -93,10 +93,25 @@ void declare_results(FlagTable& flags, Config& config, RunOptions& options) {
   flags.path("--stats", "F", "Write the ledger, counts and hash as JSON; - is stdout", options.stats);
   flags.path("--dump", "F", "Write the nodes and the app's state as JSON", options.dump);
   flags.path("--trace", "F", "Write a Chrome trace, which Perfetto opens", options.trace);
-  flags.path("--record", "F", "Record the run", config.record);
-  flags.path("--replay", "F", "Play a recording and check its hashes", config.replay);
+  flags.path("--bake", "F.glb", "Write the run as an animated glTF file", options.bake);
   flags.toggle("--check-determinism", "Run every step twice, and compare",
                [&](bool on) { config.check_determinism = on; });
+}
+
+void declare_keeping(FlagTable& flags, Config& config, RunOptions& options) {
+  flags.heading("Saves and recordings");
+  flags.path("--save", "F", "Write the whole simulation at exit", options.save);
+  flags.path("--load", "F", "Start from a save", config.load);
+  flags.path("--record", "F", "Record the run", config.record);
+  flags.value("--record-last", "SECONDS", "With --record, keep only this much of the end",
+              [&](const std::string& text) {
+                config.record_last = parse_duration(text, std::chrono::seconds(1));
+                if (!(config.record_last > Duration::zero() && config.record_last <= longest_record_last)) {
+                  refuse_value("--record-last", "seconds, over 0 and up to a day", text);
+                }
+              });
+  flags.path("--replay", "F", "Play a recording and check its hashes", config.replay);
+  flags.whole("--seek", "STEP", "With --replay, start there", config.seek, StepIndex{0});
 }
 
 void check_combinations(const Config& config, const RunOptions& options) {
@@ -107,23 +122,33 @@ void check_combinations(const Config& config, const RunOptions& options) {
   if (config.record == "-" || config.replay == "-" || options.capture == "-") {
     throw UsageError("--record, --replay and --capture take a path, not \"-\"");
   }
+  if (options.save == "-" || config.load == "-" || options.bake == "-") {
+    throw UsageError("--save, --load and --bake take a path, not \"-\"");
+  }
+  if (const std::filesystem::path file = options.bake;
+      file.has_extension() && plain_name(file.extension().string()) != "glb") {
+    refuse_value("--bake", "a .glb file", options.bake);
+  }
   const std::filesystem::path picture = options.screenshot;
   if (picture.has_extension() && plain_name(picture.extension().string()) != "png") {
     refuse_value("--screenshot", "a .png file", options.screenshot);
   }
 }
 
-/// An output must not overwrite an input or another output.
+/// An output must not overwrite an input or another output, except that a game may be saved where it was loaded.
 void check_distinct_files(const Config& config, const RunOptions& options) {
   using Named = std::pair<std::string_view, std::string_view>;
-  constexpr std::size_t outputs = 5;
+  constexpr std::size_t outputs = 7;
   const std::array files{Named("--record", config.record), Named("--screenshot", options.screenshot),
                          Named("--stats", options.stats),  Named("--dump", options.dump),
-                         Named("--trace", options.trace),  Named("--replay", config.replay),
-                         Named("--input", options.input),  Named("FILE", options.file)};
+                         Named("--trace", options.trace),  Named("--bake", options.bake),
+                         Named("--save", options.save),    Named("--replay", config.replay),
+                         Named("--load", config.load),     Named("--input", options.input),
+                         Named("FILE", options.file)};
   for (std::size_t a = 0; a < outputs; ++a) {
     for (std::size_t b = a + 1; b < files.size(); ++b) {
-      if (same_file(files[a].second, files[b].second)) {
+      const bool carries_on = files[a].first == "--save" && files[b].first == "--load";
+      if (!carries_on && same_file(files[a].second, files[b].second)) {
         throw UsageError(concat(files[a].first, " and ", files[b].first, " both name ", in_quotes(files[a].second)));
       }
     }
@@ -141,8 +166,12 @@ std::optional<RunOptions> parse_command_line(const Usage& usage, std::span<const
   declare_time(flags, config, options);
   declare_picture(flags, config, options);
   declare_results(flags, config, options);
+  declare_keeping(flags, config, options);
   if (!flags.parse(arguments)) return std::nullopt;
 
+  config.bake |= !options.bake.empty();
+  // A replay holds its own start, whatever save the app would start from.
+  if (!config.replay.empty() && !flags.given("--load")) config.load.clear();
   config.trace |= !options.trace.empty();
   // An app that starts paused waits for input, which a replay ignores.
   if (options.headless && !config.replay.empty() && !flags.given("--paused")) config.paused = false;

@@ -21,6 +21,8 @@ struct RunOptions {
   std::string stats;
   std::string dump;
   std::string trace;
+  std::string save;
+  std::string bake;
 };
 
 /// How a program presents itself in `--help`.

@@ -19,6 +19,7 @@ Launch launch_with(AppFactory make_app, const HeadlessOptions& options) {
   if (!options.script.empty()) config.script = parse_script(options.script);
   if (!options.record.empty()) config.record = options.record;
   if (!options.replay.empty()) config.replay = options.replay;
+  if (!options.load.empty()) config.load = options.load;
   config.check_determinism |= options.check_determinism;
   if (options.timeline) config.timeline = options.timeline;
   if (options.configure) options.configure(config);

@@ -5,48 +5,13 @@
 
 #include <cerrno>
 #include <cstdio>
-#include <random>
 #include <system_error>
 
 #include "app/src/platform/platform.h"
 
 namespace tactus {
-namespace {
 
 namespace fs = std::filesystem;
-
-/// A device or a pipe is written to, never replaced.
-bool is_stream(const fs::path& path) {
-  std::error_code ignored;
-  return fs::is_other(path, ignored);
-}
-
-/// Where a link points, so that the link itself survives.
-fs::path followed(const fs::path& path) {
-  std::error_code error;
-  fs::path target = fs::weakly_canonical(fs::absolute(path, error), error);
-  return error ? path : target;
-}
-
-/// A name in the same folder, since a rename is only atomic within a file system.
-fs::path draft_beside(const fs::path& path) {
-  return path.parent_path() / concat(".tactus-", std::random_device()(), ".part");
-}
-
-/// Each of these returns 0, or why it failed as an errno.
-int put(std::FILE* file, std::string_view content) {
-  const bool written = content.empty() || std::fwrite(content.data(), 1, content.size(), file) == content.size();
-  return written && std::fflush(file) == 0 ? 0 : errno;
-}
-
-int put(const fs::path& path, const char* mode, std::string_view content) {
-  std::FILE* file = std::fopen(path.string().c_str(), mode);
-  if (file == nullptr) return errno;
-  const int error = put(file, content);
-  return std::fclose(file) != 0 && error == 0 ? errno : error;
-}
-
-}  // namespace
 
 OutputFile::OutputFile(std::string label, fs::path path) : label_(std::move(label)), path_(std::move(path)) {
   if (path_ == "-" || is_stream(path_)) return;
@@ -55,34 +20,19 @@ OutputFile::OutputFile(std::string label, fs::path path) : label_(std::move(labe
   if (status.type() == fs::file_type::none) refuse(error.value());
   if (fs::is_directory(status) || !path_.has_filename()) refuse(EISDIR);
   if (fs::exists(status) && !may_write(path_)) refuse(errno);
-  const fs::path draft = draft_beside(followed(path_));
-  if (const int cause = put(draft, "wbx", "")) refuse(cause);
-  fs::remove(draft, error);
+  if (const std::error_code cause = try_beside(path_)) refuse(cause.value());
 }
 
-void OutputFile::write(std::string_view content) const {
-  if (path_ == "-" || is_stream(path_)) {
-    if (const int cause = path_ == "-" ? put(stdout, content) : put(path_, "wb", content)) refuse(cause);
-    return;
-  }
-  const fs::path target = followed(path_);
-  const fs::path draft = draft_beside(target);
-  std::error_code error(put(draft, "wbx", content), std::generic_category());
-  std::error_code ignored;
-  if (!error) {
-    if (fs::exists(target, ignored)) fs::permissions(draft, fs::status(target, ignored).permissions(), ignored);
-    fs::rename(draft, target, error);
-  }
-  if (error) {
-    fs::remove(draft, ignored);
-    refuse(error.value());
-  }
+void OutputFile::write(std::string_view content, Outlives outlives) const {
+  const std::error_code error = path_ == "-" ? write_all(stdout, content) : replace_file(path_, content, outlives);
+  if (error) refuse(error.value());
 }
 
-void OutputFile::write(const Image& picture) const {
-  const Bytes png = encode_png(picture);
-  write(std::string_view(reinterpret_cast<const char*>(png.data()), png.size()));
+void OutputFile::write(std::span<const std::byte> bytes, Outlives outlives) const {
+  write(std::string_view(reinterpret_cast<const char*>(bytes.data()), bytes.size()), outlives);
 }
+
+void OutputFile::write(const Image& picture) const { write(encode_png(picture)); }
 
 void OutputFile::refuse(int error) const {
   fail(label_, ": cannot write ", in_quotes(path_.string()), ": ", std::generic_category().message(error));

@@ -1,8 +1,11 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 #include <string>
 #include <string_view>
+
+#include "core/internal/files.h"
 
 namespace tactus {
 
@@ -15,7 +18,8 @@ class OutputFile {
   OutputFile(std::string label, std::filesystem::path path);
 
   /// Replaces the file. If that fails it throws, and what was there before is still there.
-  void write(std::string_view content) const;
+  void write(std::string_view content, Outlives outlives = Outlives::process) const;
+  void write(std::span<const std::byte> bytes, Outlives outlives = Outlives::process) const;
   /// Likewise, with a picture as PNG.
   void write(const Image& picture) const;
 

@@ -32,24 +32,25 @@ std::unique_ptr<Clock> make_clock(const RunOptions& options) {
   return std::make_unique<VirtualClock>(options.frame_times);
 }
 
-std::string progress_of(const Runner& runner) {
+std::string progress_of(const Runner& runner, StepIndex first_step) {
   const auto out_of = [](std::string_view unit, std::int64_t done, std::int64_t all) {
     const double percent = 100.0 * static_cast<double>(done) / static_cast<double>(std::max<std::int64_t>(all, 1));
     return concat(unit, ' ', grouped(done), " of ", grouped(all), " (", fixed(percent, 0), "%)");
   };
   const Config& config = runner.config();
   if (config.stop_after_frames) return out_of("frame", runner.stats().frames, *config.stop_after_frames);
-  if (config.stop_after_steps) return out_of("step", runner.step(), *config.stop_after_steps);
+  if (config.stop_after_steps) return out_of("step", runner.step() - first_step, *config.stop_after_steps);
   return concat("step ", grouped(runner.step()), " (Ctrl+C ends the run)");
 }
 
 void run_frames(Runner& runner, bool headless, const StopSignals& signals) {
   Progress progress;
   std::int64_t idle_frames = 0;
-  StepIndex last_step = runner.step();
+  const StepIndex first_step = runner.step();
+  StepIndex last_step = first_step;
   while (!signals.received() && runner.frame()) {
     if (!headless) continue;
-    if (progress.due()) progress.show(progress_of(runner));
+    if (progress.due()) progress.show(progress_of(runner, first_step));
     idle_frames = runner.paused() && runner.step() == last_step ? idle_frames + 1 : 0;
     last_step = runner.step();
     if (idle_frames == most_idle_frames && !runner.config().stop_after_frames) {

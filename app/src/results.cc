@@ -54,7 +54,9 @@ Results::Results(const RunOptions& options)
       screenshot_(file_if_named("--screenshot", options.screenshot)),
       stats_(file_if_named("--stats", options.stats)),
       dump_(file_if_named("--dump", options.dump)),
-      trace_(file_if_named("--trace", options.trace)) {
+      trace_(file_if_named("--trace", options.trace)),
+      save_(file_if_named("--save", options.save)),
+      bake_(file_if_named("--bake", options.bake)) {
   if (capture_.empty()) return;
   std::error_code error;
   std::filesystem::create_directories(capture_, error);
@@ -71,6 +73,10 @@ void Results::start_capture(GraphicsHost& graphics) const {
 
 std::vector<std::function<void()>> Results::writers(Runner& runner, GraphicsHost* graphics, bool failed) const {
   std::vector<std::function<void()>> jobs;
+  // A run that has failed may be in the middle of a step, and must not take the place of a good save.
+  if (save_ && failed)
+    jobs.emplace_back([&runner] { runner.config().log.warn("--save: the run failed, so it is not saved"); });
+  if (save_ && !failed) jobs.emplace_back([this, &runner] { save_->write(runner.save().bytes, Outlives::power_cut); });
   // A picture runs the app's `view` and `ui`, and an app that has thrown is not called again but to shut down.
   if (screenshot_ && graphics != nullptr && !failed) {
     jobs.emplace_back([this, &runner, graphics] { screenshot_->write(graphics->screenshot(runner)); });
@@ -82,6 +88,7 @@ std::vector<std::function<void()>> Results::writers(Runner& runner, GraphicsHost
   }
   if (dump_) jobs.emplace_back([this, &runner] { dump_->write(as_lines(runner.dump())); });
   if (trace_) jobs.emplace_back([this, &runner] { trace_->write(as_lines(runner.trace())); });
+  if (bake_) jobs.emplace_back([this, &runner] { bake_->write(runner.baked()); });
   return jobs;
 }
 

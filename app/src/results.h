@@ -29,6 +29,8 @@ class Results {
   std::optional<OutputFile> stats_;
   std::optional<OutputFile> dump_;
   std::optional<OutputFile> trace_;
+  std::optional<OutputFile> save_;
+  std::optional<OutputFile> bake_;
 };
 
 }  // namespace tactus

@@ -2,20 +2,23 @@
 
 #include <tactus/core/time.h>
 
+#include "scene/internal/sim_clock.h"
+
 // The ranges of the runner's settings. Each check throws a UsageError that names the setting.
 namespace tactus {
 
-inline constexpr int highest_rate = 100'000;
 inline constexpr int most_steps_in_frame = 1'000'000;
 inline constexpr double lowest_time_scale = 0.000001;
 inline constexpr double highest_time_scale = 1000;
 inline constexpr int largest_window_side = 16384;
 inline constexpr int most_threads = 64;
+inline constexpr Duration longest_record_last = std::chrono::hours(24);
 
 void check_rate(int rate);
 void check_max_steps(int max_steps);
 void check_time_scale(double scale);
 void check_frame_budget(Duration budget);
+void check_record_last(Duration last);
 void check_start_time(Duration time);
 
 }  // namespace tactus

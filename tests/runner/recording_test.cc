@@ -161,18 +161,23 @@ TEST_F(Recordings, HoldAStepsInputBeforeItRuns) {
   EXPECT_ERROR(rig.steps(100), "at step 7: crash");
 }
 
+// Where the header, the first segment's own record and its hashes end.
+std::size_t after_opening(const std::string& file) {
+  RecordWalk walk(std::as_bytes(std::span(file)), RecordingFormat::second);
+  for (int record = 0; record < 4; ++record) walk.next();
+  return walk.offset();
+}
+
 TEST_F(Recordings, CutAnywhereAreAWarningAndDamagedAnywhereAnError) {
   record(12);
   std::string bytes = read_text(path);
   int warnings = 0;
   const Log log([&](Severity, std::string_view) { ++warnings; });
-  const auto parse = [&](std::size_t size) {
-    return parse_recording(std::as_bytes(std::span(bytes.data(), size)), "r", log);
-  };
+  const auto parse = [&](std::size_t size) { return Recording(bytes.substr(0, size), "r", log); };
   StepIndex steps = 0;
-  constexpr std::size_t after_header = 150;
+  const std::size_t after_header = after_opening(bytes);
   for (std::size_t size = after_header; size < bytes.size(); ++size) {
-    const StepIndex held = parse(size).takes[0].steps;
+    const StepIndex held = parse(size).takes()[0].end;
     ASSERT_GE(held, std::exchange(steps, held));
   }
   EXPECT_EQ(steps, 12);
@@ -189,9 +194,9 @@ TEST_F(Recordings, OfAnotherAppOrANewerFormatAreRefused) {
   record(3);
   EXPECT_ERROR(Rig(Hooks{}, replaying()), "recorded by the app \"Busy\", not by \"Hooked\"");
   std::string bytes = read_text(path);
-  bytes[8] = 2;
+  bytes[8] = 3;
   folder.write("run.tactus", bytes);
-  EXPECT_ERROR(Rig(busy, replaying()), "has format 2, and this release reads up to 1");
+  EXPECT_ERROR(Rig(busy, replaying()), "has format 3, and this release reads up to 2");
   folder.write("run.tactus", "{\"asset\": {\"version\": \"2.0\"}}");
   EXPECT_FALSE(is_recording(path));
   EXPECT_ERROR(Rig(busy, replaying()), "not a Tactus recording");
@@ -199,7 +204,7 @@ TEST_F(Recordings, OfAnotherAppOrANewerFormatAreRefused) {
 
 TEST_F(Recordings, OfAnotherSimulationVersionPlayWithoutTheirHashes) {
   Recorder recorder(path, {simulation_version - 1, "Busy", 0, 60, 8, 1, {}, {}, {}});
-  recorder.add_hashes({});
+  recorder.begin_take(TakeStart::launch, {60, {}}, {});
   recorder.begin_step({{.what = EventData::of(Nudge{})}}, {});
   recorder.add_hashes({});
   recorder.finish();
@@ -208,6 +213,50 @@ TEST_F(Recordings, OfAnotherSimulationVersionPlayWithoutTheirHashes) {
   EXPECT_EQ(app_of(rig).pushes, 1);
   EXPECT_EQ(rig.runner.status(), 0);
   EXPECT_TRUE(contains(rig.log(), "its hashes no longer apply"));
+}
+
+// Writes the takes of a recording again, as another simulation version would have: with other hashes.
+void restamp(const std::string& from, const std::string& to, int version) {
+  const Recording recording = Recording::load(from, {});
+  RunSettings header = recording.header();
+  header.simulation_version = version;
+  Recorder recorder(to, header);
+  for (const Take& take : recording.takes()) {
+    recorder.begin_take(take.start, {header.rate, {}}, {});
+    for (StepIndex step = 0; step < take.end; ++step) {
+      recorder.begin_step(recording.arrivals(take, step), {});
+      recorder.add_hashes({});
+    }
+  }
+  recorder.finish();
+}
+
+TEST_F(Recordings, OfAnotherSimulationVersionPlayWholeAndDiffByTheirInputs) {
+  Hash end{};
+  {
+    Rig rig(busy, [&](Config& config) { config.record = folder / "now", config.seed = 5; });
+    play(rig, 30, 1);
+    rig.runner.set_rate(90);
+    rig.runner.restart();
+    play(rig, 30, 2);
+    rig.runner.reset();
+    end = play(rig, 30, 3).back();
+  }
+  restamp(folder / "now", folder / "same", simulation_version);
+  EXPECT_THROW(Rig(busy, [&](Config& config) { config.replay = folder / "same"; }), Divergence);
+
+  restamp(folder / "now", folder / "old", simulation_version - 1);
+  Rig rig(busy, [&](Config& config) { config.replay = folder / "old", config.record = folder / "again"; });
+  rig.steps(100);
+  rig.runner.shutdown();
+  EXPECT_EQ(rig.runner.status(), 0);
+  EXPECT_EQ(rig.runner.hash(), end);
+  EXPECT_TRUE(contains(rig.log(), "its hashes no longer apply"));
+  EXPECT_EQ(describe_recording(folder / "old").steps, 90);
+  EXPECT_EQ(diff_recordings(folder / "old", folder / "now", rig.runner.config().log), std::nullopt);
+  EXPECT_TRUE(contains(rig.log(), "only their inputs are compared"));
+  EXPECT_EQ(describe_recording(folder / "again").simulation_version, simulation_version);
+  EXPECT_EQ(diff_recordings(folder / "again", folder / "now"), std::nullopt);
 }
 
 TEST_F(Recordings, AreLeftAloneByARunThatCannotStart) {

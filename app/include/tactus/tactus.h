@@ -9,4 +9,5 @@
 #include <tactus/core/error.h>
 #include <tactus/core/text.h>
 #include <tactus/runner/recording.h>
+#include <tactus/runner/save.h>
 #include <tactus/runner/script.h>

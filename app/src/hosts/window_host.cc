@@ -180,12 +180,10 @@ class WindowHost final : public CanvasHost {
     const auto key = static_cast<Key>(code);
     if (key_name(key).empty()) return;
     if (action == GLFW_RELEASE) return router_.release(key);
-    if (const auto command = debug_tools_ ? debug_key(key, (modifiers & GLFW_MOD_SHIFT) != 0) : std::nullopt) {
-      if (action == GLFW_PRESS || repeats(*command)) debug_keys_.push_back(*command);
-      if (action == GLFW_PRESS) router_.press(key, Claim::overlay);
-    } else if (action == GLFW_PRESS) {
-      router_.press(key, canvas_.ui.wants_keyboard() ? Claim::overlay : Claim::app);
-    }
+    const auto command = debug_tools_ ? debug_key(key, (modifiers & GLFW_MOD_SHIFT) != 0) : std::nullopt;
+    if (command && (action == GLFW_PRESS || repeats(*command))) debug_keys_.push_back(*command);
+    const bool overlays = (command && !reaches_app(*command)) || canvas_.ui.wants_keyboard();
+    if (action == GLFW_PRESS) router_.press(key, overlays ? Claim::overlay : Claim::app);
   }
 
   void on_letter(unsigned letter) { ImGui_ImplGlfw_CharCallback(window_.get(), letter); }

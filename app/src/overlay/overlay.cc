@@ -34,10 +34,32 @@ void show_keys() {
   figure("Draw physics", "F2");
   figure("Pause or resume", "F5");
   figure("Restart", "Shift+F5");
+  figure("Quick save", "F6");
+  figure("Quick load", "F7");
+  figure("Write the timeline to a file", "F8");
   figure("One step back", "F9");
   figure("One step", "F10");
   figure("Screenshot", "F12");
   ImGui::EndTable();
+}
+
+std::string quick_save_path(const Runner& runner) { return plain_name(runner.config().name) + "-quick.save"; }
+
+// Each of these three returns what to tell the user.
+std::string quick_save(const Runner& runner) {
+  write_save(quick_save_path(runner), runner.save());
+  return concat("saved step ", grouped(runner.step()), " in ", quick_save_path(runner));
+}
+
+std::string quick_load(Runner& runner) {
+  runner.load(read_save(quick_save_path(runner), runner.config().save_limits));
+  return concat("loaded ", quick_save_path(runner));
+}
+
+std::string record_timeline(Runner& runner) {
+  const std::string path = unused_path(plain_name(runner.config().name), ".tactus").string();
+  runner.record_timeline(path);
+  return concat("saved ", path, "; play it with --replay");
 }
 
 }  // namespace
@@ -47,6 +69,9 @@ std::optional<DebugKey> debug_key(Key key, bool shift) {
     case Key::f1: return DebugKey::overlay;
     case Key::f2: return DebugKey::debug_drawing;
     case Key::f5: return shift ? DebugKey::restart : DebugKey::pause;
+    case Key::f6: return DebugKey::quick_save;
+    case Key::f7: return DebugKey::quick_load;
+    case Key::f8: return DebugKey::record_timeline;
     case Key::f9: return DebugKey::step_back;
     case Key::f10: return DebugKey::step;
     case Key::f12: return DebugKey::screenshot;
@@ -73,6 +98,9 @@ void Overlay::obey(Runner& runner, DebugKey key) {
     case DebugKey::restart: runner.restart(); break;
     case DebugKey::step: runner.single_step(); break;
     case DebugKey::screenshot: wants_picture_ = true; break;
+    case DebugKey::quick_save: return attempt(runner, [&] { return quick_save(runner); });
+    case DebugKey::quick_load: return attempt(runner, [&] { return quick_load(runner); });
+    case DebugKey::record_timeline: return attempt(runner, [&] { return record_timeline(runner); });
     case DebugKey::step_back:
       if (runner.timeline().enabled) runner.step_back();
       break;
@@ -125,13 +153,19 @@ void Overlay::show_timeline(Runner& runner) {
   }
 }
 
-// A full disk is no reason to end the run that the user is looking into.
 void Overlay::save(const Runner& runner, std::string_view extension,
                    const std::function<void(const OutputFile&)>& write) {
-  const std::filesystem::path path = unused_path(plain_name(runner.config().name), extension);
-  try {
+  attempt(runner, [&] {
+    const std::filesystem::path path = unused_path(plain_name(runner.config().name), extension);
     write(OutputFile("not saved", path));
-    notice_ = concat("saved ", path.string());
+    return concat("saved ", path.string());
+  });
+}
+
+// A full disk is no reason to end the run that the user is looking into.
+void Overlay::attempt(const Runner& runner, const std::function<std::string()>& work) {
+  try {
+    notice_ = work();
     runner.config().log.info(notice_);
   } catch (const Error& error) {
     notice_ = error.what();

@@ -15,10 +15,24 @@ namespace tactus {
 
 class OutputFile;
 
-enum class DebugKey { overlay, debug_drawing, pause, restart, step_back, step, screenshot };
+enum class DebugKey {
+  overlay,
+  debug_drawing,
+  pause,
+  restart,
+  step_back,
+  step,
+  screenshot,
+  quick_save,
+  quick_load,
+  record_timeline
+};
 
-/// What a key does while the debug tools are on. Such a key does not reach the app.
+/// What a key does while the debug tools are on.
 std::optional<DebugKey> debug_key(Key key, bool shift);
+
+/// Those that came after release 0.1 do, since an app may be using them.
+inline bool reaches_app(DebugKey key) { return key > DebugKey::screenshot; }
 
 /// Whether holding the key does it again and again.
 inline bool repeats(DebugKey key) { return key == DebugKey::step || key == DebugKey::step_back; }
@@ -43,6 +57,8 @@ class Overlay {
   void show_panel(Runner& runner, const GraphicsReport& graphics);
   void show_timeline(Runner& runner);
   void save(const Runner& runner, std::string_view extension, const std::function<void(const OutputFile&)>& write);
+  /// Shows and logs what `work` returns or throws.
+  void attempt(const Runner& runner, const std::function<std::string()>& work);
 
   Inspector inspector_;
   TimelineBar timeline_;

@@ -50,6 +50,13 @@ void check_rate(int rate) { check_range("the rate", rate, 1, highest_rate); }
 void check_max_steps(int max_steps) { check_range("max steps", max_steps, 1, most_steps_in_frame); }
 void check_time_scale(double scale) { check_range("the time scale", scale, lowest_time_scale, highest_time_scale); }
 void check_frame_budget(Duration budget) { check_not_negative("the frame budget", budget.count()); }
+void check_record_last(Duration last) {
+  if (last <= Duration::zero() || last > longest_record_last) {
+    throw UsageError(concat("the end of a run that a recording keeps must be over 0 s and at most a day, not ",
+                            seconds_text(last), " s"));
+  }
+}
+
 void check_start_time(Duration time) {
   check_range("the start time, in years,", to_seconds(time) / 31'557'600, 0.0, 200.0);
 }
@@ -119,6 +126,15 @@ void validate(const Config& config) {
   check_not_negative("the rollback window", config.rollback_window.count());
   check_not_negative("the number of steps", config.stop_after_steps.value_or(0));
   check_not_negative("the number of frames", config.stop_after_frames.value_or(0));
+  if (config.record_last) {
+    check_record_last(*config.record_last);
+    if (config.record.empty()) throw UsageError("--record-last goes with --record, which names the file");
+  }
+  if (config.seek && config.replay.empty()) throw UsageError("--seek goes with --replay");
+  if (!config.load.empty() && !config.replay.empty()) {
+    throw UsageError(
+        "--load and --replay each say where to start: give one. A recording holds the save that it began with");
+  }
   try {
     validate(config.physics);
     for (const TimedInput& input : config.script) {

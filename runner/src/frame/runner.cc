@@ -32,7 +32,9 @@ Runner::Runner(Launch launch, Host& host, Clock& clock)
       steps_(std::make_unique<detail::StepLoop>(*session_, *pacer_, *status_, host)),
       presenter_(std::make_unique<detail::Presenter>(*this, *session_, host, *trace_, config_)),
       meter_(std::make_unique<detail::FrameMeter>(clock, *trace_, config_.log)),
-      poster_(session_->feed().queue().mailbox()) {}
+      poster_(session_->feed().queue().mailbox()) {
+  if (!config_.load.empty()) release_saved_keys();
+}
 
 Runner::~Runner() {
   try {

@@ -25,6 +25,19 @@ bool would_stall_replay(detail::Session& session, const Host& host) {
   return app_commands_replay(session) && !host.interactive();
 }
 
+// After an exception, a step may be half done.
+void require_sound(const detail::RunStatus& status, std::string_view what) {
+  if (status.failed()) fail(what, ": this run has ended with an error, so its state is not to be relied on");
+}
+
+void require_other_file(detail::Session& session, const std::string& path) {
+  const Replay* replay = session.feed().replay();
+  std::error_code missing;
+  if (replay != nullptr && std::filesystem::equivalent(replay->recording().name(), path, missing)) {
+    fail(path, ": a run cannot record over the file that it replays");
+  }
+}
+
 void seek_and_show(detail::Session& session, StepIndex target) {
   session.seek(target);
   session.stepper().presentation().set_blend(1);
@@ -155,7 +168,7 @@ void Runner::take_over() {
 
 TimelineInfo Runner::timeline() const {
   forbid_in_step("timeline");
-  TimelineInfo info = session_->timeline().info(step());
+  TimelineInfo info = session_->playhead().reach();
   info.replaying = !session_->feed().live(session_->clock());
   return info;
 }
@@ -173,6 +186,71 @@ std::span<const Plot> Runner::plots() const {
 std::string Runner::plots_csv() const {
   forbid_in_step("plots_csv");
   return session_->timeline().plots().csv();
+}
+
+Save Runner::save() const {
+  forbid_in_step("save");
+  require_sound(*status_, "Runner::save");
+  using SetupAssets = Stepper::SetupAssets;
+  Save save;
+  pacer_->off_the_clock([&] {
+    save = save_of(session_->stepper().portrait(
+        RunSettings::of(config_), config_.saves_hold_setup_assets ? SetupAssets::held : SetupAssets::left_out));
+  });
+  return save;
+}
+
+void Runner::load(const Save& save) {
+  forbid_in_step("load");
+  if (app_commands_replay(*session_)) return;
+  if (finished() && !commands_->held()) fail("Runner::load: the run is over; make another Runner");
+  std::shared_ptr<Successor> successor;
+  pacer_->off_the_clock([&] { successor = session_->prepare_load(save); });
+  commands_->give([this, successor] {
+    session_->load(*successor);
+    release_saved_keys();
+  });
+}
+
+// Keys that were down when a save was made would stay down until they were next pressed. With nobody there, or with a
+// script that may let them up later, the run goes on just as it would have.
+void Runner::release_saved_keys() {
+  if (host_.interactive() && config_.script.empty()) user_->reconcile(session_->stepper().simulation().input());
+}
+
+void Runner::start_recording(const std::string& path, std::optional<Duration> last) {
+  forbid_in_step("start_recording");
+  if (last) check_record_last(*last);
+  if (app_commands_replay(*session_)) return;
+  require_sound(*status_, "Runner::start_recording");
+  require_other_file(*session_, path);
+  pacer_->off_the_clock([&] { session_->scribe().start_recording(path, last, TakeStart::load); });
+}
+
+void Runner::stop_recording() {
+  forbid_in_step("stop_recording");
+  if (!app_commands_replay(*session_)) session_->scribe().finish_recording();
+}
+
+bool Runner::recording() const {
+  forbid_in_step("recording");
+  return session_->scribe().recording();
+}
+
+void Runner::record_timeline(const std::string& path) {
+  require_timeline(timeline(), "Runner::record_timeline");
+  if (app_commands_replay(*session_)) return;
+  require_other_file(*session_, path);
+  const Feed& feed = session_->feed();
+  const auto arrivals = [&](StepIndex step) -> const Arrivals& { return feed.known(step); };
+  pacer_->off_the_clock([&] { session_->scribe().record(session_->timeline(), arrivals, path); });
+}
+
+Bytes Runner::baked() const {
+  forbid_in_step("baked");
+  const Baker* baker = session_->scribe().baker();
+  if (baker == nullptr) fail("Runner::baked needs Config::bake, or --bake");
+  return baker->glb(config_.name);
 }
 
 const Poster& Runner::poster() const { return poster_; }

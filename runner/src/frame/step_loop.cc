@@ -9,7 +9,7 @@ void StepLoop::run_due(FrameRecord& frame) {
     ++frame.steps;
     run_step();
   }
-  session_.flush();
+  session_.scribe().flush();
   frame.consumed = scheduler.ledger().consumed - consumed_before;
   // Until another step runs, drawing never goes back: not after a pause, and not when steps grow longer.
   Presentation& presentation = session_.stepper().presentation();

@@ -28,7 +28,7 @@ struct Arrival {
   std::uint64_t sequence = 0;
   std::variant<InputEvent, EventData, FieldEdit, RateChange> what{};
 
-  /// For saying where two differ. A file stores them as format_1.cc says.
+  /// Recordings hold these names, and the variant's indices.
   void state(State& state) {
     state("time", time);
     state("source", source);

@@ -157,15 +157,9 @@ struct StoredCommand {
   }
 };
 
-// Between those and the runner's own.
+// From those to the runner's own.
 
-Floats3 stored(Vec3 v) { return {v.x, v.y, v.z}; }
 Vec3 loaded(const Floats3& v) { return {v[0], v[1], v[2]}; }
-
-StoredPhysics stored(const PhysicsSettings& p) {
-  return {stored(p.gravity), p.iterations,   p.sleeping, p.sleep_speed,        p.sleep_spin,
-          p.sleep_time,      p.bounce_speed, p.chains,   stored(p.bounds.min), stored(p.bounds.max)};
-}
 
 PhysicsSettings loaded(const StoredPhysics& p) {
   return {.gravity = loaded(p.gravity),
@@ -179,15 +173,6 @@ PhysicsSettings loaded(const StoredPhysics& p) {
           .bounds = {loaded(p.bounds_min), loaded(p.bounds_max)}};
 }
 
-StoredInput stored(const InputEvent& input) {
-  return {static_cast<StoredInput::Kind>(input.kind),
-          static_cast<std::int64_t>(input.key),
-          {input.value.x, input.value.y},
-          input.count,
-          static_cast<std::int64_t>(input.axis),
-          static_cast<std::int64_t>(input.pad)};
-}
-
 InputEvent loaded(const StoredInput& input) {
   return {.kind = static_cast<InputEvent::Kind>(input.kind),
           .key = input.has_key() ? static_cast<Key>(input.key) : InputEvent().key,
@@ -197,20 +182,12 @@ InputEvent loaded(const StoredInput& input) {
           .count = input.count};
 }
 
-StoredEvent stored(const EventData& event) { return {event.name, event.fields}; }
 EventData loaded(const StoredEvent& event) { return {.name = event.name, .fields = event.fields}; }
-StoredEdit stored(const FieldEdit& edit) { return {stored(edit.field)}; }
 FieldEdit loaded(const StoredEdit& edit) { return {{.name = edit.name, .fields = edit.fields}}; }
-StoredRate stored(RateChange change) { return {change.rate}; }
 RateChange loaded(StoredRate change) { return {change.rate}; }
 
 template <class Stored>
-void write_payload(Stored value, Bytes& payload) {
-  save_state([&](State& state) { state({}, value); }, payload);
-}
-
-template <class Stored>
-Stored read_payload(std::span<const std::byte> payload) {
+Stored read_payload(ByteView payload) {
   Stored value{};
   restore_state([&](State& state) { state({}, value); }, payload);
   return value;
@@ -218,13 +195,7 @@ Stored read_payload(std::span<const std::byte> payload) {
 
 }  // namespace
 
-void encode(const RecordingHeader& header, Bytes& payload) {
-  write_payload(StoredHeader{header.simulation_version, header.app, header.seed, header.rate, header.max_steps,
-                             header.time_scale, header.start_time.count(), stored(header.physics), header.flags},
-                payload);
-}
-
-RecordingHeader decode_header(std::span<const std::byte> payload) {
+RunSettings decode_header(ByteView payload) {
   auto header = read_payload<StoredHeader>(payload);
   return {.simulation_version = header.simulation_version,
           .app = std::move(header.app),
@@ -237,21 +208,7 @@ RecordingHeader decode_header(std::span<const std::byte> payload) {
           .flags = std::move(header.flags)};
 }
 
-// As a list of StoredArrival, without making one: this runs in every recorded step.
-void encode(const Arrivals& step, Bytes& payload) {
-  const auto visit = [&](State& state) {
-    std::uint64_t length = step.size();
-    state("length", length);
-    for (const Arrival& arrival : step) {
-      StoredArrival one{arrival.time.count(), static_cast<std::int64_t>(arrival.source), arrival.sequence, {}};
-      std::visit([&](const auto& what) { one.what = stored(what); }, arrival.what);
-      state({}, one);
-    }
-  };
-  save_state(visit, payload);
-}
-
-Arrivals decode_step(std::span<const std::byte> payload) {
+Arrivals decode_step(ByteView payload) {
   const auto all = read_payload<std::vector<StoredArrival>>(payload);
   Arrivals step;
   step.reserve(all.size());
@@ -262,13 +219,7 @@ Arrivals decode_step(std::span<const std::byte> payload) {
   return step;
 }
 
-void encode(const RecordedHashes& hashes, Bytes& payload) {
-  StoredHashes kept{static_cast<std::int64_t>(hashes.whole)};
-  std::copy_n(hashes.parts.begin(), kept.parts.size(), kept.parts.begin());
-  write_payload(kept, payload);
-}
-
-RecordedHashes decode_hashes(std::span<const std::byte> payload) {
+RecordedHashes decode_hashes(ByteView payload) {
   const auto kept = read_payload<StoredHashes>(payload);
   RecordedHashes hashes{.whole = static_cast<Hash>(kept.whole)};
   static_assert(state_part_names.size() >= std::tuple_size_v<decltype(kept.parts)>);
@@ -276,20 +227,7 @@ RecordedHashes decode_hashes(std::span<const std::byte> payload) {
   return hashes;
 }
 
-void encode(const View& view, Bytes& payload) {
-  const Quat& turn = view.pose.rotation;
-  const Camera& lens = view.camera;
-  write_payload(StoredView{stored(view.pose.position),
-                           {turn.x, turn.y, turn.z, turn.w},
-                           static_cast<std::int32_t>(lens.projection),
-                           lens.fov,
-                           lens.height,
-                           lens.near_plane,
-                           lens.far_plane},
-                payload);
-}
-
-View decode_view(std::span<const std::byte> payload) {
+View decode_view(ByteView payload) {
   const auto view = read_payload<StoredView>(payload);
   const auto [x, y, z, w] = view.rotation;
   return {.pose = {.position = loaded(view.position), .rotation = Quat(w, x, y, z)},
@@ -300,16 +238,38 @@ View decode_view(std::span<const std::byte> payload) {
                      .far_plane = view.far_plane}};
 }
 
-void encode(const RecordedCommand& command, Bytes& payload) {
-  write_payload(StoredCommand{static_cast<std::int64_t>(command.command), command.step, command.value}, payload);
-}
-
-RecordedCommand decode_command(std::span<const std::byte> payload) {
+RecordedCommand decode_command(ByteView payload) {
   const auto command = read_payload<StoredCommand>(payload);
   return {static_cast<Command>(command.command), command.step, command.value};
 }
 
-void encode(StepIndex branch, Bytes& payload) { write_payload<std::int64_t>(branch, payload); }
-StepIndex decode_branch(std::span<const std::byte> payload) { return read_payload<std::int64_t>(payload); }
+StepIndex decode_branch(ByteView payload) { return read_payload<std::int64_t>(payload); }
+
+std::vector<std::pair<TakeStart, Stretch>> read_takes(RecordWalk& walk) {
+  std::vector<std::pair<TakeStart, Stretch>> takes(1);
+  while (const std::optional<Record> record = walk.next()) {
+    Stretch& take = takes.back().second;
+    // Hashes follow every step and open every take. Only the end can come instead, after a step that failed.
+    const bool anywhere = record->type == RecordType::end || record->type == RecordType::command;
+    if (!anywhere && take.hashes(take.end()).has_value() == (record->type == RecordType::hashes)) {
+      fail("its records are out of order");
+    }
+    switch (record->type) {
+      case RecordType::step: take.add_step(decode_step(record->payload)); break;
+      case RecordType::hashes: take.set_hashes(decode_hashes(record->payload)); break;
+      case RecordType::view: take.set_view(decode_view(record->payload)); break;
+      case RecordType::branch: take.branch(decode_branch(record->payload)); break;
+      case RecordType::command:
+        decode_command(record->payload);
+        take.count_command();
+        break;
+      case RecordType::reset: takes.emplace_back(TakeStart::reset, Stretch()); break;
+      case RecordType::restart: takes.emplace_back(TakeStart::restart, Stretch()); break;
+      case RecordType::end: break;
+      default: fail("a record of type ", static_cast<int>(record->type), " is out of place");
+    }
+  }
+  return takes;
+}
 
 }  // namespace tactus::format_1

@@ -1,32 +1,21 @@
 #pragma once
 
-#include "runner/src/recording/records.h"
+#include "runner/src/recording/framing.h"
 
-// The payloads of recording format 1, which docs/recordings.md describes. Users' files hold every number and every
-// order of fields, so nothing here or in format_1.cc ever changes: a new field needs a new format.
+// The payloads of recording format 1, which docs/recordings.md describes. Release 0.1 wrote it. Users' files hold every
+// number and every order of fields, so the structs in format_1.cc never change.
 namespace tactus::format_1 {
-
-enum class RecordType : std::uint8_t { header = 1, step, hashes, view, command, branch, reset, restart, end };
-
-/// Type (1 byte), length of the payload (4) and a check of those (2). The payload follows, then its checksum (4).
-inline constexpr std::size_t record_head_bytes = 7;
-inline constexpr std::size_t record_tail_bytes = 4;
-
-/// Each replaces `payload`.
-void encode(const RecordingHeader& header, Bytes& payload);
-void encode(const Arrivals& step, Bytes& payload);
-void encode(const RecordedHashes& hashes, Bytes& payload);
-void encode(const View& view, Bytes& payload);
-void encode(const RecordedCommand& command, Bytes& payload);
-void encode(StepIndex branch, Bytes& payload);
 
 /// Each throws if the bytes are too few or too many, and checks no value. A field that the format lacks keeps its
 /// default.
-RecordingHeader decode_header(std::span<const std::byte> payload);
-Arrivals decode_step(std::span<const std::byte> payload);
-RecordedHashes decode_hashes(std::span<const std::byte> payload);
-View decode_view(std::span<const std::byte> payload);
-RecordedCommand decode_command(std::span<const std::byte> payload);
-StepIndex decode_branch(std::span<const std::byte> payload);
+RunSettings decode_header(ByteView payload);
+Arrivals decode_step(ByteView payload);
+RecordedHashes decode_hashes(ByteView payload);
+View decode_view(ByteView payload);
+RecordedCommand decode_command(ByteView payload);
+StepIndex decode_branch(ByteView payload);
+
+/// From all the records after the header, as far as they go. It checks everything.
+std::vector<std::pair<TakeStart, Stretch>> read_takes(RecordWalk& walk);
 
 }  // namespace tactus::format_1

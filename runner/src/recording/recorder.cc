@@ -1,100 +1,140 @@
 #include "runner/src/recording/recorder.h"
 
-#include <tactus/core/error.h>
-
-#include <cerrno>
-#include <cstring>
-
-#include "core/internal/hasher.h"
-
 namespace tactus {
 namespace {
 
-using format_1::RecordType;
+// A segment is unpacked whole, so it is kept short.
+constexpr StepIndex most_steps_in_segment = 2048;
+constexpr std::size_t most_bytes_in_segment = std::size_t{1} << 20U;
 
-template <class Number>
-void put_number(Bytes& out, Number number) {
-  for (const std::byte byte : std::as_bytes(std::span(&number, 1))) out.push_back(byte);
-}
+// A seek costs a keyframe and the steps since. Those of a small scene are quick, so it can have fewer keyframes.
+constexpr StepIndex steps_between_file_keyframes = 1024;
+constexpr std::size_t small_keyframe_bytes = 16384;
+constexpr std::size_t most_keyframe_bytes_a_step = 1024;
+// Keyframes come half as often with each of these, so that they never make a file too large to open.
+constexpr std::uint64_t bytes_between_halvings = std::uint64_t{512} << 20U;
 
-[[noreturn]] void fail_to_record(const std::string& path, int error) {
-  fail(path, ": cannot write the recording: ", std::strerror(error));
-}
+// Hashing a node costs about a sixth of stepping a body. Where only the end is kept, that is held to under 1%.
+constexpr std::size_t work_a_hashed_node = 24;
 
 }  // namespace
 
-Recorder::Recorder(std::string path, const RecordingHeader& header)
-    : path_(std::move(path)), file_(std::fopen(path_.c_str(), "wb"), std::fclose) {
-  if (!file_) fail_to_record(path_, errno);
-  for (const char letter : recording_magic) put_number(waiting_, letter);
-  put_number(waiting_, std::uint32_t{recording_format});
-  add(RecordType::header, header);
+Recorder::Recorder(const std::string& path, const RunSettings& settings, std::optional<Duration> last)
+    : output_(std::make_unique<RecordingOutput>(
+          path, settings, last ? RecordingOutput::Keeps::segments : RecordingOutput::Keeps::nothing)),
+      writer_(std::make_unique<format_2::SegmentWriter>()),
+      last_(last) {}
+
+template <class Write>
+void Recorder::write(const Write& write) {
+  if (!active()) return;
+  try {
+    write();
+  } catch (...) {
+    output_.reset();
+    throw;
+  }
+}
+
+std::optional<StepIndex> Recorder::next_step() const {
+  return active() ? std::optional(output_->segment().end) : std::nullopt;
+}
+
+void Recorder::begin_take(TakeStart start, const SimClock& clock, const StateHashes& hashes, const Portrait* keyframe) {
+  take_first_ = clock.step();
+  take_position_ = end_position_;
+  take_time_ = clock.start();
+  open_segment(start, clock, keyframe);
+  add_hashes(hashes);
   flush();
 }
 
-template <class Payload>
-void Recorder::add(RecordType type, const Payload& payload) {
-  if (!file_) return;
-  format_1::encode(payload, payload_);
-  frame_payload(type);
+void Recorder::open_segment(std::optional<TakeStart> opens, const SimClock& clock, const Portrait* keyframe) {
+  write([&] {
+    output_->open_segment(opens, clock.step(), end_position_ = position(clock), keyframe);
+    writer_->restart();
+  });
 }
 
-void Recorder::add_empty(RecordType type) {
-  if (!file_) return;
-  payload_.clear();
-  frame_payload(type);
+void Recorder::begin_step(const Arrivals& arrivals, const std::optional<View>& view) {
+  write([&] {
+    if (view) writer_->append_view(output_->records(), *view);
+    writer_->append_step(output_->records(), arrivals);
+    ++output_->segment().end;
+    lacks_hashes_ = true;
+  });
 }
 
-void Recorder::frame_payload(RecordType type) {
-  if (payload_.size() > UINT32_MAX) fail(path_, ": one step's events are over 4 GiB, which cannot be recorded");
-  put_number(waiting_, type);
-  put_number(waiting_, static_cast<std::uint32_t>(payload_.size()));
-  chain_ = hash_bytes(std::span(waiting_).last(5), chain_);
-  put_number(waiting_, static_cast<std::uint16_t>(chain_));
-  waiting_.insert(waiting_.end(), payload_.begin(), payload_.end());
-  chain_ = hash_bytes(payload_, chain_);
-  put_number(waiting_, static_cast<std::uint32_t>(chain_));
+bool Recorder::wants_hashes(std::size_t moving, std::size_t nodes) {
+  work_since_hashes_ += moving + 1;
+  return !last_ || work_since_hashes_ >= work_a_hashed_node * nodes;
 }
 
-void Recorder::begin_step(const Arrivals& arrivals, const View& view) {
-  if (view_ != view) add(RecordType::view, view_.emplace(view));
-  add(RecordType::step, arrivals);
-  ++steps_;
-  flush();
+void Recorder::add_hashes(const StateHashes& hashes) {
+  write([&] { writer_->append_hashes(output_->records(), RecordedHashes::of(hashes)); });
+  work_since_hashes_ = 0;
+  lacks_hashes_ = false;
 }
 
-void Recorder::add_hashes(const StateHashes& hashes) { add(RecordType::hashes, RecordedHashes::of(hashes)); }
-
-void Recorder::add_command(RecordedCommand command) { add(RecordType::command, command); }
-
-void Recorder::branch(StepIndex step) {
-  if (step >= steps_) return;
-  steps_ = step;
-  view_.reset();
-  add(RecordType::branch, step);
+bool Recorder::wants_keyframe(const SimClock& clock) const {
+  if (!active()) return false;
+  const RecordingOutput::Start& latest = output_->starts().back();
+  // With them three quarters apart, the file always has one from which between once and twice as much is left.
+  if (last_) return position(clock) - latest.position >= *last_ / 4 * 3;
+  const auto least = steps_between_file_keyframes * (latest.step > 0 && latest.bytes < small_keyframe_bytes ? 2 : 1);
+  const StepIndex steps = std::max(least, static_cast<StepIndex>(latest.bytes / most_keyframe_bytes_a_step));
+  const std::uint64_t halvings = std::min<std::uint64_t>(output_->size() / bytes_between_halvings, 20);
+  return clock.step() - latest.step.value_or(take_first_) >= steps << halvings;
 }
 
-void Recorder::begin_take(TakeStart start) {
-  steps_ = 0;
-  view_.reset();
-  add_empty(start == TakeStart::reset ? RecordType::reset : RecordType::restart);
+void Recorder::add_keyframe(const SimClock& clock, const StateHashes& hashes, const Portrait& keyframe) {
+  if (clock.step() < take_first_) {
+    take_first_ = clock.step();
+    take_position_ = std::min(take_position_, position(clock));
+    take_time_ = clock.start();
+  }
+  open_segment(std::nullopt, clock, &keyframe);
+  add_hashes(hashes);
+}
+
+void Recorder::end_step(const SimClock& clock) {
+  end_position_ = position(clock);
+  write([&] {
+    const std::deque<RecordingOutput::Start>& starts = output_->starts();
+    while (last_ && starts.size() > 1 && end_position_ - starts[1].position >= *last_) {
+      output_->drop_first_start();
+      take_first_ = starts[0].step.value_or(take_first_);
+    }
+    if (clock.step() - output_->segment().first >= most_steps_in_segment || writer_->bytes() >= most_bytes_in_segment) {
+      open_segment(std::nullopt, clock, nullptr);
+    }
+  });
+}
+
+void Recorder::add_command(RecordedCommand command) {
+  write([&] { writer_->append_command(output_->records(), command); });
+}
+
+bool Recorder::branch(const SimClock& clock) {
+  if (!active() || clock.step() >= output_->segment().end) return true;
+  if (clock.step() < take_first_) return false;
+  lacks_hashes_ = true;
+  end_position_ = position(clock);
+  if (clock.step() < output_->segment().first) {
+    open_segment(std::nullopt, clock, nullptr);
+  } else {
+    format_2::append_branch(output_->records(), output_->segment().end = clock.step());
+    writer_->forget_view();
+  }
+  return true;
 }
 
 void Recorder::flush() {
-  if (!file_ || waiting_.empty()) return;
-  if (std::fwrite(waiting_.data(), 1, waiting_.size(), file_.get()) != waiting_.size() ||
-      std::fflush(file_.get()) != 0) {
-    const int error = errno;
-    file_.reset();
-    fail_to_record(path_, error);
-  }
-  waiting_.clear();
+  write([&] { output_->flush(); });
 }
 
 void Recorder::finish() {
-  add_empty(RecordType::end);
-  flush();
-  if (file_ && std::fclose(file_.release()) != 0) fail_to_record(path_, errno);
+  if (const std::unique_ptr<RecordingOutput> output = std::move(output_)) output->finish();
 }
 
 }  // namespace tactus

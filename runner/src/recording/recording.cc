@@ -1,16 +1,19 @@
 // Describing and comparing recordings.
 
-#include <fstream>
-
 #include "runner/src/recording/recording_file.h"
 
 namespace tactus {
 namespace {
 
-std::optional<std::string> arrivals_difference(const Take& a, const Take& b, StepIndex step) {
-  const auto fields = [&](const Take& take) {
-    const auto found = take.arrivals.find(step);
-    Arrivals arrivals = found == take.arrivals.end() ? Arrivals() : found->second;
+// One take of one recording.
+struct TakeIn {
+  const Recording& recording;
+  const Take& take;
+};
+
+std::optional<std::string> arrivals_difference(const TakeIn& a, const TakeIn& b, StepIndex step) {
+  const auto fields = [&](const TakeIn& in) {
+    Arrivals arrivals = in.recording.arrivals(in.take, step);
     // Sequence numbers only put them in order, and two runs that post alike may count differently.
     for (Arrival& arrival : arrivals) arrival.sequence = 0;
     return list_state([&](State& state) { state("inputs", arrivals); });
@@ -18,32 +21,62 @@ std::optional<std::string> arrivals_difference(const Take& a, const Take& b, Ste
   return first_difference(fields(a), fields(b));
 }
 
-std::optional<std::string> takes_difference(const Take& a, const Take& b, bool same_simulation) {
-  if (a.start != b.start) return "one was reset, and the other restarted";
-  for (StepIndex steps = 0; steps <= std::min(a.steps, b.steps); ++steps) {
-    const bool hashed = same_simulation && steps < std::min(std::ssize(a.hashes), std::ssize(b.hashes));
-    const auto state = hashed ? a.hashes[steps].difference(b.hashes[steps]) : std::nullopt;
-    const auto inputs = steps > 0 ? arrivals_difference(a, b, steps - 1) : std::nullopt;
+std::optional<std::string> takes_difference(const TakeIn& a, const TakeIn& b, bool same_simulation) {
+  if (a.take.start != b.take.start && a.take.start != TakeStart::load && b.take.start != TakeStart::load) {
+    return "one was reset, and the other restarted";
+  }
+  const auto [earlier, first] = std::minmax(a.take.first, b.take.first);
+  const auto [end, later] = std::minmax(a.take.end, b.take.end);
+  for (StepIndex steps = first; steps <= end; ++steps) {
+    const auto in_a = a.recording.hashes(a.take, steps), in_b = b.recording.hashes(b.take, steps);
+    const auto state = same_simulation && in_a && in_b ? in_a->difference(*in_b) : std::nullopt;
+    const auto inputs = steps > first ? arrivals_difference(a, b, steps - 1) : std::nullopt;
     if (!state && !inputs) continue;
     return concat(moment_after(steps), ": ", state.value_or(""), state && inputs ? "; " : "",
                   inputs ? "what arrived differs: " + *inputs : "");
   }
-  if (a.steps == b.steps) return std::nullopt;
-  return concat("step ", std::min(a.steps, b.steps), ": the ", a.steps < b.steps ? "first" : "second",
-                " has ended, and the other goes on to step ", std::max(a.steps, b.steps));
+  if (earlier != first) {
+    return concat("step ", earlier, ": the ", a.take.first == first ? "first" : "second", " only starts at step ",
+                  first, first < end ? concat("; from there to step ", end, " they are the same") : "");
+  }
+  if (end == later) return std::nullopt;
+  return concat("step ", end, ": the ", a.take.end == end ? "first" : "second",
+                " has ended, and the other goes on to step ", later);
+}
+
+// Adds a take's steps to `clock`, and counts what arrived in them.
+void count_take(const Recording& recording, const Take& take, SimClock& clock, RecordingInfo& info) {
+  StepIndex step = take.first;
+  const auto advance_to = [&](StepIndex target) {
+    for (; step < target; ++step) clock.advance();
+  };
+  recording.for_each_arrival(take, take.first, take.end, [&](StepIndex at, const Arrivals& arrivals) {
+    advance_to(at);
+    for (const Arrival& arrival : arrivals) {
+      const auto* change = std::get_if<RateChange>(&arrival.what);
+      if (change != nullptr) clock.set_rate(change->rate);
+      ++(change != nullptr                                  ? info.commands
+         : std::holds_alternative<InputEvent>(arrival.what) ? info.inputs
+                                                            : info.events);
+    }
+  });
+  advance_to(take.end);
+  // The last step may have failed.
+  for (StepIndex steps = std::max(take.end - 1, take.first); steps <= take.end; ++steps) {
+    const std::optional<RecordedHashes> hashes = recording.hashes(take, steps);
+    if (hashes) info.final_hash = hashes->whole;
+  }
+  info.keyframes += std::ssize(take.keyframes);
 }
 
 }  // namespace
 
-bool is_recording(const std::string& path) {
-  std::string start(recording_magic.size(), '\0');
-  return std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start)) && start == recording_magic;
-}
+bool is_recording(const std::string& path) { return file_starts_with(path, recording_magic); }
 
 RecordingInfo describe_recording(const std::string& path, const Log& log) {
-  const Recording recording = load_recording(path, log);
-  const RecordingHeader& header = recording.header;
-  RecordingInfo info{.format = recording.format,
+  const Recording recording = Recording::load(path, log);
+  const RunSettings& header = recording.header();
+  RecordingInfo info{.format = recording.format(),
                      .simulation_version = header.simulation_version,
                      .app = header.app,
                      .seed = header.seed,
@@ -51,23 +84,22 @@ RecordingInfo describe_recording(const std::string& path, const Log& log) {
                      .max_steps = header.max_steps,
                      .time_scale = header.time_scale,
                      .flags = header.flags,
-                     .commands = recording.commands,
-                     .complete = recording.complete};
+                     .commands = recording.count_commands(),
+                     .complete = recording.complete(),
+                     .first_step = recording.takes()[0].first,
+                     .notes = header.notes};
   SimClock clock(header.rate, {});
-  for (const Take& take : recording.takes) {
-    if (take.start == TakeStart::restart) clock.set_rate(header.rate);
-    auto next = take.arrivals.begin();
-    for (StepIndex step = 0; step < take.steps; ++step, clock.advance()) {
-      if (next == take.arrivals.end() || next->first != step) continue;
-      for (const Arrival& arrival : (next++)->second) {
-        const auto* change = std::get_if<RateChange>(&arrival.what);
-        if (change != nullptr) clock.set_rate(change->rate);
-        ++(change != nullptr                                  ? info.commands
-           : std::holds_alternative<InputEvent>(arrival.what) ? info.inputs
-                                                              : info.events);
-      }
+  int first_rate = header.rate;
+  for (const Take& take : recording.takes()) {
+    if (take.start == TakeStart::restart) clock.set_rate(first_rate);
+    if (take.start == TakeStart::load) {
+      const RunSummary loaded = recording.keyframe(take, take.first).summary;
+      first_rate = loaded.settings.rate;
+      clock.set_rate(loaded.rate);
+      if (&take == recording.takes().data()) info.rate = loaded.rate;
     }
-    if (!take.hashes.empty()) info.final_hash = take.hashes.back().whole;
+    info.final_hash.reset();
+    count_take(recording, take, clock, info);
   }
   info.steps = clock.step();
   info.duration = clock.start();
@@ -75,23 +107,22 @@ RecordingInfo describe_recording(const std::string& path, const Log& log) {
 }
 
 std::optional<std::string> diff_recordings(const std::string& a, const std::string& b, const Log& log) {
-  const Recording first = load_recording(a, log);
-  const Recording second = load_recording(b, log);
-  if (first.header.app != second.header.app) {
-    return concat("before step 0: the apps differ: ", in_quotes(first.header.app), " vs ",
-                  in_quotes(second.header.app));
+  const Recording first = Recording::load(a, log);
+  const Recording second = Recording::load(b, log);
+  if (first.header().app != second.header().app) {
+    return concat("before step 0: the apps differ: ", in_quotes(first.header().app), " vs ",
+                  in_quotes(second.header().app));
   }
-  const bool same_simulation = first.header.simulation_version == second.header.simulation_version;
+  const bool same_simulation = first.header().simulation_version == second.header().simulation_version;
   if (!same_simulation)
     log.warn("the recordings are of different simulation versions, so only their inputs are compared");
-  for (std::size_t i = 0; i < std::min(first.takes.size(), second.takes.size()); ++i) {
-    if (const auto difference = takes_difference(first.takes[i], second.takes[i], same_simulation)) {
-      return (i == 0 ? "" : concat("after reset or restart ", i, ", ")) + *difference;
-    }
+  const std::size_t takes = std::min(first.takes().size(), second.takes().size());
+  for (std::size_t i = 0; i < takes; ++i) {
+    const auto difference = takes_difference({first, first.takes()[i]}, {second, second.takes()[i]}, same_simulation);
+    if (difference) return (i == 0 ? "" : concat("after reset or restart ", i, ", ")) + *difference;
   }
-  if (first.takes.size() == second.takes.size()) return std::nullopt;
-  const Recording& shorter = first.takes.size() < second.takes.size() ? first : second;
-  return concat("step ", shorter.takes.back().steps,
+  if (first.takes().size() == second.takes().size()) return std::nullopt;
+  return concat("step ", first.takes()[takes - 1].end,
                 ": one has ended, and the other goes on with a reset or a restart");
 }
 

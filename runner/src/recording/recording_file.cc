@@ -1,143 +1,159 @@
 #include "runner/src/recording/recording_file.h"
 
-#include <cstring>
-
-#include "core/internal/checks.h"
 #include "core/internal/files.h"
-#include "runner/internal/setting_checks.h"
 #include "runner/src/recording/format_1.h"
+#include "runner/src/recording/format_2.h"
 
 namespace tactus {
-namespace {
 
-using format_1::record_head_bytes;
-using format_1::record_tail_bytes;
-using format_1::RecordType;
-using ByteView = std::span<const std::byte>;
-
-template <class Number>
-Number number_at(ByteView bytes, std::size_t offset) {
-  Number number{};
-  std::memcpy(&number, bytes.data() + offset, sizeof number);
-  return number;
-}
-
-void read_header(Recording& recording, ByteView payload) {
-  recording.header = format_1::decode_header(payload);
-  check_rate(recording.header.rate);
-  check_start_time(recording.header.start_time);
-  validate(recording.header.physics);
-  recording.takes.emplace_back();
-}
-
-void read_step(Take& take, ByteView payload) {
-  auto arrivals = format_1::decode_step(payload);
-  for (const Arrival& arrival : arrivals) {
-    if (const auto* input = std::get_if<InputEvent>(&arrival.what)) validate(*input);
-    if (const auto* change = std::get_if<RateChange>(&arrival.what)) check_rate(change->rate);
-  }
-  if (!arrivals.empty()) take.arrivals[take.steps] = std::move(arrivals);
-  ++take.steps;
-}
-
-void read_view(Take& take, ByteView payload) {
-  auto view = format_1::decode_view(payload);
-  validate(view.camera);
-  require_finite("the view's position", view.pose.position);
-  view.pose.rotation = require_rotation("the view's rotation", view.pose.rotation);
-  take.views[take.steps] = view;
-}
-
-void read_branch(Take& take, ByteView payload) {
-  const auto step = format_1::decode_branch(payload);
-  if (step < 0 || step > take.steps) fail("it branches at step ", step, " of ", take.steps);
-  take.steps = step;
-  take.arrivals.erase(take.arrivals.lower_bound(step), take.arrivals.end());
-  take.views.erase(take.views.lower_bound(step), take.views.end());
-  take.hashes.resize(step + 1);
-}
-
-void read_record(Recording& recording, RecordType type, ByteView payload) {
-  if (recording.complete) fail("there is more after its end");
-  if (recording.takes.empty() != (type == RecordType::header)) fail("its header is out of place");
-  if (type == RecordType::header) return read_header(recording, payload);
-
-  Take& take = recording.takes.back();
-  // Hashes follow every step and open every take. Only the end can come instead, after a step that failed.
-  const bool hashes_due = std::ssize(take.hashes) == take.steps;
-  const bool anywhere = type == RecordType::end || type == RecordType::command;
-  if (!anywhere && hashes_due != (type == RecordType::hashes)) fail("its records are out of order");
-  switch (type) {
-    case RecordType::step: return read_step(take, payload);
-    case RecordType::hashes: return take.hashes.push_back(format_1::decode_hashes(payload));
-    case RecordType::view: return read_view(take, payload);
-    case RecordType::branch: return read_branch(take, payload);
-    case RecordType::command:
-      format_1::decode_command(payload);
-      ++recording.commands;
-      return;
-    case RecordType::reset:
-    case RecordType::restart:
-      recording.takes.push_back({.start = type == RecordType::reset ? TakeStart::reset : TakeStart::restart});
-      ++recording.commands;
-      return;
-    case RecordType::end: recording.complete = true; return;
-    default: fail("there is no record of type ", static_cast<int>(type));
+Recording::Recording(std::string content, std::string name, const Log& log, const SaveLimits& limits)
+    : content_(std::move(content)), size_(content_.size()), name_(std::move(name)), limits_(limits) {
+  read_lead();
+  read_records();
+  if (index_.segments.empty()) fail(name_, ": the recording is cut off inside its header, so it holds nothing");
+  gather_takes();
+  if (!complete_) {
+    log.warn(
+        concat(name_, ": the recording is cut off, as after a crash; it holds the steps up to ", takes_.back().end));
   }
 }
 
-// Returns the record's whole size, or 0 if the file ends inside it.
-std::size_t read_framed(Recording& recording, ByteView rest, Hash& chain) {
-  if (rest.size() < record_head_bytes) return 0;
-  // The length has a check of its own, so that a damaged one is not taken for a file that was cut off.
-  chain = hash_bytes(rest.first(5), chain);
-  if (static_cast<std::uint16_t>(chain) != number_at<std::uint16_t>(rest, 5)) fail("a checksum is wrong");
-  const std::size_t length = number_at<std::uint32_t>(rest, 1);
-  if (rest.size() < record_head_bytes + length + record_tail_bytes) return 0;
-  const ByteView payload = rest.subspan(record_head_bytes, length);
-  chain = hash_bytes(payload, chain);
-  if (static_cast<std::uint32_t>(chain) != number_at<std::uint32_t>(rest, record_head_bytes + length))
-    fail("a checksum is wrong");
-  read_record(recording, number_at<RecordType>(rest, 0), payload);
-  return record_head_bytes + length + record_tail_bytes;
+Recording Recording::load(const std::string& path, const Log& log, const SaveLimits& limits) {
+  const FileRules rules{
+      .max_bytes = std::uint64_t{4} << 30U, .context = path + ": cannot read the recording", .allow_streams = true};
+  return {read_file(path, rules), path, log, limits};
 }
 
-}  // namespace
-
-Recording parse_recording(ByteView bytes, std::string_view name, const Log& log) {
-  std::size_t offset = recording_magic.size() + sizeof(std::uint32_t);
-  if (bytes.size() < offset || std::memcmp(bytes.data(), recording_magic.data(), recording_magic.size()) != 0) {
-    fail(name, ": this is not a Tactus recording", bytes.empty() ? "; the file is empty" : "");
+void Recording::read_lead() {
+  if (starts_with(bytes(), save_magic)) fail(name_, ": this is a save, not a recording; start from it with --load");
+  if (size_ < recording_lead_bytes || !starts_with(bytes(), recording_magic)) {
+    fail(name_, ": this is not a Tactus recording", size_ == 0 ? "; the file is empty" : "");
   }
-  const auto format = number_at<std::uint32_t>(bytes, recording_magic.size());
-  if (format == 0) fail(name, ": the recording is damaged: there is no format 0");
+  const auto format = number_at<std::uint32_t>(bytes(), recording_magic.size());
+  if (format == 0) fail(name_, ": the recording is damaged: there is no format 0");
   if (format > recording_format) {
-    fail(name, ": the recording has format ", format, ", and this release reads up to ", recording_format,
+    fail(name_, ": the recording has format ", format, ", and this release reads up to ", recording_format,
          "; open it with a newer Tactus");
   }
-
-  Recording recording;
-  recording.format = static_cast<int>(format);
-  try {
-    Hash chain{};
-    while (const std::size_t size = read_framed(recording, bytes.subspan(offset), chain)) offset += size;
-    if (recording.complete && offset < bytes.size()) fail("there is more after its end");
-  } catch (const Error& error) {
-    fail(name, ": the recording is damaged at byte ", grouped(offset), ": ", error.what());
-  }
-  if (recording.takes.empty()) fail(name, ": the recording is cut off inside its header, so it holds nothing");
-  if (!recording.complete) {
-    log.warn(concat(name, ": the recording is cut off, as after a crash; it holds the steps up to ",
-                    recording.takes.back().steps));
-  }
-  return recording;
+  format_ = static_cast<RecordingFormat>(format);
 }
 
-Recording load_recording(const std::string& path, const Log& log) {
-  const std::string content = read_file(
-      path,
-      {.max_bytes = std::uint64_t{4} << 30U, .context = path + ": cannot read the recording", .allow_streams = true});
-  return parse_recording(std::as_bytes(std::span(content)), path, log);
+void Recording::read_records() {
+  RecordWalk walk(bytes(), format_);
+  try {
+    const std::optional<Record> header = walk.next();
+    if (!header) return;
+    if (header->type != RecordType::header) fail("its header is out of place");
+    if (format_ == RecordingFormat::first) {
+      header_ = format_1::decode_header(header->payload);
+      header_.check();
+      for (auto& [start, steps] : format_1::read_takes(walk)) {
+        index_.segments.push_back({.offset = index_.segments.size(), .opens = start, .end = steps.end()});
+        stretches_.emplace(stretches_.size(), std::move(steps));
+      }
+    } else {
+      header_ = format_2::read_header(header->payload, limits_);
+      std::optional<RecordingIndex> stored = format_2::stored_index(bytes(), limits_);
+      complete_ = stored.has_value();
+      index_ = stored ? std::move(*stored) : format_2::walked_index(walk, size_);
+    }
+    complete_ = complete_ || walk.complete();
+  } catch (const Error& error) {
+    fail_at(walk.offset(), error);
+  }
+}
+
+void Recording::gather_takes() {
+  constexpr StepIndex last_step = StepIndex{1} << 61U;
+  for (std::size_t at = 0; at < index_.segments.size(); ++at) {
+    const Segment& segment = index_.segments[at];
+    // One that goes back to before its take's start is that take's new start.
+    const bool rebases = !segment.opens && at > 0 && segment.first < takes_.back().first;
+    const std::optional<TakeStart> opens = rebases ? TakeStart::load : segment.opens;
+    const bool follows = at == 0 ? opens == TakeStart::launch || opens == TakeStart::load
+                                 : opens != TakeStart::launch && segment.offset > index_.segments[at - 1].offset;
+    const bool starts_well = !opens                     ? at > 0 && segment.first <= takes_.back().end
+                             : opens == TakeStart::load ? segment.has_keyframe
+                                                        : segment.first == 0 && *opens < TakeStart::load;
+    // A step takes at least a byte.
+    if (!follows || !starts_well || segment.offset >= size_ || segment.first < 0 || segment.first > last_step ||
+        segment.end < segment.first || std::cmp_greater(segment.end - segment.first, size_)) {
+      fail_at(segment.offset, Error("its steps do not follow each other"));
+    }
+    if (rebases) takes_.pop_back();
+    if (opens) takes_.push_back({*opens, segment.first});
+    Take& take = takes_.back();
+    take.end = segment.end;
+    take.segments.erase(take.segments.upper_bound(segment.first), take.segments.end());
+    take.keyframes.erase(take.keyframes.upper_bound(segment.first), take.keyframes.end());
+    take.segments[segment.first] = at;
+    if (segment.has_keyframe) take.keyframes[segment.first] = at;
+  }
+}
+
+const Stretch& Recording::stretch(std::size_t segment) const {
+  constexpr std::size_t most_kept = 3;
+  if (const auto kept = stretches_.find(segment); kept != stretches_.end()) return kept->second;
+  if (stretches_.size() == most_kept) {
+    stretches_.erase(segment > stretches_.begin()->first ? stretches_.begin() : std::prev(stretches_.end()));
+  }
+  const Segment& wanted = index_.segments[segment];
+  const std::size_t end = segment + 1 < index_.segments.size() ? index_.segments[segment + 1].offset : size_;
+  try {
+    return stretches_[segment] = format_2::read_segment(wanted, bytes().first(end).subspan(wanted.offset), limits_);
+  } catch (const Error& error) {
+    fail_at(wanted.offset, error);
+  }
+}
+
+const Stretch& Recording::stretch(const Take& take, StepIndex step) const {
+  return stretch(std::prev(take.segments.upper_bound(std::max(step, take.first)))->second);
+}
+
+const Arrivals& Recording::arrivals(const Take& take, StepIndex step) const {
+  return stretch(take, step).arrivals(step);
+}
+
+std::optional<RecordedHashes> Recording::hashes(const Take& take, StepIndex step) const {
+  if (step < take.first || step > take.end) return std::nullopt;
+  // A segment that starts here has them if it has a keyframe, and then the one before it need not be unpacked.
+  const std::optional<RecordedHashes>& own = stretch(take, step).hashes(step);
+  return own || step == take.first ? own : stretch(take, step - 1).hashes(step);
+}
+
+std::optional<View> Recording::view(const Take& take, StepIndex step) const {
+  const std::optional<View> own = stretch(take, step).view(step);
+  return own ? own : stretch(take, step - 1).view(step - 1);
+}
+
+StoredRun Recording::keyframe(const Take& take, StepIndex step) const {
+  const Segment& segment = index_.segments[take.keyframes.at(step)];
+  try {
+    return format_2::read_keyframe(bytes(), index_, segment, name_, limits_);
+  } catch (const Error& error) {
+    fail_at(segment.offset, error);
+  }
+}
+
+void Recording::for_each_arrival(const Take& take, StepIndex first, StepIndex end,
+                                 const std::function<void(StepIndex, const Arrivals&)>& visit) const {
+  while (first < end) {
+    const auto next = take.segments.upper_bound(first);
+    const StepIndex until = next == take.segments.end() ? end : std::min(end, next->first);
+    const std::map<StepIndex, Arrivals>& all = stretch(take, first).all_arrivals();
+    for (auto at = all.lower_bound(first); at != all.end() && at->first < until; ++at) visit(at->first, at->second);
+    first = until;
+  }
+}
+
+std::int64_t Recording::count_commands() const {
+  std::int64_t count = std::ssize(takes_) - 1;
+  for (std::size_t segment = 0; segment < index_.segments.size(); ++segment) count += stretch(segment).commands();
+  return count;
+}
+
+void Recording::fail_at(std::uint64_t offset, const Error& cause) const {
+  fail(name_, ": the recording is damaged at byte ", grouped(offset), ": ", cause.what());
 }
 
 }  // namespace tactus

@@ -1,5 +1,8 @@
 #include "runner/src/recording/records.h"
 
+#include "core/internal/checks.h"
+#include "runner/internal/setting_checks.h"
+
 namespace tactus {
 
 std::string moment_after(StepIndex steps) { return steps == 0 ? "before step 0" : concat("step ", steps - 1); }
@@ -15,10 +18,62 @@ std::optional<std::string> RecordedHashes::difference(const RecordedHashes& othe
   if (whole == other.whole) return std::nullopt;
   std::string text = "the state differs";
   std::string_view separator = " in: ";
-  for (std::size_t i = 0; i < parts.size(); ++i) {
+  for (std::size_t i = has_clock && other.has_clock ? 0 : 1; i < parts.size(); ++i) {
     if (parts[i] != other.parts[i]) text += concat(std::exchange(separator, ", "), state_part_names[i]);
   }
   return text;
+}
+
+void RecordedCommand::state(State& state) {
+  state("command", command);
+  state("step", step);
+  state("value", value);
+}
+
+const Arrivals& Stretch::arrivals(StepIndex step) const {
+  const auto found = arrivals_.find(step);
+  return found == arrivals_.end() ? nothing_ : found->second;
+}
+
+std::optional<View> Stretch::view(StepIndex step) const {
+  const auto after = views_.upper_bound(step);
+  return after == views_.begin() ? std::nullopt : std::optional(std::prev(after)->second);
+}
+
+void Stretch::add_step(Arrivals arrivals) {
+  for (const Arrival& arrival : arrivals) {
+    if (const auto* input = std::get_if<InputEvent>(&arrival.what)) validate(*input);
+    if (const auto* change = std::get_if<RateChange>(&arrival.what)) check_rate(change->rate);
+  }
+  if (!arrivals.empty()) arrivals_[end()] = std::move(arrivals);
+  hashes_.emplace_back();
+}
+
+void Stretch::set_view(View view) {
+  validate(view.camera);
+  require_finite("the view's position", view.pose.position);
+  view.pose.rotation = require_rotation("the view's rotation", view.pose.rotation);
+  views_[end()] = view;
+}
+
+void Stretch::branch(StepIndex step) {
+  if (step < first_ || step > end()) fail("it branches at step ", step, " of ", end());
+  arrivals_.erase(arrivals_.lower_bound(step), arrivals_.end());
+  views_.erase(views_.lower_bound(step), views_.end());
+  hashes_.resize(step - first_ + 1);
+}
+
+void Segment::state(State& state) {
+  state("offset", offset);
+  state("opens", opens);
+  state("first", first);
+  state("end", end);
+  state("has_keyframe", has_keyframe);
+}
+
+void RecordingIndex::state(State& state) {
+  state("segments", segments);
+  state("packs", packs);
 }
 
 }  // namespace tactus

@@ -1,36 +1,23 @@
 #pragma once
 
-#include <tactus/physics/settings.h>
 #include <tactus/render/camera.h>
-#include <tactus/runner/recording.h>
 
 #include <array>
+#include <map>
 
 #include "runner/src/recording/arrival.h"
+#include "runner/src/saves/stored_run.h"
 #include "scene/internal/simulation.h"
 
-// What a recording holds, as the runner uses it. These may change freely: how a file stores them is in format_1.h.
+// What a recording holds, as the runner uses it, whichever format stores it.
 namespace tactus {
-
-/// How a file of any format starts. The format's number follows, in 4 bytes.
-inline constexpr std::string_view recording_magic{"\x89TACTUS\n", 8};
-
-struct RecordingHeader {
-  int simulation_version = tactus::simulation_version;
-  std::string app;
-  std::uint64_t seed = 0;
-  int rate = 0;
-  int max_steps = 0;
-  double time_scale = 1;
-  Duration start_time{};
-  PhysicsSettings physics;
-  std::vector<std::pair<std::string, std::string>> flags;
-};
 
 /// The hash of a state, and enough of each part's to say which ones differ.
 struct RecordedHashes {
   Hash whole{};
   std::array<std::uint16_t, state_part_names.size()> parts{};
+  /// The clock's part changes with every step, and follows from the steps before, so format 2 mostly leaves it out.
+  bool has_clock = true;
 
   static RecordedHashes of(const StateHashes& hashes);
   /// Such as "the state differs in: graph, physics"; nothing if they are equal.
@@ -45,10 +32,74 @@ struct RecordedCommand {
   Command command = Command::pause;
   StepIndex step = 0;
   double value = 0;
+
+  void state(State& state);
 };
 
-/// What a take, which counts its steps from 0, begins with.
-enum class TakeStart { launch, reset, restart };
+/// What a take begins with. Files hold the numbers.
+enum class TakeStart : std::uint8_t {
+  launch,
+  reset,
+  restart,
+  load,  ///< `setup`, and then a keyframe. Only such a take starts at another step than 0.
+};
+
+/// Steps in a row, with all that is known of them.
+class Stretch {
+ public:
+  Stretch() = default;
+  explicit Stretch(StepIndex first) : first_(first) {}
+
+  [[nodiscard]] StepIndex end() const { return first_ + std::ssize(hashes_) - 1; }
+  /// Empty if nothing arrived.
+  [[nodiscard]] const Arrivals& arrivals(StepIndex step) const;
+  [[nodiscard]] const std::map<StepIndex, Arrivals>& all_arrivals() const { return arrivals_; }
+  /// Of the state just before `step`, which is from the first to the end.
+  [[nodiscard]] const std::optional<RecordedHashes>& hashes(StepIndex step) const { return hashes_[step - first_]; }
+  [[nodiscard]] std::optional<View> view(StepIndex step) const;
+  [[nodiscard]] std::int64_t commands() const { return commands_; }
+
+  /// These take what a file says, and throw if it is impossible.
+  void add_step(Arrivals arrivals);
+  void set_hashes(const RecordedHashes& hashes) { hashes_.back() = hashes; }
+  void set_view(View view);
+  void count_command() { ++commands_; }
+  /// The steps from `step` on no longer count.
+  void branch(StepIndex step);
+
+ private:
+  StepIndex first_ = 0;
+  std::map<StepIndex, Arrivals> arrivals_;
+  std::map<StepIndex, View> views_;  // From that step on.
+  std::vector<std::optional<RecordedHashes>> hashes_{std::nullopt};
+  std::int64_t commands_ = 0;
+  Arrivals nothing_;
+};
+
+/// A part of a file that can be read by itself, and gives one Stretch.
+struct Segment {
+  std::uint64_t offset = 0;
+  std::optional<TakeStart>
+      opens{};  ///< If it begins a take. Otherwise it takes the place of the steps from `first` on.
+  StepIndex first = 0;
+  StepIndex end = 0;
+  bool has_keyframe = false;  ///< Of the state before `first`.
+
+  void state(State& state);
+  friend bool operator==(const Segment&, const Segment&) = default;
+};
+
+/// Which of a file's packs of assets.
+enum class PackNumber : std::uint32_t {};
+
+/// Where things are in a file.
+struct RecordingIndex {
+  std::vector<Segment> segments;
+  std::map<PackNumber, std::uint64_t> packs;
+
+  void state(State& state);
+  friend bool operator==(const RecordingIndex&, const RecordingIndex&) = default;
+};
 
 /// Words for the state that `steps` steps have led to: "before step 0" or "step 411".
 std::string moment_after(StepIndex steps);

@@ -31,6 +31,10 @@ std::unique_ptr<Callbacks> make_configured_app(const AppFactory& make_app, Confi
   return app;
 }
 
+void put_back(const StateCopy& copy, const Stepper& stepper) {
+  if (!copy.matches(stepper.app_state())) copy.restore(stepper.app_state());
+}
+
 int thread_count(int wanted) {
   // Beyond a few threads, a step's serial parts leave little more to gain.
   return wanted > 0 ? wanted : std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, 8);
@@ -47,25 +51,68 @@ AppInstance::AppInstance(std::unique_ptr<Callbacks> app, AppFactory make_app, Co
       plots_(plots),
       trace_(trace),
       workers_(thread_count(config.threads)) {
-  set_up(std::move(app));
+  stepper_ = set_up(std::move(app), RunSettings::of(config));
 }
 
-void AppInstance::rebuild() {
+Successor::~Successor() {
+  try {
+    if (stepper) stepper->shut_down();
+  } catch (const std::exception& error) {
+    stepper->simulation().log().error(error.what());
+  }
+}
+
+void AppInstance::rebuild(const RunSettings* settings) {
+  stepper_->shut_down();
+  Successor successor;
+  successor.settings = settings != nullptr ? *settings : RunSettings::of(config_);
+  set_up(successor, config_.replay);
+  replace(successor);
+}
+
+std::shared_ptr<Successor> AppInstance::prepare(const StoredRun& run, Presentation::Restore what) {
+  // An app may keep its state outside itself, where the new one writes too.
+  StateCopy own;
+  own.take(stepper_->app_state());
+  auto successor = std::make_shared<Successor>();
+  successor->settings = run.summary.settings;
+  try {
+    set_up(*successor, run.name);
+    successor->stepper->adopt(run, config_.save_limits, what);
+    successor->state.emplace().take(successor->stepper->app_state());
+  } catch (...) {
+    successor.reset();
+    put_back(own, *stepper_);
+    throw;
+  }
+  put_back(own, *stepper_);
+  return successor;
+}
+
+void AppInstance::replace(Successor& successor) {
   stepper_->shut_down();
   pause_condition_ = {};
   first_frame_.reset();
+  successor.stepper->presentation().adopt(stepper_->presentation().user_choices());
+  stepper_ = std::move(successor.stepper);
+  if (successor.state) put_back(*successor.state, *stepper_);
+  successor.settings.apply_numbers(config_);
+  config_.flags = std::move(successor.flags);
+}
+
+void AppInstance::set_up(Successor& successor, std::string_view file) {
   Config fresh;
   std::unique_ptr<Callbacks> app = make_configured_app(make_app_, fresh);
   for (const Flag& flag : config_.flags) fresh.set_flag(flag.name, flag.value);
-  const Presentation::UserChoices choices = stepper_->presentation().user_choices();
-  set_up(std::move(app));
-  config_.flags = std::move(fresh.flags);
-  stepper_->presentation().adopt(choices);
+  successor.settings.apply_flags(fresh, file, config_.log);
+  successor.stepper = set_up(std::move(app), successor.settings);
+  successor.flags = std::move(fresh.flags);
 }
 
-void AppInstance::set_up(std::unique_ptr<Callbacks> app) {
-  const SceneSettings settings{config_.rate, config_.start_time, config_.seed, config_.physics, &workers_, config_.log};
-  stepper_ = std::make_unique<Stepper>(std::move(app), settings, plots_, trace_);
+std::unique_ptr<Stepper> AppInstance::set_up(std::unique_ptr<Callbacks> app, const RunSettings& settings) {
+  const SceneSettings scene{settings.rate,    settings.start_time, settings.seed,
+                            settings.physics, &workers_,           config_.log};
+  return std::make_unique<Stepper>(std::move(app), scene, plots_, trace_);
 }
 
 }  // namespace tactus

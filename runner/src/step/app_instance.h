@@ -6,16 +6,35 @@
 
 namespace tactus {
 
+/// An app that has been set up and given a saved state, and waits to take the running one's place.
+struct Successor {
+  Successor() = default;
+  Successor(const Successor&) = delete;
+  Successor& operator=(const Successor&) = delete;
+  /// Shuts the app down if it never has.
+  ~Successor();
+
+  std::unique_ptr<Stepper> stepper;
+  RunSettings settings;
+  std::vector<Flag> flags;
+  std::optional<StateCopy> state;  ///< The app's, as it was loaded.
+};
+
 /// The app that is running, and what the runner forgets with it when a restart builds the next.
 class AppInstance {
  public:
   /// Calls the app's `setup`. The other three must outlive this.
   AppInstance(std::unique_ptr<Callbacks> app, AppFactory make_app, Config& config, PlotBook& plots, Trace& trace);
 
-  /// Shuts the app down, and sets up a new one with the same flags and settings.
-  void rebuild();
+  /// Shuts the app down, and sets up a new one with the same flags and settings, or with a file's.
+  void rebuild(const RunSettings* settings = nullptr);
+  /// Sets up a new one beside it, with a stored run's settings and state. If that throws, nothing has changed.
+  [[nodiscard]] std::shared_ptr<Successor> prepare(const StoredRun& run, Presentation::Restore what);
+  /// Shuts the app down, and goes on with that one.
+  void replace(Successor& successor);
+  void adopt(const StoredRun& run, Presentation::Restore what) { stepper_->adopt(run, config_.save_limits, what); }
 
-  /// Another one after each `rebuild`.
+  /// Another one after each `rebuild` or `replace`.
   [[nodiscard]] Stepper& stepper() const { return *stepper_; }
   [[nodiscard]] const SimClock& clock() const { return stepper_->simulation().clock(); }
   [[nodiscard]] PauseCondition& pause_condition() { return pause_condition_; }
@@ -26,7 +45,8 @@ class AppInstance {
   [[nodiscard]] std::int64_t own_frame(std::int64_t frame) const { return frame - first_frame_.value_or(frame); }
 
  private:
-  void set_up(std::unique_ptr<Callbacks> app);
+  std::unique_ptr<Stepper> set_up(std::unique_ptr<Callbacks> app, const RunSettings& settings);
+  void set_up(Successor& successor, std::string_view file);
 
   AppFactory make_app_;
   Config& config_;

@@ -29,7 +29,7 @@ void Feed::collect(const SimClock& clock) {
 }
 
 const Arrivals& Feed::take(const SimClock& clock) {
-  if (!live(clock)) return arrivals_ = timeline_.arrivals(clock.step());
+  if (!live(clock)) return arrivals_ = known(clock.step());
   arrivals_.clear();
   SimClock ahead = clock;
   if (wanted_rate_ && *wanted_rate_ != clock.rate()) {
@@ -48,7 +48,7 @@ const Arrivals& Feed::take(const SimClock& clock) {
 
 int Feed::rate(const SimClock& clock) const {
   if (live(clock)) return wanted_rate_.value_or(clock.rate());
-  for (const Arrival& arrival : timeline_.arrivals(clock.step())) {
+  for (const Arrival& arrival : known(clock.step())) {
     if (const auto* change = std::get_if<RateChange>(&arrival.what)) return change->rate;
   }
   return clock.rate();
@@ -64,11 +64,23 @@ void Feed::set_rate(const SimClock& clock, int rate) {
 
 void Feed::take_over(const SimClock& clock) {
   const int kept_rate = lasting_rate(clock);
-  replay_.reset();
-  for (const Arrival& dropped : timeline_.cut(clock.step())) {
-    if (dropped.source == Source::script) queue_.put_back(dropped);
+  if (replay_) {
+    // The timeline takes the recording's place, so it needs what has led here.
+    const auto keep = [&](StepIndex step, const Arrivals& arrivals) {
+      step < clock.step() ? timeline_.set_arrivals(step, arrivals) : put_back_script(arrivals);
+    };
+    const StepIndex first = std::min(timeline_.first_keyframe().value_or(clock.step()), clock.step());
+    replay_->recording().for_each_arrival(replay_->take(), first, timeline_.last(), keep);
+    replay_.reset();
   }
+  put_back_script(timeline_.cut(clock.step()));
   set_rate(clock, kept_rate);
+}
+
+void Feed::put_back_script(const Arrivals& dropped) {
+  for (const Arrival& arrival : dropped) {
+    if (arrival.source == Source::script) queue_.put_back(arrival);
+  }
 }
 
 void Feed::shift(Duration offset) {
@@ -76,11 +88,14 @@ void Feed::shift(Duration offset) {
   queue_.shift(offset);
 }
 
-void Feed::start_over() {
+void Feed::start_over(const SimClock& clock) {
+  wanted_rate_.reset();
   drain_mailbox();
   queue_.clear();
   user_.drop_all();
-  for (const TimedInput& input : config_.script) queue_.add_scripted(input);
+  for (const TimedInput& input : config_.script) {
+    if (clock.step() == 0 || input.time >= clock.first_instant()) queue_.add_scripted(input);
+  }
 }
 
 void Feed::refuse(std::int64_t count, std::string_view why) {

@@ -7,7 +7,7 @@
 
 namespace tactus {
 
-/// Chooses what each step gets: live input, or what the timeline holds of the past or of a recording. Every `clock`
+/// Chooses what each step gets: live input, what the timeline holds of the past, or a recording. Every `clock`
 /// is the simulation's, and stands for its next step.
 class Feed {
  public:
@@ -22,6 +22,10 @@ class Feed {
 
   /// Once a frame: drains the mailbox, and drops what is ignored while the past or a recording is shown.
   void collect(const SimClock& clock);
+  /// Those of a step that has happened. Valid until the next call.
+  [[nodiscard]] const Arrivals& known(StepIndex step) const {
+    return replay_ ? replay_->arrivals(step) : timeline_.arrivals(step);
+  }
   /// The step's arrivals, in order. Live ones become part of the timeline. Valid until the next call.
   const Arrivals& take(const SimClock& clock);
 
@@ -35,8 +39,9 @@ class Feed {
   void take_over(const SimClock& clock);
   /// Moves what is waiting along with a reset of the simulation's time.
   void shift(Duration offset);
-  /// For a new app: nothing is waiting but the whole script.
-  void start_over();
+  void end_replay() { replay_.reset(); }
+  /// For a new app: nothing is waiting but the script, without the lines that earlier steps would have had.
+  void start_over(const SimClock& clock);
 
   /// Counts posts that no step will get, and warns of them.
   void refuse(std::int64_t count, std::string_view why);
@@ -44,6 +49,7 @@ class Feed {
 
  private:
   void drain_mailbox();
+  void put_back_script(const Arrivals& dropped);
 
   const Config& config_;
   Timeline& timeline_;

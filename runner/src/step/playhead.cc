@@ -4,23 +4,30 @@
 
 namespace tactus {
 
-Playhead::Playhead(AppInstance& app, Feed& feed, Timeline& timeline, Recorder& recorder, Runs runs)
-    : app_(app), feed_(feed), timeline_(timeline), recorder_(recorder), runs_(runs) {}
+Playhead::Playhead(AppInstance& app, Feed& feed, Timeline& timeline, Scribe& scribe, Runs runs)
+    : app_(app), feed_(feed), timeline_(timeline), scribe_(scribe), runs_(runs) {}
 
 void Playhead::begin_take() {
   const Replay* replay = feed_.replay();
-  replay != nullptr ? timeline_.restart(replay->take().arrivals, replay->take().steps) : timeline_.restart();
-  first_unseen_ = 0;
+  timeline_.restart(replay != nullptr ? replay->take().end : step());
+  opening_.reset();
+  if (replay != nullptr && timeline_.info(step()).enabled) opening_ = app_.stepper().save();
+  first_unseen_ = step();
   finish_status_.reset();
-  account_for_state(recorder_.awaits(0));
+  account_for_state({});
+}
+
+TimelineInfo Playhead::reach() const {
+  TimelineInfo info = timeline_.info(step());
+  if (opening_) info.first = opening_->scene.clock().step();
+  return info;
 }
 
 void Playhead::advance() {
   Stepper& stepper = app_.stepper();
   const StepIndex index = step();
   const Arrivals& arrivals = feed_.take(app_.clock());
-  const bool record = recorder_.awaits(index);
-  if (record) recorder_.begin_step(arrivals, stepper.presentation().view());
+  scribe_.before_step(arrivals);
   const bool seen = index < first_unseen_;
   first_unseen_ = std::max(first_unseen_, index + 1);
   if (runs_ == Runs::twice) {
@@ -30,7 +37,9 @@ void Playhead::advance() {
     stepper.run(arrivals, seen);
   }
   if (!finish_status_) finish_status_ = stepper.finish_status();
-  account_for_state(record);
+  std::optional<StateHashes> hashes;
+  scribe_.after_step(hashes);
+  account_for_state(hashes);
 }
 
 void Playhead::rerun() {
@@ -39,32 +48,46 @@ void Playhead::rerun() {
 }
 
 void Playhead::seek(StepIndex target) {
-  const Keyframe& keyframe = *timeline_.keyframe_for(target);
-  if (target < step() || keyframe.scene.clock().step() > step()) jump_to(keyframe);
+  jump_towards(target);
   first_unseen_ = std::max(first_unseen_, target);  // Steps of a recording that are skipped make no sound either.
   while (step() < target) rerun();
   finish_status_.reset();
 }
 
+// To the nearest of the present, a keyframe in memory and one in the recording.
+void Playhead::jump_towards(StepIndex target) {
+  const StepIndex farthest = std::min(target, scribe_.first_missing());
+  const Keyframe* kept = timeline_.keyframe_for(farthest);
+  if (kept == nullptr && opening_) kept = &*opening_;
+  const StepIndex present = step() <= target ? step() : -1;
+  const StepIndex in_memory = kept != nullptr ? kept->scene.clock().step() : -1;
+  const Replay* replay = feed_.replay();
+  const StepIndex in_file = replay != nullptr ? replay->keyframe_for(farthest).value_or(-1) : -1;
+  if (in_file > std::max(present, in_memory)) {
+    app_.adopt(replay->keyframe(in_file), Presentation::Restore::staged);
+    account_for_state({});
+  } else if (in_memory > present) {
+    jump_to(*kept);
+  }
+}
+
 void Playhead::amend(const Arrivals& arrivals) {
   timeline_.set_arrivals(step(), arrivals);
   timeline_.invalidate_from(step());
-  recorder_.branch(step());
+  scribe_.branch();
 }
 
 void Playhead::branch() {
-  recorder_.branch(step());
+  scribe_.branch();
+  opening_.reset();
   first_unseen_ = step();
+  account_for_state({});
 }
 
-void Playhead::account_for_state(bool record) {
+void Playhead::account_for_state(const std::optional<StateHashes>& hashes) {
   const Replay* replay = feed_.replay();
-  const bool check = replay != nullptr && replay->expects_hash(step());
-  if (record || check) {
-    const StateHashes hashes = app_.stepper().hash();
-    if (record) recorder_.add_hashes(hashes);
-    if (check) replay->check(step(), hashes);
-  }
+  if (replay != nullptr && replay->expects_hash(step()))
+    replay->check(step(), hashes ? *hashes : app_.stepper().hash());
   if (timeline_.wants_keyframe(step())) timeline_.add_keyframe(app_.stepper().save());
 }
 

@@ -1,28 +1,29 @@
 #pragma once
 
-#include "runner/src/recording/recorder.h"
-#include "runner/src/step/app_instance.h"
 #include "runner/src/step/feed.h"
+#include "runner/src/step/scribe.h"
 
 namespace tactus {
 
 /// Moves the simulation along its history, in both directions. Every step runs through it, so it is what tells the
-/// recorder, the replay and the timeline of each new state. It knows no host time.
+/// scribe, the replay and the timeline of each new state. It knows no host time.
 class Playhead {
  public:
   enum class Runs { once, twice };  ///< Each step; twice for Config::check_determinism.
 
-  Playhead(AppInstance& app, Feed& feed, Timeline& timeline, Recorder& recorder, Runs runs);
+  Playhead(AppInstance& app, Feed& feed, Timeline& timeline, Scribe& scribe, Runs runs);
 
-  /// The present state is step 0 of a new history: that of the replay's present take, if there is one.
+  /// The present state is the first of a new history: that of the replay's present take, if there is one.
   void begin_take();
+  /// The timeline's, except that all of a recording's take can be reached, whatever the budget has left in memory.
+  [[nodiscard]] TimelineInfo reach() const;
   /// Runs the next step.
   void advance();
   /// Runs the next step, which has run before, outside the ledger.
   void rerun();
   /// Goes back, or ahead, to `keyframe`.
   void jump_to(const Keyframe& keyframe) { app_.stepper().restore(keyframe); }
-  /// To just before `target`, which is on the timeline.
+  /// To just before `target`, which is in reach.
   void seek(StepIndex target);
   /// The next step, which has run before, gets other arrivals. Later ones keep theirs.
   void amend(const Arrivals& arrivals);
@@ -35,13 +36,16 @@ class Playhead {
 
  private:
   [[nodiscard]] StepIndex step() const { return app_.clock().step(); }
-  void account_for_state(bool record);
+  void jump_towards(StepIndex target);
+  /// `hashes` are the state's, if they are known.
+  void account_for_state(const std::optional<StateHashes>& hashes);
 
   AppInstance& app_;
   Feed& feed_;
   Timeline& timeline_;
-  Recorder& recorder_;
+  Scribe& scribe_;
   Runs runs_;
+  std::optional<Keyframe> opening_;  // Of a recording's take.
   std::optional<int> finish_status_;
   StepIndex first_unseen_ = 0;  // Steps before this one have run already.
   StepIndex rerun_steps_ = 0;

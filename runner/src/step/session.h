@@ -4,11 +4,11 @@
 
 namespace tactus::detail {
 
-/// A run without its frames: a series of takes, from one reset or restart to the next. It owns and connects the parts
-/// that steps need, and carries out the commands that change several of them at once.
+/// A run without its frames: a series of takes, from one reset, restart or load to the next. It owns and connects the
+/// parts that steps need, and carries out the commands that change several of them at once.
 class Session {
  public:
-  /// Sets the app up. `config` takes on a replay's settings. It, `user` and `trace` must outlive this.
+  /// Sets the app up. `config` takes on the settings of a replay or a save. It, `user` and `trace` must outlive this.
   Session(std::unique_ptr<Callbacks> app, AppFactory make_app, Config& config, UserInput& user, Trace& trace);
 
   [[nodiscard]] AppInstance& app() { return app_; }
@@ -16,12 +16,13 @@ class Session {
   [[nodiscard]] const SimClock& clock() const { return app_.clock(); }
   [[nodiscard]] Feed& feed() { return feed_; }
   [[nodiscard]] Playhead& playhead() { return playhead_; }
+  [[nodiscard]] Scribe& scribe() { return scribe_; }
   [[nodiscard]] Timeline& timeline() { return timeline_; }
   [[nodiscard]] std::int64_t rollbacks() const { return rollback_.count(); }
 
   /// Before a frame's steps: drains the mailbox, drops what is to be ignored, and rolls back for what is late.
   void receive();
-  /// Makes ready for the next step, following a recording's resets and restarts. False at a recording's end.
+  /// Makes ready for the next step, following a recording from take to take. False at a recording's end.
   bool has_next_step();
 
   /// To just before `target`, or as near as the timeline reaches.
@@ -29,22 +30,29 @@ class Session {
   void take_over();
   void reset();
   void restart();
+  /// Does all of a load that can fail, and changes nothing.
+  [[nodiscard]] std::shared_ptr<Successor> prepare_load(const Save& save);
+  void load(Successor& successor);
 
   /// Adds a command to the recording.
-  void note(Command command, double value = 0) { recorder_.add_command({command, clock().step(), value}); }
-  /// Hands the recording's latest bytes to the system.
-  void flush() { recorder_.flush(); }
+  void note(Command command, double value = 0) { scribe_.note(command, value); }
   void shut_down();
 
  private:
-  void open_take(TakeStart start);
+  void launch();
+  /// `position` counts on through the recording's takes.
+  void seek_across_takes(StepIndex position);
+  void open_recorded_take();
+  void begin_take(TakeStart start);
 
+  const Config& config_;
   UserInput& user_;
   Trace& trace_;
   Timeline timeline_;
-  Feed feed_;  // Before the app, which is set up with a replay's settings.
+  Feed feed_;  // These two come before the app, which is set up with their settings.
+  std::optional<Save> opening_;
   AppInstance app_;
-  Recorder recorder_;
+  Scribe scribe_;
   Playhead playhead_;
   Rollback rollback_;
 };

@@ -60,6 +60,7 @@ Stepper::Stepper(std::unique_ptr<Callbacks> app, const SceneSettings& settings, 
   } catch (...) {
     rethrow_from_callback("setup", std::nullopt);
   }
+  note_setup();
 }
 
 template <class Call>
@@ -172,7 +173,7 @@ void Stepper::report_disabled_bodies() {
 }
 
 Keyframe Stepper::save() {
-  Keyframe keyframe{simulation_.save(), {}};
+  Keyframe keyframe{simulation_.save(), presentation().save(), {}};
   keyframe.app.take(app_state_, saved_app_bytes_);
   saved_app_bytes_ = keyframe.app.bytes();
   return keyframe;
@@ -180,6 +181,7 @@ Keyframe Stepper::save() {
 
 void Stepper::restore(const Keyframe& keyframe) {
   simulation_.restore(keyframe.scene);
+  presentation().restore(keyframe.staging);
   keyframe.app.restore(app_state_);
 }
 

@@ -4,6 +4,7 @@
 #include <tactus/runner/callbacks.h>
 #include <tactus/runner/step.h>
 
+#include "runner/src/saves/stored_run.h"
 #include "runner/src/tools/timeline.h"
 #include "runner/src/tools/trace.h"
 #include "scene/internal/scene_owner.h"
@@ -35,6 +36,13 @@ class Stepper {
 
   [[nodiscard]] Keyframe save();
   void restore(const Keyframe& keyframe);
+  enum class SetupAssets { held, left_out };
+  /// All of its state, by name.
+  [[nodiscard]] Portrait portrait(RunSettings settings, SetupAssets setup_assets);
+  /// Takes on such a state, and with `Restore::surroundings` only its scene. If that throws, it may be half changed.
+  void adopt(const StoredRun& run, const SaveLimits& limits, Presentation::Restore what);
+  /// Lets go of what `setup` made, which only `adopt` needs.
+  void release_setup();
   [[nodiscard]] StateHashes hash() { return simulation_.hash(app_state_); }
   /// Names every hashed field, the app's first, since a difference there is the likelier cause of the rest.
   void describe(State& state);
@@ -51,6 +59,7 @@ class Stepper {
 
   template <class Call>
   void call(std::string_view callback, const Call& call);
+  void note_setup();
   void receive(const Arrival& arrival);
   void fire_events();
   void fire(const EventData& event, Duration time, Source source);
@@ -60,6 +69,8 @@ class Stepper {
   Simulation& simulation_ = owner_.simulation();
   std::unique_ptr<Callbacks> app_;  // After the scene, so that it is destroyed first and may hold on to it.
   StateFunction app_state_;
+  KnownAssets setup_assets_;  // Once they are released, only their hashes.
+  Presentation::Snapshot setup_staging_;
   PlotBook& plots_;
   Trace& trace_;
   std::vector<Outside> outside_;

@@ -85,10 +85,8 @@ class Timeline::Appraiser {
   StepIndex dense_steps_;
 };
 
-void Timeline::restart(std::map<StepIndex, Arrivals> future, StepIndex last) {
+void Timeline::restart(StepIndex last) {
   *this = Timeline(settings_);
-  arrivals_ = std::move(future);
-  for (const auto& entry : arrivals_) arrival_bytes_ += bytes_of(entry.second);
   last_ = last;
 }
 
@@ -106,14 +104,16 @@ void Timeline::set_arrivals(StepIndex step, const Arrivals& arrivals) {
 
 bool Timeline::wants_keyframe(StepIndex step) const {
   const StepIndex interval = settings_.rollback_window ? steps_between_rollback_keyframes : steps_between_keyframes;
-  return keeps_past() && step % interval == 0 && !keyframes_.contains(step);
+  // A save, or a recording's keyframe, can be of any step.
+  const bool stranded = keyframes_.empty() || step < keyframes_.begin()->first;
+  return keeps_past() && (step % interval == 0 || stranded) && !keyframes_.contains(step);
 }
 
 void Timeline::add_keyframe(Keyframe keyframe) {
   const SimClock present = keyframe.scene.clock();
-  const std::size_t size = map_node_bytes + sizeof(Kept) + keyframe.scene.bytes() + keyframe.app.bytes();
-  keyframes_.emplace(present.step(), Kept{std::move(keyframe), size, present.first_instant()});
-  keyframe_bytes_ += size;
+  const auto added = keyframes_.emplace(present.step(), Kept{std::move(keyframe), 0, present.first_instant()}).first;
+  weigh(added);
+  weigh(std::next(added));
 
   const StepIndex first = keyframes_.begin()->first;
   const Duration needed_from = present.first_instant() - settings_.rollback_window.value_or(Duration());
@@ -174,6 +174,10 @@ void Timeline::thin(const Appraiser& appraiser) {
     if (loss) erase_keyframes(at, std::next(at));
     sparse -= listed.dense ? 0 : 1;
   }
+}
+
+std::optional<StepIndex> Timeline::first_keyframe() const {
+  return keyframes_.empty() ? std::nullopt : std::optional(keyframes_.begin()->first);
 }
 
 const Keyframe* Timeline::keyframe_for(StepIndex step) const {
@@ -237,9 +241,20 @@ std::size_t Timeline::bytes() const {
 // A sixteenth is left free for what arrives before the next keyframe.
 bool Timeline::over_budget() const { return bytes() > settings_.budget / 16 * 15; }
 
+// What several keyframes share is counted for the first of them, and for the next when that one goes.
+void Timeline::weigh(Keyframes::iterator at) {
+  if (at == keyframes_.end()) return;
+  const Keyframe nothing;
+  const Keyframe &own = at->second.keyframe,
+                 &before = at == keyframes_.begin() ? nothing : std::prev(at)->second.keyframe;
+  const std::size_t bytes = map_node_bytes + sizeof(Kept) + own.scene.bytes(before.scene) +
+                            own.staging.bytes(before.staging) + own.app.bytes();
+  keyframe_bytes_ += bytes - std::exchange(at->second.bytes, bytes);
+}
+
 void Timeline::erase_keyframes(Keyframes::iterator first, Keyframes::iterator last) {
   for (auto entry = first; entry != last; ++entry) keyframe_bytes_ -= entry->second.bytes;
-  keyframes_.erase(first, last);
+  weigh(keyframes_.erase(first, last));
 }
 
 void Timeline::erase_arrivals(StepIndex first, StepIndex last) {

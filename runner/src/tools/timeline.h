@@ -5,6 +5,7 @@
 #include "core/internal/state_bytes.h"
 #include "runner/src/recording/arrival.h"
 #include "runner/src/tools/plot_book.h"
+#include "scene/internal/presentation.h"
 #include "scene/internal/simulation.h"
 
 namespace tactus {
@@ -12,6 +13,7 @@ namespace tactus {
 /// The whole simulation between two steps.
 struct Keyframe {
   Simulation::Snapshot scene;
+  Presentation::Snapshot staging;
   StateCopy app;
 };
 
@@ -28,8 +30,8 @@ class Timeline {
 
   explicit Timeline(const Settings& settings) : settings_(settings) {}
 
-  /// Forgets everything. `future` and `last` are a recording's steps, if one is being played.
-  void restart(std::map<StepIndex, Arrivals> future = {}, StepIndex last = 0);
+  /// Forgets everything. The steps up to `last` count as having happened: a recording's, or those before a save.
+  void restart(StepIndex last);
 
   /// The step after the last one that has happened.
   [[nodiscard]] StepIndex last() const { return last_; }
@@ -40,6 +42,7 @@ class Timeline {
 
   [[nodiscard]] bool wants_keyframe(StepIndex step) const;
   void add_keyframe(Keyframe keyframe);
+  [[nodiscard]] std::optional<StepIndex> first_keyframe() const;
   /// The latest at or before a step or a time, if there is one.
   [[nodiscard]] const Keyframe* keyframe_for(StepIndex step) const;
   [[nodiscard]] const Keyframe* keyframe_for(Duration time) const;
@@ -57,8 +60,8 @@ class Timeline {
  private:
   struct Kept {
     Keyframe keyframe;
-    std::size_t bytes = 0;
-    Duration time{};  // Its clock's first instant.
+    std::size_t bytes = 0;  // That it does not share with the one before.
+    Duration time{};        // Its clock's first instant.
   };
   using Keyframes = std::map<StepIndex, Kept>;
   class Appraiser;
@@ -67,6 +70,7 @@ class Timeline {
   [[nodiscard]] std::size_t log_bytes() const;
   [[nodiscard]] std::size_t bytes() const;
   [[nodiscard]] bool over_budget() const;
+  void weigh(Keyframes::iterator at);
   void erase_keyframes(Keyframes::iterator first, Keyframes::iterator last);
   void erase_arrivals(StepIndex first, StepIndex last);
   [[nodiscard]] bool may_forget_oldest(Duration needed_from) const;

@@ -23,6 +23,7 @@ struct HeadlessOptions {
   bool check_determinism = false;                            ///< As `--check-determinism`.
   std::optional<bool> timeline{};                            ///< Whether Runner::seek and Runner::step_back work.
   std::function<void(Config&)> configure{};                  ///< Changes any other setting. It runs last.
+  std::string load{};                                        ///< A save to start from.
 };
 
 /// The part of Headless that is the same for every app. What a callback throws comes out of the call that ran it.

@@ -4,6 +4,7 @@
 #include <tactus/core/time.h>
 #include <tactus/physics/settings.h>
 #include <tactus/render/environment.h>
+#include <tactus/runner/save.h>
 #include <tactus/scene/input.h>
 
 #include <concepts>
@@ -29,7 +30,7 @@ struct Flag {
 
 /// How an app runs. `App::configure` sets its defaults, and the command line overrides them.
 struct Config {
-  std::string name{};                ///< Ties recordings to the app. By default its class's name.
+  std::string name{};                ///< Ties recordings and saves to the app. By default its class's name.
   std::string title{};               ///< Of the window. By default `name`.
   PixelSize size{1280, 720};         ///< Of the window or picture.
   std::optional<Quality> quality{};  ///< By default high on a GPU and low on a software renderer.
@@ -65,7 +66,22 @@ struct Config {
   Log log{};                       ///< Where warnings go. It outlives a restart, so it must not refer to the app.
   std::vector<Flag> flags{};       ///< The app's own flags.
 
-  /// Declares a switch, such as `--night`, that sets `field`. Recordings store every flag.
+  /// With `record`: the file keeps at least this much of the end of the run, and at most twice that.
+  std::optional<Duration> record_last{};
+  /// With `replay`: the step to start from. It counts on through the recording's resets, restarts and loads.
+  std::optional<StepIndex> seek{};
+  std::string load{};  ///< A save to start from. Its seed, rate, physics and flags replace these.
+  /// Whether `load` may be any app's save, of which only the scene is taken. A restart then goes back to it.
+  bool load_scene_only = false;
+  /// If not, a save leaves out the meshes, images, materials, shapes and models that are in the scene when `setup`
+  /// returns. It is then smaller, and loads only while `setup` makes the same ones.
+  bool saves_hold_setup_assets = true;
+  SaveLimits save_limits{};  ///< What is too large to load.
+  /// Names and values that saves and recordings keep for the app, such as its version. `tactus info` shows them.
+  std::vector<std::pair<std::string, std::string>> notes{};
+  bool bake = false;  ///< Keeps what Runner::baked returns.
+
+  /// Declares a switch, such as `--night`, that sets `field`. Recordings and saves store every flag.
   void flag(std::string_view flag_name, bool& field, std::string_view help);
   /// Declares a flag that takes text, which must be one of `choices` if there are any.
   void flag(std::string_view flag_name, std::string& field, std::string_view help,

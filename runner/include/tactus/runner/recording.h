@@ -12,7 +12,7 @@
 namespace tactus {
 
 /// The newest recording format that this release reads, and the one that it writes.
-inline constexpr int recording_format = 1;
+inline constexpr int recording_format = 2;
 
 /// Rises with every release that changes the results of a simulation. A recording's hashes hold for its own.
 inline constexpr int simulation_version = 2;
@@ -34,6 +34,10 @@ struct RecordingInfo {
   std::int64_t commands = 0;                                 ///< Pauses, seeks, resets and the like.
   std::optional<Hash> final_hash{};                          ///< After the last step that finished.
   bool complete = false;  ///< False if the run crashed or was killed; it then replays as far as it got.
+  StepIndex first_step =
+      0;  ///< Where a replay starts: later than 0 if the recording began mid-run, or keeps only the end.
+  std::int64_t keyframes = 0;                                ///< The states that a seek can start from.
+  std::vector<std::pair<std::string, std::string>> notes{};  ///< Config::notes.
 };
 
 /// Whether the file can be read and starts as a recording does.

@@ -35,8 +35,9 @@ class UserInput;
 ///     while (runner.frame()) {}
 ///
 /// One thread uses it; others post through a Poster. Commands given during a frame take effect before the next steps,
-/// and those given between frames at once. A step cannot give any. While a recording plays, the app's own `reset` and
-/// `restart` are ignored, since it holds them already; so are its pauses, unless the host is interactive.
+/// and those given between frames at once. A step cannot give any. While a recording plays, the app's own `reset`,
+/// `restart` and `load` are ignored, since it holds them already; so are its own recordings, and its pauses unless the
+/// host is interactive.
 class Runner {
  public:
   /// Builds the scene with the app's `setup`. The host and the clock must outlive it.
@@ -91,6 +92,22 @@ class Runner {
   [[nodiscard]] std::string plots_csv() const;                  ///< Those curves: a row a step, a column a curve.
   /// @}
 
+  /// @name Saves and recordings
+  /// What these throw leaves the run as it was, and it goes on if the caller catches that.
+  /// @{
+  [[nodiscard]] Save save() const;  ///< The whole simulation and the app's `state`, now.
+  /// Builds a new app with the save's flags, runs its `setup` and gives it the saved state. That one then takes the
+  /// present one's place, as in a restart. Posts that were waiting are dropped.
+  void load(const Save& save);
+  /// Records from here on, in place of any recording so far. `last` is as Config::record_last.
+  void start_recording(const std::string& path, std::optional<Duration> last = {});
+  void stop_recording();                          ///< Completes the recording, if there is one.
+  [[nodiscard]] bool recording() const;           ///< Whether there is.
+  void record_timeline(const std::string& path);  ///< Writes all that the timeline holds as a recording.
+  /// With Config::bake, the run so far as the bytes of a `.glb` file with one animation.
+  [[nodiscard]] Bytes baked() const;
+  /// @}
+
   /// @name Input
   /// @{
   [[nodiscard]] const Poster& poster() const;  ///< Sends events in. Copy it to another thread.
@@ -124,6 +141,7 @@ class Runner {
   void simulate();
   void draw(bool wanted);
   void present();
+  void release_saved_keys();
   void forbid_in_step(std::string_view what) const;
 
   Config config_;

@@ -1,0 +1,65 @@
+#include "runner/src/saves/run_settings.h"
+
+#include <tactus/core/error.h>
+
+#include "physics/internal/physics_world.h"
+#include "runner/internal/setting_checks.h"
+
+namespace tactus {
+
+RunSettings RunSettings::of(const Config& config) {
+  RunSettings settings{tactus::simulation_version, config.name,       config.seed,    config.rate, config.max_steps,
+                       config.time_scale,          config.start_time, config.physics, {},          config.notes};
+  for (const Flag& flag : config.flags) settings.flags.emplace_back(flag.name, flag.value);
+  return settings;
+}
+
+void RunSettings::state(State& state) {
+  state("simulation_version", simulation_version);
+  state("app", app);
+  state("seed", seed);
+  state("rate", rate);
+  state("max_steps", max_steps);
+  state("time_scale", time_scale);
+  state("start_time", start_time);
+  state("physics", physics);
+  state("flags", flags);
+  state("notes", notes);
+  if (state.restoring()) check();
+}
+
+void RunSettings::check() const {
+  check_rate(rate);
+  check_max_steps(max_steps);
+  check_time_scale(time_scale);
+  check_start_time(start_time);
+  validate(physics);
+}
+
+void RunSettings::require_app(const Config& config, std::string_view file, std::string_view made) const {
+  if (app == config.name) return;
+  fail(file, ": this was ", made, " by the app ", in_quotes(app), ", not by ", in_quotes(config.name),
+       "; if the app was renamed, set Config::name to its old name");
+}
+
+void RunSettings::apply_numbers(Config& config) const {
+  config.seed = seed;
+  config.rate = rate;
+  config.start_time = start_time;
+  config.physics = physics;
+}
+
+void RunSettings::apply_flags(Config& config, std::string_view file, const Log& log) const {
+  constexpr int most_warnings = 20;
+  int warnings = 0;
+  for (const auto& [flag, value] : flags) {
+    try {
+      config.set_flag(flag, value);
+    } catch (const UsageError& error) {
+      if (++warnings > most_warnings) fail(file, ": it has over ", most_warnings, " flags that this app does not take");
+      log.warn(concat(file, ": a recorded flag is left out: ", error.what()));
+    }
+  }
+}
+
+}  // namespace tactus

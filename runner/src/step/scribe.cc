@@ -1,0 +1,103 @@
+#include "runner/src/step/scribe.h"
+
+namespace tactus {
+
+Portrait Scribe::keyframe() const {
+  return app_.stepper().portrait(RunSettings::of(config_), Stepper::SetupAssets::left_out);
+}
+
+std::optional<Portrait> Scribe::keyframe_for(TakeStart start) const {
+  return start == TakeStart::load ? std::optional(keyframe()) : std::nullopt;
+}
+
+void Scribe::start_recording(const std::string& path, std::optional<Duration> last, TakeStart start) {
+  // First, so that an app whose `state` throws leaves an existing file alone.
+  const StateHashes hashes = app_.stepper().hash();
+  const std::optional<Portrait> opening = keyframe_for(start);
+  Recorder recorder(path, RunSettings::of(config_), last);
+  recorder.begin_take(start, app_.clock(), hashes, opening ? &*opening : nullptr);
+  finish_recording();
+  recorder_ = std::move(recorder);
+}
+
+void Scribe::finish_recording() {
+  if (recorder_.next_step() == app_.clock().step() && recorder_.lacks_hashes())
+    recorder_.add_hashes(app_.stepper().hash());
+  recorder_.finish();
+}
+
+StepIndex Scribe::first_missing() const {
+  constexpr StepIndex never = std::numeric_limits<StepIndex>::max();
+  return std::min(recorder_.next_step().value_or(never), baker_ ? baker_->next_step() : never);
+}
+
+void Scribe::begin_take(TakeStart start) {
+  const Simulation& simulation = app_.stepper().simulation();
+  if (baker_) baker_->begin_take(simulation, start == TakeStart::reset ? Baker::Nodes::same : Baker::Nodes::others);
+  if (!recording()) return;
+  const std::optional<Portrait> opening = keyframe_for(start);
+  recorder_.begin_take(start, app_.clock(), app_.stepper().hash(), opening ? &*opening : nullptr);
+}
+
+void Scribe::before_step(const Arrivals& arrivals) {
+  records_step_ = recorder_.next_step() == app_.clock().step();
+  if (!records_step_) return;
+  recorder_.begin_step(arrivals, app_.stepper().presentation().view());
+  recorder_.flush();
+}
+
+void Scribe::after_step(std::optional<StateHashes>& hashes) {
+  const Simulation& simulation = app_.stepper().simulation();
+  if (baker_ && baker_->next_step() + 1 == app_.clock().step()) baker_->add_step(simulation);
+  if (!records_step_) return;
+  const bool wants_keyframe = recorder_.wants_keyframe(app_.clock());
+  if (recorder_.wants_hashes(simulation.physics().counts().awake_bodies, simulation.node_count()) || wants_keyframe) {
+    if (!hashes) hashes = app_.stepper().hash();
+    recorder_.add_hashes(*hashes);
+    if (wants_keyframe) recorder_.add_keyframe(app_.clock(), *hashes, keyframe());
+  }
+  recorder_.end_step(app_.clock());
+}
+
+void Scribe::branch() {
+  if (baker_) baker_->branch(app_.stepper().simulation());
+  if (!recorder_.branch(app_.clock())) recorder_.add_keyframe(app_.clock(), app_.stepper().hash(), keyframe());
+}
+
+// Only states that the timeline holds get a hash, since the others would have to be simulated again.
+void Scribe::record(const Timeline& timeline, const std::function<const Arrivals&(StepIndex)>& arrivals,
+                    const std::string& path) {
+  constexpr StepIndex steps_between_hashes = 128;
+  Stepper& stepper = app_.stepper();
+  const Keyframe present = stepper.save();
+  const StepIndex first = timeline.info(present.scene.clock().step()).first;
+  const auto write = [&] {
+    stepper.restore(*timeline.keyframe_for(first));
+    const Portrait opening = keyframe();
+    Recorder recorder(path, RunSettings::of(config_));
+    recorder.begin_take(TakeStart::load, app_.clock(), stepper.hash(), &opening);
+    for (StepIndex step = first, hashed = first; step < timeline.last();) {
+      recorder.begin_step(arrivals(step++), std::nullopt);
+      const bool at_present = step == present.scene.clock().step();
+      const Keyframe& kept = at_present ? present : *timeline.keyframe_for(step);
+      if (kept.scene.clock().step() != step || (step - hashed < steps_between_hashes && !at_present)) continue;
+      hashed = step;
+      stepper.restore(kept);
+      const StateHashes hashes = stepper.hash();
+      recorder.add_hashes(hashes);
+      if (recorder.wants_keyframe(app_.clock())) recorder.add_keyframe(app_.clock(), hashes, keyframe());
+      recorder.end_step(app_.clock());
+      recorder.flush();
+    }
+    recorder.finish();
+  };
+  try {
+    write();
+  } catch (...) {
+    stepper.restore(present);
+    throw;
+  }
+  stepper.restore(present);
+}
+
+}  // namespace tactus

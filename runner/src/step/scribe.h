@@ -1,0 +1,53 @@
+#pragma once
+
+#include "runner/src/recording/recorder.h"
+#include "runner/src/step/app_instance.h"
+#include "scene/internal/baker.h"
+
+namespace tactus {
+
+/// Writes down the history as it finally stands: in a recording, and for a baked animation. The Playhead tells it of
+/// every step, and it takes those that it does not have yet.
+class Scribe {
+ public:
+  /// Both must outlive it.
+  Scribe(AppInstance& app, const Config& config) : app_(app), config_(config) {}
+
+  /// From the present state, which is either the launch or, with a keyframe, anything else. If that fails, the
+  /// recording that was going on goes on.
+  void start_recording(const std::string& path, std::optional<Duration> last, TakeStart start);
+  void finish_recording();
+  [[nodiscard]] bool recording() const { return recorder_.active(); }
+  void start_baking() { baker_.emplace(app_.stepper().simulation()); }
+  /// Null unless it was started.
+  [[nodiscard]] const Baker* baker() const { return baker_ ? &*baker_ : nullptr; }
+
+  /// The steps from this one on must be run, not jumped over, for it to have them.
+  [[nodiscard]] StepIndex first_missing() const;
+  /// The present state is the first of a new take.
+  void begin_take(TakeStart start);
+  void before_step(const Arrivals& arrivals);
+  /// `hashes` are the state's, if they are known. They may be worked out here.
+  void after_step(std::optional<StateHashes>& hashes);
+  /// The steps from the present one on no longer count.
+  void branch();
+  void note(Command command, double value) { recorder_.add_command({command, app_.clock().step(), value}); }
+  /// Hands the recording's latest bytes to the system.
+  void flush() { recorder_.flush(); }
+
+  /// Writes what a timeline holds as a recording. It goes through the keyframes, and ends where it began.
+  void record(const Timeline& timeline, const std::function<const Arrivals&(StepIndex)>& arrivals,
+              const std::string& path);
+
+ private:
+  [[nodiscard]] Portrait keyframe() const;
+  [[nodiscard]] std::optional<Portrait> keyframe_for(TakeStart start) const;
+
+  AppInstance& app_;
+  const Config& config_;
+  Recorder recorder_;
+  std::optional<Baker> baker_;
+  bool records_step_ = false;
+};
+
+}  // namespace tactus
