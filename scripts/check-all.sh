@@ -7,7 +7,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # shellcheck source=scripts/common.sh
 source "$root/scripts/common.sh"
 
-parts=(run compilers threads package subproject headless compat newer docs)
+parts=(run compilers threads package subproject headless compat bake newer docs)
 skipped=77
 first_release=39ffcc1
 unoptimised=(-DCMAKE_CXX_FLAGS_DEBUG=-O0)
@@ -20,7 +20,7 @@ check_run() {
   [[ -s $root/build/playground.png ]] || die "./dev run drew no picture"
 }
 
-# Every build must give the pinned hashes, and replay the recordings of all four.
+# Every build must give the pinned hashes, and replay the recordings and load the saves of all four.
 check_compilers() {
   need "${clang_packages[@]}"
   build release determinism
@@ -37,6 +37,52 @@ check_compilers() {
       [[ $tree == "$other" ]] || "$root/build/$tree/bin/determinism" --headless --replay "$work/$other.rec"
     done
   done
+  for tree in gcc-debug clang-debug; do try_saves determinism release "$tree"; done
+  local programs=(determinism bounce lab playground rollback rope) program
+  build release "${programs[@]}"
+  build clang-release "${programs[@]}"
+  for program in "${programs[@]}"; do try_saves "$program" release clang-release; done
+}
+
+# hash_after TREE PROGRAM FLAG...
+hash_after() {
+  local program=$root/build/$1/bin/$2 input=()
+  [[ $2 == determinism ]] || input=(--input "$root/demos/playground/volley.txt")
+  shift 2
+  quietly "$program" --headless "${input[@]}" "$@" --stats "$work/stats.json"
+  grep -o '"state_hash": "[0-9a-f]*"' "$work/stats.json"
+}
+
+# try_saves PROGRAM TREE TREE: a run that is passed back and forth between two builds ends as one that never stopped.
+try_saves() {
+  local program=$1 trees=("$2" "$3") step=0 load=() leg length passed whole
+  RANDOM=${#program}
+  for leg in 0 1 2 3; do
+    length=$((1 + RANDOM % 150))
+    step=$((step + length))
+    passed=$(hash_after "${trees[leg % 2]}" "$program" "${load[@]}" --steps "$length" --save "$work/passed.save")
+    whole=$(hash_after release "$program" --steps "$step")
+    [[ $passed == "$whole" ]] || die "$program, passed between ${trees[*]}, differs at step $step"
+    load=(--load "$work/passed.save")
+  done
+}
+
+# Khronos' own validator must find no error in what --bake writes.
+check_bake() {
+  have npm || need npm
+  build release
+  quietly npm install --prefix "$work" gltf-validator
+  local program model count=0
+  for program in determinism bounce lab playground rollback rope; do
+    hash_after release "$program" --steps 300 --bake "$work/$program.glb" >/dev/null
+  done
+  while read -r model; do
+    # Some of the public files are there to be refused.
+    "$root/build/release/bin/tactus" info "$model" >/dev/null 2>&1 || continue
+    quietly "$root/build/release/bin/tactus" run "$model" --headless --steps 60 \
+      --bake "$work/$((++count))-$(basename "$model").glb"
+  done < <(find "$root/demos" "$root/tests/fuzz/seeds" "$root/../shared/data" -name '*.gl[tb]*' 2>/dev/null | sort)
+  NODE_PATH=$work/node_modules node "$root/scripts/validate-gltf.js" "$work"/*.glb
 }
 
 check_threads() {

@@ -23,6 +23,7 @@ struct Steer {
 class Match : public App {
  public:
   void configure(Config& config) override {
+    config.name = "Rollback";  // For both peers, so that one can load the other's save.
     config.rollback = true;
     config.step_input = false;  // Keys are local. Only what both peers hear may reach a step.
   }
@@ -174,7 +175,12 @@ class Rollback : public Match {
     launch.config.seed = left.seed;
     launch.config.rate = left.rate;
     right_.emplace(std::move(launch), host_, clock_);
+    if (frame.runner.step() > 0) right_->load(frame.runner.save());  // The left one was loaded, so this one joins late.
     bots_ = {Bot{Random(left.seed * 2)}, Bot{Random(left.seed * 2 + 1)}};
+    // Moves that may still have been on their way are sent again. To hear one twice does no harm.
+    for (Bot& bot : bots_) {
+      while (bot.next < frame.runner.time() - 900ms) bot.move();
+    }
     const Scene& scene = right_->scene();
     for (const NodeId node : scene.nodes()) {
       twins_.emplace_back(node, frame.visuals.add({.mesh = scene.mesh(node), .material = scene.material(node)}));
@@ -185,7 +191,8 @@ class Rollback : public Match {
     const std::array posters{left.poster(), right_->poster()};
     const Post post{.time = time, .source = sender(from), .sequence = sent_[from]++};
     posters[from].post(steer, post);
-    const Duration delay = from_seconds((latency_ms_ + jitter_ms_ * weather_.uniform()) / 1000);
+    const float luck = Random(time.count()).uniform();  // The same when a move is sent again.
+    const Duration delay = from_seconds((latency_ms_ + jitter_ms_ * luck) / 1000);
     if (delay == 0s) {
       posters[1 - from].post(steer, post);
     } else {
@@ -202,7 +209,6 @@ class Rollback : public Match {
   std::array<Bot, 2> bots_;
   std::array<std::uint64_t, 2> sent_{};
   std::optional<Vec2> keys_;
-  Random weather_;
   float latency_ms_ = 120;
   float jitter_ms_ = 200;
   std::array<std::string, 2> summary_;

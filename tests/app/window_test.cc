@@ -126,9 +126,24 @@ TEST_F(Window, TheOtherDebugKeysHideDrawRestartAndPhotograph) {
   EXPECT_EQ(now["paused"], false);
 }
 
+TEST_F(Window, QuickSaveQuickLoadAndWritingTheTimeline) {
+  open({});
+  act("key F7 space");
+  act("key F6");
+  act("key space");
+  ASSERT_EQ(now["presses"], 2);
+  act("key F8");
+  xdotool("key F7");
+  wait_until("presses", 1);
+  EXPECT_TRUE(contains(close().errors, "probe-quick.save: cannot read the save: there is no such file"));
+  ASSERT_EQ(files(), (Arguments{"probe-1.tactus", "probe-quick.save"}));
+  EXPECT_EQ(headless({"--replay", "probe-1.tactus", "--dump", "d.json"}).status, 0);
+  EXPECT_EQ(json_in("d.json")["app"]["presses"], 2);
+}
+
 TEST_F(Window, WithoutDebugToolsTheDebugKeysDoNothing) {
   open({}, PROBE);
-  act("key F5 F2 F12");
+  act("key F5 F2 F6 F8 F12");
   EXPECT_EQ(now["paused"], false);
   EXPECT_EQ(now["debug_drawing"], false);
   EXPECT_EQ(files(), Arguments{});

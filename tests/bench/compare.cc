@@ -203,7 +203,12 @@ void run_row(benchmark::State& state, const Row& row) {
                             verdict(each <= row.bytes_each_at_most, "≤", row.bytes_each_at_most), "\n");
   }
   const std::vector<Measure> ours = subject.measure();
-  for (const Measure& own : ours) state.counters[own.name] = own.value;
+  for (const Measure& own : ours) {
+    state.counters[own.name] = own.value;
+    if (own.at_most == 0) continue;
+    report().text +=
+        concat("  ", fixed(own.value, 2), " ", own.name, verdict(own.value <= own.at_most, "≤", own.at_most), "\n");
+  }
   for (std::size_t i = 1; i < entrants.size(); ++i) {
     report_ratio(subject, entrants[i], state);
     if (!report_work(ours, entrants[i].measure())) report().failed = true;

@@ -24,6 +24,7 @@ struct Measure {
   double value = 0;
   double tolerance = 0;         ///< How far the subject's may be from a peer's. Only the subject's tolerance counts.
   bool less_is_better = false;  ///< Whether the subject's may be any amount lower.
+  double at_most = 0;           ///< A target for the subject's, if not zero.
 };
 
 /// One scene in one engine.

@@ -1,67 +1,11 @@
 // What the timeline and recording cost, and how the runner scales.
 
-#include <tactus/runner/runner.h>
-#include <tactus/runner/step.h>
-
-#include <filesystem>
-
-#include "tests/bench/compare.h"
+#include "tests/bench/frames.h"
 
 namespace tactus::bench {
 namespace {
 
 using namespace std::chrono_literals;
-
-/// An app on a Runner of its own, one step a frame on one thread.
-template <class AppType>
-class Frames : public Workload {
- public:
-  explicit Frames(int count, const std::function<void(Config&)>& adjust = {})
-      : runner_(launch(count, adjust), host_, clock_) {}
-
-  void run() override { runner_.frame(); }
-
- protected:
-  Runner& runner() { return runner_; }
-
- private:
-  static Launch launch(int count, const std::function<void(Config&)>& adjust) {
-    Launch made([count] { return std::make_unique<AppType>(count); });
-    made.config.threads = 1;
-    if (adjust) adjust(made.config);
-    return made;
-  }
-
-  Host host_;
-  VirtualClock clock_;
-  Runner runner_;
-};
-
-/// Boxes that never sleep, heaped in a pit.
-class AwakeHeap final : public Callbacks {
- public:
-  explicit AwakeHeap(int count) : count_(count) {}
-
-  void configure(Config& config) override { config.physics.sleeping = false; }
-  void setup(Scene& scene) override {
-    scene.add({.body = static_body({.shape = plane_shape()})});
-    for (int side = 0; side < 4; ++side) {
-      const Quat turn = rotation_about({0, 1, 0}, static_cast<float>(side) * pi / 2);
-      scene.add(
-          {.position = turn * Vec3(0, 10, 10), .rotation = turn, .mesh = box({20, 20, 1}), .body = static_body()});
-    }
-    for (int i = 0; i < count_; ++i) {
-      const std::div_t layer = std::div(i, 100);
-      const std::div_t cell = std::div(layer.rem, 10);
-      const Vec3 place = Vec3(cell.rem - 4.5, layer.quot + 0.6, cell.quot - 4.5) * 1.8f;
-      scene.add(
-          {.position = place, .rotation = scene.random().rotation(), .mesh = box(Vec3(1)), .body = dynamic_body(1)});
-    }
-  }
-
- private:
-  int count_;
-};
 
 class HeapFrames : public Frames<AwakeHeap> {
  public:
@@ -208,12 +152,9 @@ bool add_runner_rows() {
     return [=] { return std::make_unique<Plain>(head_start, nullptr); };
   };
   const auto recorded = [] {
-    const std::filesystem::path file =
-        std::filesystem::temp_directory_path() / concat("tactus-bench-", SystemClock().now().count());
-    auto frames =
-        std::make_unique<HeapFrames>(240, [&](Config& config) { config.timeline = true, config.record = file; });
-    std::filesystem::remove(file);  // It stays open, and is written as before.
-    return frames;
+    const ScratchFile file;  // Removed, it stays open, and is written as before.
+    return std::make_unique<HeapFrames>(240,
+                                        [&](Config& config) { config.timeline = true, config.record = file.path; });
   };
   add_row({.name = "Timeline/Overhead/1000",
            .subject = {"with the timeline and recording", recorded},

@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "tests/compat/release_0_1.h"
+#include "tests/compat/stored_0_2.h"
 #include "tests/support/expect.h"
 #include "tests/support/files.h"
 
@@ -71,6 +71,60 @@ TEST(Compatibility, ARecordingOfFormat1OpensWhole) {
   EXPECT_EQ(run.to_end(), 0);
   EXPECT_EQ(run.runner().time(), 1200ms);
   expect_all_input(run.app());
+}
+
+void expect_visitors(Scene& scene) {
+  EXPECT_EQ(scene.mesh(scene.find("rock")).triangle_count(), 4U);
+  EXPECT_EQ(scene.material(scene.find("rock")).def().color_texture.image.at(1, 0), (Rgba8{5, 6, 7, 8}));
+  EXPECT_NEAR(scene.body(scene.find("rock")).shape().volume(), 1 / 6.0 + pi / 3, 1e-5);
+  EXPECT_EQ(scene.raycast({{10.2f, 5, -9.8f}, {0, -1, 0}}).value_or(Hit{}).node, scene.find("tent"));
+  EXPECT_NEAR(scene.raycast({{-10, 5, 10}, {0, -1, 0}}).value_or(Hit{}).point.y, 1, 1e-5);
+  EXPECT_TRUE(scene.playing(scene.find("dancer")));
+}
+
+void expect_save_loads(const std::string& file) {
+  const SaveInfo info = describe_save(read_save(file));
+  EXPECT_EQ(std::tuple(info.app, info.seed, info.rate, info.step, info.time), std::tuple("yard", 42, 50, 100, 1200ms));
+  EXPECT_EQ(info.notes.at(0).second, "one");
+
+  Headless<Yard> run({.configure = [](Config& config) { config.rollback = true; }, .load = file});
+  EXPECT_EQ(run.runner().time(), 1200ms);
+  EXPECT_TRUE(info.simulation_version != simulation_version || run.hash() == info.hash);
+  expect_all_input(run.app());
+  expect_visitors(run.scene());
+  EXPECT_NEAR(run.scene().joint(run.app().hinge).speed(), 1, 0.01);
+  EXPECT_TRUE(run.scene().character(run.app().hero).on_ground());
+  const float hero_was_at = run.scene().position(run.app().hero).x;
+  run.steps(251);
+  EXPECT_EQ(run.app().tally.bells, 2);
+  EXPECT_NEAR(run.scene().position(run.app().hero).x - hero_was_at, 10, 0.1) << "the key D is still down";
+  EXPECT_LT(run.scene().rope(run.app().rope).stretch(), 0.01);
+}
+
+void expect_recording_plays(const std::string& file) {
+  const RecordingInfo info = describe_recording(file);
+  EXPECT_EQ(std::tuple(info.app, info.seed, info.steps, info.duration, info.keyframes, info.complete),
+            std::tuple("yard", 42, 1210, 23400ms, 2, true));
+  for (const std::optional<StepIndex> seek : {std::optional<StepIndex>(), std::optional<StepIndex>(1200)}) {
+    Headless<Yard> run({.replay = file, .configure = [&](Config& config) { config.seek = seek; }});
+    EXPECT_EQ(run.to_end(), 0);
+    EXPECT_EQ(run.runner().time(), 22s);
+    EXPECT_EQ(std::pair(run.app().tally.bells, run.app().tally.presses), std::pair(2, 2));
+    expect_visitors(run.scene());
+  }
+}
+
+TEST(Compatibility, ASaveOfFormat1LoadsWhole) { expect_save_loads(TACTUS_SOURCE_DIR "/tests/compat/save_1.save"); }
+
+TEST(Compatibility, ARecordingOfFormat2OpensWhole) {
+  expect_recording_plays(TACTUS_SOURCE_DIR "/tests/compat/format_2.tactus");
+}
+
+TEST(Compatibility, TheSameRunStoredTodayOpensAlike) {
+  const test::TempDir folder;
+  release_0_2::store(folder / "save", folder / "recording");
+  expect_save_loads(folder / "save");
+  expect_recording_plays(folder / "recording");
 }
 
 }  // namespace

@@ -2,6 +2,6 @@ if(NOT TACTUS_BUILD_DEMOS)
   return()
 endif()
 
-tactus_tests(demos Tactus::core TactusDep::json)
-add_dependencies(demos_tests demos)
+tactus_tests(demos Tactus::runner TactusDep::json)
+add_dependencies(demos_tests demos determinism)
 target_compile_definitions(demos_tests PRIVATE DEMO_FOLDER="$<TARGET_FILE_DIR:bounce>")

@@ -55,6 +55,7 @@ void ContactFinder::update_pairs() {
   escaped_.clear();
   for (Thread& thread : threads_) move_items(thread.escaped, escaped_);
   for (const std::uint32_t proxy : escaped_) loosen(world_, proxy);
+  take_unpaired(world_, escaped_);
   share_out(workers_, count_of(escaped_), 32,
             [&](std::uint32_t i, int thread) { find_pair_changes(world_, escaped_[i], threads_[thread].changes); });
   for (Thread& thread : threads_) remove_stale_pairs(world_, thread.changes);

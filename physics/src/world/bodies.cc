@@ -119,6 +119,7 @@ void put_to_sleep(World& world, std::uint32_t body) {
 }
 
 void wake_around(World& world, std::uint32_t body) {
+  find_waiting_pairs(world);
   wake(world, body);
   for (const Link& link : world.bodies[body].links) {
     const Pair& pair = world.pairs[link.pair];

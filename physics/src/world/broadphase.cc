@@ -235,6 +235,34 @@ void refit(World& world, std::uint32_t body) {
   if (any) remove_pairs(world, body, [&](const Link& link) { return is_stale(world, world.pairs[link.pair]); });
 }
 
+void refit_trees(World& world, std::uint32_t body) {
+  for (const std::uint32_t index : world.bodies[body].proxies) {
+    Proxy& proxy = world.proxies[index];
+    if (holds(proxy.loose, proxy.reach)) continue;
+    loosen(world, index);
+    if (!std::exchange(proxy.unpaired, true)) append(world.unpaired, index);
+  }
+}
+
+void take_unpaired(World& world, std::vector<std::uint32_t>& proxies) {
+  if (world.unpaired.empty()) return;
+  for (const std::uint32_t index : proxies) world.proxies[index].unpaired = false;
+  for (const std::uint32_t index : world.unpaired) {
+    if (std::exchange(world.proxies[index].unpaired, false)) append(proxies, index);
+  }
+  world.unpaired.clear();
+}
+
+void find_waiting_pairs(World& world) {
+  if (world.unpaired.empty()) return;
+  std::vector<std::uint32_t> proxies;
+  take_unpaired(world, proxies);
+  PairChanges changes;
+  for (const std::uint32_t proxy : proxies) find_pair_changes(world, proxy, changes);
+  remove_stale_pairs(world, changes);
+  add_new_pairs(world, changes);
+}
+
 void widen(World& world, std::uint32_t body, std::vector<std::uint32_t>& escaped) {
   const BodyData& data = world.bodies[body];
   const float angle = glm::min(glm::length(data.turn), 1.0f);

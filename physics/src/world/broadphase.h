@@ -13,6 +13,12 @@ void detach(World& world, std::uint32_t body);
 void place_proxies(World& world, std::uint32_t body);
 /// Keeps the trees and the pairs up with the proxies' reaches.
 void refit(World& world, std::uint32_t body);
+/// Only the trees. The pairs wait for the next step, which would look for those of a moving body again anyway.
+void refit_trees(World& world, std::uint32_t body);
+/// Appends the proxies whose pairs are waiting, unless they are there, and leaves it to the caller to find those.
+void take_unpaired(World& world, std::vector<std::uint32_t>& proxies);
+/// Finds them now, for an edit that needs to know what is near a body.
+void find_waiting_pairs(World& world);
 /// Makes or removes the pairs of two bodies after a change in whether they may collide.
 void refilter(World& world, std::uint32_t a, std::uint32_t b);
 /// Whether two bodies ignore each other, or share a joint that stops them from colliding.

@@ -157,7 +157,7 @@ class Restorer {
       if (!moved) return;
       body.basis = glm::mat3_cast(motion.pose.rotation);
       place_proxies(world_, index);
-      refit(world_, index);
+      refit_trees(world_, index);
     });
   }
 

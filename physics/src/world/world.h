@@ -136,7 +136,8 @@ struct alignas(64) Proxy {
   Vec3 remainder{0};  ///< What rounding has left out of `origin`.
   Filter filter{};
   std::uint32_t part = 0;
-  Bounds loose{};  ///< Its box in its tree, around `reach`. That depends on history.
+  Bounds loose{};         ///< Its box in its tree, around `reach`. That depends on history.
+  bool unpaired = false;  ///< Its pairs have not been found since that box changed.
 };
 
 /// From the origin of `b` to that of `a`.
@@ -237,8 +238,9 @@ struct World {
   Pool<Proxy> proxies;
   BoxTree static_tree;
   BoxTree moving_tree;
-  std::size_t additions = 0;         ///< Of pairs and manifolds, since their pools were sorted.
-  std::vector<std::uint32_t> awake;  ///< Every awake body. Edits may leave it unordered, with repeats and sleepers.
+  std::vector<std::uint32_t> unpaired;  ///< At least the proxies that are.
+  std::size_t additions = 0;            ///< Of pairs and manifolds, since their pools were sorted.
+  std::vector<std::uint32_t> awake;     ///< Every awake body. Edits may leave it unordered, with repeats and sleepers.
   bool awake_tidy = true;
   std::size_t awake_count = 0;
   mutable Changes changes;

@@ -10,7 +10,11 @@ namespace {
 // A sum, so that the pairs can be taken in the order in which they lie in memory.
 std::uint64_t hash_pairs(const World& world) {
   std::uint64_t sum = 0;
-  for (const Pair& pair : world.pairs.slots()) {
+  const std::vector<Pair>& pairs = world.pairs.slots();
+  for (std::size_t at = 0; at < pairs.size(); ++at) {
+    if (at + 16 < pairs.size() && pairs[at + 16].first != none)
+      prefetch(world.manifolds[pairs[at + 16].first].manifold);
+    const Pair& pair = pairs[at];
     if (!pair.has_state()) continue;
     const PairKey key = key_of(world, pair);
     Hash hash = hash_bytes(std::as_bytes(std::span(key)), Hash{pair.touching ? 1U : 0U});

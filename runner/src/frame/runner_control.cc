@@ -191,12 +191,8 @@ std::string Runner::plots_csv() const {
 Save Runner::save() const {
   forbid_in_step("save");
   require_sound(*status_, "Runner::save");
-  using SetupAssets = Stepper::SetupAssets;
   Save save;
-  pacer_->off_the_clock([&] {
-    save = save_of(session_->stepper().portrait(
-        RunSettings::of(config_), config_.saves_hold_setup_assets ? SetupAssets::held : SetupAssets::left_out));
-  });
+  pacer_->off_the_clock([&] { save = session_->save(); });
   return save;
 }
 

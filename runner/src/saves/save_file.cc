@@ -14,11 +14,6 @@ constexpr std::size_t size_at = format_at + 4;
 constexpr std::size_t head_check_at = size_at + 8;
 constexpr std::size_t save_head_bytes = head_check_at + 4;
 
-template <class Number>
-void set_number(Bytes& bytes, std::size_t offset, Number number) {
-  std::memcpy(&bytes[offset], &number, sizeof number);
-}
-
 std::uint32_t head_check_of(ByteView bytes) {
   return static_cast<std::uint32_t>(hash_bytes(bytes.first(head_check_at)));
 }
@@ -69,20 +64,30 @@ struct OpenPart {
 
 }  // namespace
 
-Save save_of(const Portrait& portrait) {
+Save sealed_save(ByteView parts) {
   Save save;
   Bytes& bytes = save.bytes;
-  const Bytes assets = pack_assets(portrait.assets);
-  bytes.reserve(portrait.scene.size() + portrait.app.size() + assets.size() + 1024);
-  bytes.resize(save_head_bytes);
-  std::memcpy(bytes.data(), save_magic.data(), save_magic.size());
-  portrait.append_to(bytes);
-  append_part(bytes, assets);
-  set_number(bytes, format_at, std::uint32_t{save_format});
-  set_number(bytes, size_at, std::uint64_t{bytes.size() + sizeof(Hash)});
-  set_number(bytes, head_check_at, head_check_of(bytes));
+  const std::uint64_t size = save_head_bytes + parts.size() + sizeof(Hash);
+  bytes.reserve(size);
+  for (const char letter : save_magic) append_number(bytes, letter);
+  append_number(bytes, std::uint32_t{save_format});
+  append_number(bytes, size);
+  append_number(bytes, head_check_of(bytes));
+  bytes.insert(bytes.end(), parts.begin(), parts.end());
   append_number(bytes, hash_bytes(bytes));
   return save;
+}
+
+Save save_of(Portrait portrait, const std::optional<PastPortrait>& past) {
+  if (past) portrait.assets.insert(past->portrait.assets.begin(), past->portrait.assets.end());
+  Bytes parts;
+  portrait.append_to(parts);
+  append_part(parts, pack_assets(portrait.assets));
+  if (past) {
+    past->portrait.append_to(parts);
+    append_part(parts, past->arrivals);
+  }
+  return sealed_save(parts);
 }
 
 StoredRun open_save(const Save& save, const SaveLimits& limits) {
@@ -90,6 +95,11 @@ StoredRun open_save(const Save& save, const SaveLimits& limits) {
     ByteView rest = checked_body(save.bytes, limits);
     StoredRun run = StoredRun::take_from(rest, save.name, limits);
     run.assets.push_back(take_part(rest));
+    if (rest.empty()) return run;
+    const auto past = std::make_shared<StoredRun>(StoredRun::take_from(rest, save.name, limits));
+    past->assets = run.assets;
+    run.past = past;
+    run.past_arrivals = take_part(rest);
     return run;
   } catch (const Error& error) {
     fail(save.name, ": ", error.what());

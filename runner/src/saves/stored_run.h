@@ -33,6 +33,12 @@ struct Portrait {
   void append_to(Bytes& out) const;
 };
 
+/// An earlier state, and what has arrived since.
+struct PastPortrait {
+  Portrait portrait;
+  Bytes arrivals;  ///< Packed.
+};
+
 /// One that has been read. It refers to the file's bytes, of which only the summary has been unpacked.
 struct StoredRun {
   /// Takes what Portrait::append_to wrote off `rest`.
@@ -42,15 +48,18 @@ struct StoredRun {
   RunSummary summary;
   ByteView scene;
   ByteView app;
-  std::vector<ByteView> assets{};  ///< Each pack after those that hold the parts of its assets.
+  std::vector<ByteView> assets{};           ///< Each pack after those that hold the parts of its assets.
+  std::shared_ptr<const StoredRun> past{};  ///< Only in a save, and only if rollback was on.
+  ByteView past_arrivals{};
 };
 
 Bytes pack_assets(const KnownAssets& assets);
 void unpack_assets(ByteView packed, KnownAssets& known, MemoryBudget& budget);
 MemoryBudget budget_of(const SaveLimits& limits);
 
-/// docs/saves.md describes the bytes.
-Save save_of(const Portrait& portrait);
+/// docs/saves.md describes the bytes. This puts the head and the checksum around the parts.
+Save sealed_save(ByteView parts);
+Save save_of(Portrait portrait, const std::optional<PastPortrait>& past = {});
 /// Throws, in the save's name, unless it is whole and this release can read it. `save` must outlive the result.
 StoredRun open_save(const Save& save, const SaveLimits& limits);
 

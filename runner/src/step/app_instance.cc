@@ -79,6 +79,7 @@ std::shared_ptr<Successor> AppInstance::prepare(const StoredRun& run, Presentati
   try {
     set_up(*successor, run.name);
     successor->stepper->adopt(run, config_.save_limits, what);
+    successor->window = rerun_window(*successor->stepper, run, config_);
     successor->state.emplace().take(successor->stepper->app_state());
   } catch (...) {
     successor.reset();

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/internal/workers.h"
-#include "runner/src/step/stepper.h"
+#include "runner/src/step/rollback_window.h"
 #include "runner/src/tools/pause_condition.h"
 
 namespace tactus {
@@ -18,6 +18,7 @@ struct Successor {
   RunSettings settings;
   std::vector<Flag> flags;
   std::optional<StateCopy> state;  ///< The app's, as it was loaded.
+  RollbackWindow window;
 };
 
 /// The app that is running, and what the runner forgets with it when a restart builds the next.

@@ -71,7 +71,7 @@ void Scribe::record(const Timeline& timeline, const std::function<const Arrivals
   Stepper& stepper = app_.stepper();
   const Keyframe present = stepper.save();
   const StepIndex first = timeline.info(present.scene.clock().step()).first;
-  const auto write = [&] {
+  stepper.and_come_back([&] {
     stepper.restore(*timeline.keyframe_for(first));
     const Portrait opening = keyframe();
     Recorder recorder(path, RunSettings::of(config_));
@@ -90,14 +90,7 @@ void Scribe::record(const Timeline& timeline, const std::function<const Arrivals
       recorder.flush();
     }
     recorder.finish();
-  };
-  try {
-    write();
-  } catch (...) {
-    stepper.restore(present);
-    throw;
-  }
-  stepper.restore(present);
+  });
 }
 
 }  // namespace tactus

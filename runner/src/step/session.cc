@@ -63,15 +63,18 @@ void Session::launch() {
   const bool from_keyframe = replay != nullptr && replay->take().start == TakeStart::load;
   const bool from_setup = !opening_ && !from_keyframe && !config_.seek;
   if (from_keyframe) app_.adopt(replay->keyframe(replay->take().first), Presentation::Restore::camera);
+  RollbackWindow window;
   if (opening_) {
     const StoredRun run = open_save(*opening_, config_.save_limits);
     app_.adopt(run, restore_for_load(config_));
+    window = rerun_window(stepper(), run, config_);
     warn_of_version(run, config_.log);
   }
   if (!config_.load_scene_only) opening_.reset();
   if (replay == nullptr) stepper().release_setup();
   feed_.start_over(clock());
   playhead_.begin_take();
+  window.give_to(timeline_);
   if (config_.seek) seek_across_takes(*config_.seek);
   if (config_.bake) scribe_.start_baking();
   // Only now, so that a run that cannot start leaves an existing file alone.
@@ -149,6 +152,14 @@ void Session::restart() {
   feed_.set_rate(clock(), rate);
 }
 
+Save Session::save() {
+  const auto setup_assets =
+      config_.saves_hold_setup_assets ? Stepper::SetupAssets::held : Stepper::SetupAssets::left_out;
+  const bool has_window = config_.rollback && feed_.replay() == nullptr;
+  const auto past = has_window ? portray_window(stepper(), timeline_, config_, setup_assets) : std::nullopt;
+  return save_of(stepper().portrait(RunSettings::of(config_), setup_assets), past);
+}
+
 std::shared_ptr<Successor> Session::prepare_load(const Save& save) {
   const StoredRun run = open_save(save, config_.save_limits);
   run.summary.settings.require_app(config_, save.name, "saved");
@@ -163,6 +174,7 @@ void Session::load(Successor& successor) {
   stepper().release_setup();
   feed_.start_over(clock());
   begin_take(TakeStart::load);
+  successor.window.give_to(timeline_);
 }
 
 void Session::open_recorded_take() {

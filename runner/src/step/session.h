@@ -30,6 +30,7 @@ class Session {
   void take_over();
   void reset();
   void restart();
+  [[nodiscard]] Save save();
   /// Does all of a load that can fail, and changes nothing.
   [[nodiscard]] std::shared_ptr<Successor> prepare_load(const Save& save);
   void load(Successor& successor);

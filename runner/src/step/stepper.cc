@@ -185,6 +185,17 @@ void Stepper::restore(const Keyframe& keyframe) {
   keyframe.app.restore(app_state_);
 }
 
+void Stepper::and_come_back(const std::function<void()>& work) {
+  const Keyframe present = save();
+  try {
+    work();
+  } catch (...) {
+    restore(present);
+    throw;
+  }
+  restore(present);
+}
+
 void Stepper::describe(State& state) {
   state.group("app", [&] { app_state_(state); });
   simulation_.describe(state);

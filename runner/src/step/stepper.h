@@ -36,6 +36,8 @@ class Stepper {
 
   [[nodiscard]] Keyframe save();
   void restore(const Keyframe& keyframe);
+  /// Runs `work`, which may restore and step, and then restores the present state, also if that throws.
+  void and_come_back(const std::function<void()>& work);
   enum class SetupAssets { held, left_out };
   /// All of its state, by name.
   [[nodiscard]] Portrait portrait(RunSettings settings, SetupAssets setup_assets);

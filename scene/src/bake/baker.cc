@@ -117,13 +117,7 @@ void Baker::branch(const Simulation& simulation) {
   const StepIndex step = simulation.clock().step();
   if (step >= next_step()) return;
   BakedRun& run = *run_;
-  if (step < take_step_) {
-    // Back beyond where a replay was first baked from, so nothing of it stands.
-    run = {.times = {Duration()}, .nodes = {}, .by_slot = {}};
-    begin_take(simulation, Nodes::same);
-    return note_nodes(simulation);
-  }
-  const auto frame = static_cast<BakedFrame>(take_frame_ + (step - take_step_));
+  const auto frame = static_cast<BakedFrame>(take_frame_ + std::max<StepIndex>(step - take_step_, 0));
   run.times.resize(frame + std::size_t{1});
   while (!run.nodes.empty() && run.nodes.back().born > frame) run.nodes.pop_back();
   std::ranges::fill(run.by_slot, not_baked);
@@ -135,6 +129,8 @@ void Baker::branch(const Simulation& simulation) {
     run.keys -= node.parent.drop_after(frame) + node.position.drop_after(frame) + node.rotation.drop_after(frame) +
                 node.scale.drop_after(frame) + node.look.drop_after(frame) + node.weights.drop_after(frame);
   }
+  // The take's first frame may be the last of the one before, so it stays, and an earlier start follows it.
+  if (step < take_step_) begin_take(simulation, Nodes::same);
 }
 
 Bytes Baker::glb(std::string_view name) const { return write_glb(*run_, name); }

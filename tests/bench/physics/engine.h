@@ -1,5 +1,7 @@
 #pragma once
 
+#include <tactus/core/error.h>
+
 #include <functional>
 #include <memory>
 #include <optional>
@@ -7,6 +9,9 @@
 #include "tests/bench/physics/physics_scene.h"
 
 namespace tactus::bench {
+
+/// Tactus's timeline has a keyframe this often.
+inline constexpr int steps_between_marks = 32;
 
 /// One scene in one engine, at that engine's default settings but for its options.
 class PhysicsEngine {
@@ -16,12 +21,17 @@ class PhysicsEngine {
   [[nodiscard]] virtual Pose pose(int body) = 0;
   /// The fraction of the way at which the nearest hit is.
   [[nodiscard]] virtual std::optional<float> cast_ray(Vec3 from, Vec3 to) = 0;
+  /// Keeps the present state, which must be after a multiple of `steps_between_marks`. Only Tactus and Jolt can.
+  virtual void mark() { fail("this engine cannot keep its state"); }
+  /// To one of those, counted from 0.
+  virtual void go_back(std::size_t /*mark*/) { fail("this engine cannot go back"); }
 };
 
 struct EngineOptions {
   int rate = 120;
   int threads = 1;
   bool chains = true;  ///< Only Tactus has the choice.
+  bool goes_back = false;
 };
 
 using MakeScene = std::function<PhysicsScene()>;

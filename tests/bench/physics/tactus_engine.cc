@@ -51,6 +51,7 @@ class PhysicsApp : public Callbacks {
   void configure(Config& config) override {
     config.rate = options_.rate;
     config.threads = options_.threads;
+    config.timeline = options_.goes_back;
     config.physics = {.sleeping = spec_->has_sleepers(), .chains = options_.chains};
   }
 
@@ -92,8 +93,11 @@ class TactusEngine : public PhysicsEngine {
     const std::optional<Hit> hit = runner_.scene().raycast({from, to - from}, {.max_distance = length});
     return hit ? std::optional(hit->distance / length) : std::nullopt;
   }
+  void mark() override { marks_.push_back(runner_.step()); }
+  void go_back(std::size_t mark) override { runner_.seek(marks_[mark]); }
 
  private:
+  std::vector<StepIndex> marks_;
   Host host_;
   VirtualClock clock_;
   Runner runner_;

@@ -20,8 +20,12 @@
 #include <Jolt/Physics/Constraints/PointConstraint.h>
 #include <Jolt/Physics/Constraints/SwingTwistConstraint.h>
 #include <Jolt/Physics/PhysicsSystem.h>
+#include <Jolt/Physics/StateRecorder.h>
 #include <Jolt/RegisterTypes.h>
 #include <tactus/core/error.h>
+
+#include <cstring>
+#include <deque>
 
 #include "tests/bench/physics/engine.h"
 
@@ -106,6 +110,25 @@ JPH::Ref<JPH::Constraint> jolt_joint(const JointSpec& spec, JPH::Body& first, JP
   return ball.Create(first, second);
 }
 
+/// Jolt's own recorder goes through a stringstream, which would be most of what is timed.
+class MemoryRecorder final : public JPH::StateRecorder {
+ public:
+  void WriteBytes(const void* data, std::size_t count) override {
+    bytes_.insert(bytes_.end(), static_cast<const char*>(data), static_cast<const char*>(data) + count);
+  }
+  void ReadBytes(void* data, std::size_t count) override {
+    std::memcpy(data, &bytes_[read_], count);
+    read_ += count;
+  }
+  [[nodiscard]] bool IsEOF() const override { return false; }
+  [[nodiscard]] bool IsFailed() const override { return false; }
+  void rewind() { read_ = 0; }
+
+ private:
+  std::vector<char> bytes_;
+  std::size_t read_ = 0;
+};
+
 class JoltEngine : public PhysicsEngine {
  public:
   JoltEngine(const PhysicsScene& scene, int rate, int threads) : dt_(1.0f / rate) {
@@ -157,6 +180,12 @@ class JoltEngine : public PhysicsEngine {
     return system_.GetNarrowPhaseQueryNoLock().CastRay(ray, hit) ? std::optional(hit.mFraction) : std::nullopt;
   }
 
+  void mark() override { system_.SaveState(marks_.emplace_back()); }
+  void go_back(std::size_t mark) override {
+    marks_[mark].rewind();
+    if (!system_.RestoreState(marks_[mark])) fail("Jolt could not restore its state");
+  }
+
  private:
   void add_body(const PhysicsScene& scene, const BodySpec& spec, const JPH::Shape* shape) {
     const bool moves = spec.mass > 0;
@@ -189,6 +218,7 @@ class JoltEngine : public PhysicsEngine {
   PairFilter pair_filter_;
   JPH::PhysicsSystem system_;
   std::vector<JPH::Body*> bodies_;
+  std::deque<MemoryRecorder> marks_;
 };
 
 }  // namespace
