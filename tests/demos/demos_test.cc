@@ -1,9 +1,9 @@
 #include <tactus/core/random.h>
+#include <tactus/runner/recording.h>
 
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "runner/src/recording/recording_file.h"
 #include "tests/support/expect.h"
 #include "tests/support/files.h"
 #include "tests/support/process.h"
@@ -56,18 +56,20 @@ TEST_P(EveryProgram, SavedAtRandomStepsGoesOnInANewProcessWithEveryLaterHash) {
   const std::string save = folder / "save", whole = folder / "whole", rest = folder / "rest";
   const Arguments flags = GetParam() == "determinism" ? Arguments{} : volley;
   hash_after(GetParam(), flags + Arguments{"--steps", concat(steps), "--record", whole});
-  const Recording straight = Recording::load(whole, {});
-  const auto hash_in = [](const Recording& recording, StepIndex step) {
-    return recording.hashes(recording.takes().back(), step).value().whole;
-  };
   Random random(GetParam().size());
   for (int trial = 0; trial < 3; ++trial) {
     const int step = random.integer(1, steps - 1);
     hash_after(GetParam(), flags + Arguments{"--steps", concat(step), "--save", save});
     hash_after(GetParam(), flags + Arguments{"--steps", concat(steps - step), "--load", save, "--record", rest});
-    const Recording loaded = Recording::load(rest, {});
-    for (StepIndex later = step; later <= steps; ++later) {
-      ASSERT_EQ(hash_in(loaded, later), hash_in(straight, later)) << "saved at " << step << ", at " << later;
+    if (GetParam() != "rollback") {
+      EXPECT_EQ(diff_recordings(whole, rest), concat("step 0: the second only starts at step ", step,
+                                                     "; from there to step ", steps, " they are the same"));
+      continue;
+    }
+    // Its peers send their latest moves again, so the two recordings have other inputs.
+    for (int later = steps; later >= step; later -= 16) {
+      const Arguments there{"--seek", concat(later), "--steps", "0", "--replay"};
+      ASSERT_EQ(hash_after("rollback", there + Arguments{rest}), hash_after("rollback", there + Arguments{whole})) << later;
     }
   }
 }

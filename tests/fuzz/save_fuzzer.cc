@@ -1,7 +1,7 @@
 #include <cstdlib>
 
 #include "core/internal/hasher.h"
-#include "runner/src/saves/stored_run.h"
+#include "runner/src/save/stored_run.h"
 #include "tests/fuzz/fuzz_app.h"
 
 namespace tactus::fuzz {

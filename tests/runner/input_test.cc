@@ -1,6 +1,6 @@
 #include <tactus/runner/script.h>
 
-#include "runner/src/step/user_input.h"
+#include "runner/src/feed/user_input.h"
 #include "tests/support/rig.h"
 
 namespace tactus::test {

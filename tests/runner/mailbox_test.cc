@@ -1,6 +1,6 @@
 #include <thread>
 
-#include "runner/src/step/arrival_queue.h"
+#include "runner/src/feed/arrival_queue.h"
 #include "tests/runner/busy_app.h"
 
 namespace tactus::test {

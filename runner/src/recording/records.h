@@ -6,7 +6,7 @@
 #include <map>
 
 #include "runner/src/recording/arrival.h"
-#include "runner/src/saves/stored_run.h"
+#include "runner/src/save/stored_run.h"
 #include "scene/internal/simulation.h"
 
 // What a recording holds, as the runner uses it, whichever format stores it.

@@ -3,7 +3,7 @@
 #include <tactus/core/error.h>
 
 #include "core/internal/state_bytes.h"
-#include "runner/src/step/arrival_queue.h"
+#include "runner/src/feed/arrival_queue.h"
 
 namespace tactus {
 namespace {

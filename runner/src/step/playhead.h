@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runner/src/step/feed.h"
+#include "runner/src/feed/feed.h"
 #include "runner/src/step/scribe.h"
 
 namespace tactus {

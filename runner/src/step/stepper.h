@@ -4,7 +4,7 @@
 #include <tactus/runner/callbacks.h>
 #include <tactus/runner/step.h>
 
-#include "runner/src/saves/stored_run.h"
+#include "runner/src/save/stored_run.h"
 #include "runner/src/tools/timeline.h"
 #include "runner/src/tools/trace.h"
 #include "scene/internal/scene_owner.h"

@@ -3,7 +3,7 @@
 #include "core/internal/files.h"
 #include "core/internal/hasher.h"
 #include "core/internal/tagged_values.h"
-#include "runner/src/saves/stored_run.h"
+#include "runner/src/save/stored_run.h"
 
 namespace tactus {
 namespace {

@@ -1,4 +1,4 @@
-#include "runner/src/saves/packing.h"
+#include "runner/src/save/packing.h"
 
 #include <zstd.h>
 

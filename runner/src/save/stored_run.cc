@@ -1,4 +1,4 @@
-#include "runner/src/saves/stored_run.h"
+#include "runner/src/save/stored_run.h"
 
 #include <fstream>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runner/src/step/mailbox.h"
+#include "runner/src/feed/mailbox.h"
 
 namespace tactus {
 

@@ -1,4 +1,4 @@
-#include "runner/src/saves/run_settings.h"
+#include "runner/src/save/run_settings.h"
 
 #include <tactus/core/error.h>
 

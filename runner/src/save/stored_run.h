@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/internal/known_assets.h"
-#include "runner/src/saves/packing.h"
-#include "runner/src/saves/run_settings.h"
+#include "runner/src/save/packing.h"
+#include "runner/src/save/run_settings.h"
 
 // A run between two steps, as a save or a recording's keyframe holds it.
 namespace tactus {

@@ -1,4 +1,4 @@
-#include "runner/src/step/feed.h"
+#include "runner/src/feed/feed.h"
 
 #include <tactus/core/error.h>
 

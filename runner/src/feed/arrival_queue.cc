@@ -1,4 +1,4 @@
-#include "runner/src/step/arrival_queue.h"
+#include "runner/src/feed/arrival_queue.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "runner/src/step/mailbox.h"
+#include "runner/src/feed/mailbox.h"
 
 #include <tactus/core/error.h>
 

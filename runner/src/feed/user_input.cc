@@ -1,4 +1,4 @@
-#include "runner/src/step/user_input.h"
+#include "runner/src/feed/user_input.h"
 
 #include <algorithm>
 
