@@ -2,6 +2,7 @@
 
 #include <tactus/runner/runner.h>
 #include <tactus/runner/step.h>
+#include <tactus/scene/visuals.h>
 
 #include <map>
 
