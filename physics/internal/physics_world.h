@@ -27,6 +27,7 @@ class Workers;
 namespace sim {
 struct SavedWorld;
 struct World;
+class Engine;
 class Pipeline;
 }  // namespace sim
 
@@ -36,6 +37,12 @@ enum class LaneWidth : std::uint8_t { widest, four };
 struct MovedBody {
   NodeId node;
   Pose pose;
+};
+
+struct ContactPoint {
+  Vec3 point;
+  Vec3 normal;
+  float gap;  // Negative where they overlap.
 };
 
 struct PhysicsCounts {
@@ -50,9 +57,20 @@ void validate(const BodyDef& def);
 void validate(const JointDef& def);
 void validate(const PhysicsSettings& settings);
 
+/// Whether a restored world goes on bit for bit. Bullet's results depend on the history of its caches.
+constexpr bool restores_exactly(PhysicsEngine engine) { return engine == PhysicsEngine::tactus; }
+
 /// Bodies and joints, and the step that moves them. The handles check the wall; the world's own mutators leave that
 /// to their caller, which knows the public name. A call that throws changes nothing.
 class PhysicsWorld {
+  // Names what an engine has kept of its own, which every step changes.
+  struct Moment {
+    const sim::Engine* engine = nullptr;
+    std::uint64_t changes = 0;
+
+    bool operator==(const Moment&) const = default;
+  };
+
  public:
   /// All that a later step depends on. Its content is immutable, so it is cheap to copy, and can go into any world.
   class Snapshot {
@@ -70,6 +88,7 @@ class PhysicsWorld {
     [[nodiscard]] const sim::SavedWorld& content() const;
 
     std::shared_ptr<const sim::SavedWorld> saved_;
+    Moment moment_;
   };
 
   explicit PhysicsWorld(const PhysicsSettings& settings = {}, Workers* workers = nullptr, const Wall* wall = nullptr,
@@ -124,12 +143,19 @@ class PhysicsWorld {
   [[nodiscard]] std::span<const TriggerEvent> triggers() const;
   [[nodiscard]] std::span<const BrokenJoint> broken_joints() const;
   [[nodiscard]] std::span<const DisabledBody> disabled_bodies() const;
+  /// What the engine has had to approximate. A world gives each warning once.
+  [[nodiscard]] std::span<const std::string> warnings() const;
 
+  [[nodiscard]] std::vector<ContactPoint> contact_points() const;
   [[nodiscard]] PhysicsCounts counts() const;
 
   /// These two cost what has changed since the last of either, if that snapshot still exists.
   [[nodiscard]] Snapshot save() const;
+  /// The world keeps its engine. Unless that `restores_exactly`, the next step starts afresh, as after `start_afresh`,
+  /// except from a snapshot of this world that no step has followed.
   void restore(const Snapshot& snapshot);
+  /// From here on results follow from a snapshot alone: the engine drops what it has kept of its own.
+  void start_afresh();
   /// Covers all that a snapshot names.
   void hash(Hasher& hasher) const;
 
@@ -140,6 +166,8 @@ class PhysicsWorld {
  private:
   std::unique_ptr<sim::World> data_;
   std::unique_ptr<sim::Pipeline> pipeline_;
+  Moment engine_moment_;
+  Moment moment_;  // That the data goes with. A restore may make it another than the engine's.
 };
 
 }  // namespace tactus

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <cstdlib>
 #include <vector>
 
 #include "core/internal/hasher.h"
@@ -15,12 +16,33 @@ inline constexpr float standard_gravity = 9.81f;
 inline const PhysicsSettings weightless{.gravity = Vec3(0)};
 inline const PhysicsSettings sleepless{.sleeping = false};
 
+/// The tests with known answers run a second time, as Bullet.*, with this variable set.
+inline bool on_bullet() {
+  static const bool set = std::getenv("TACTUS_TEST_BULLET") != nullptr;
+  return set;
+}
+
+/// A tolerance or a bound, and Bullet's, which is stated apart.
+template <class T>
+T or_bullet(T own, std::type_identity_t<T> bullet) {
+  return on_bullet() ? bullet : own;
+}
+
+/// For a test of what only our own engine promises.
+#define NOT_ON_BULLET(why) \
+  if (on_bullet()) GTEST_SKIP() << "Bullet " why
+
+inline PhysicsSettings under_test(PhysicsSettings settings) {
+  if (on_bullet()) settings.engine = PhysicsEngine::bullet;
+  return settings;
+}
+
 /// A physics world with a step rate.
 class Rig : public PhysicsWorld {
  public:
   explicit Rig(const PhysicsSettings& settings = {}, int rate = 120, Workers* workers = nullptr,
                LaneWidth lanes = LaneWidth::widest)
-      : PhysicsWorld(settings, workers, nullptr, lanes), dt(1.0f / static_cast<float>(rate)) {}
+      : PhysicsWorld(under_test(settings), workers, nullptr, lanes), dt(1.0f / static_cast<float>(rate)) {}
 
   Body put(const BodyDef& def, Vec3 position, Quat rotation = no_rotation) {
     return body(add(def, {position, rotation}));

@@ -1,4 +1,4 @@
-#include "physics/src/bullet/bullet_calls.h"
+#include "physics/src/shapes/bullet_calls.h"
 
 #include <BulletCollision/CollisionShapes/btConvexInternalShape.h>
 #include <BulletCollision/NarrowPhaseCollision/btGjkEpa2.h>

@@ -1,4 +1,4 @@
-#include "physics/src/bullet/hull_volume.h"
+#include "physics/src/decomposition/hull_volume.h"
 
 #include <LinearMath/btConvexHullComputer.h>
 

@@ -4,9 +4,9 @@
 
 #include <cmath>
 
-#include "physics/src/bullet/bullet_calls.h"
 #include "physics/src/collision/convex.h"
 #include "physics/src/collision/gjk.h"
+#include "physics/src/shapes/bullet_calls.h"
 
 namespace tactus::sim {
 namespace {

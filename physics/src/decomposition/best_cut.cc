@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "physics/src/bullet/hull_volume.h"
+#include "physics/src/decomposition/hull_volume.h"
 
 namespace tactus::decomposition {
 namespace {

@@ -3,8 +3,8 @@
 #include <numeric>
 
 #include "core/internal/checks.h"
-#include "physics/src/bullet/hull_volume.h"
 #include "physics/src/decomposition/best_cut.h"
+#include "physics/src/decomposition/hull_volume.h"
 
 // Approximate convex decomposition, from the top down. The piece whose hull fills the deepest hollow is cut by a plane,
 // again and again, and then neighbours are joined wherever one hull does as well as two. The work is done on a copy

@@ -57,6 +57,12 @@ struct JointForm {
   bool driven = false;        ///< It has a motor or a spring.
   bool limp = false;          ///< It is pinned, turns between limits, and is not driven: a ragdoll's.
 
+  /// A speed motor on an axis of the swing drives a spin about that axis of B's frame, and has no position.
+  [[nodiscard]] bool only_spins(RowKind kind, int axis) const {
+    const int about = axis - first_angular_axis;
+    return kind == RowKind::speed_motor && about >= 0 && about < 3 && about != twist_axis;
+  }
+
   bool operator==(const JointForm&) const = default;
 };
 

@@ -149,9 +149,9 @@ void append_debug_lines(const PhysicsWorld& world, Vec3 eye, std::vector<DebugSe
   }
   constexpr float widest_drawn_gap = 0.006f;  // Metres. Farther points are only speculative.
   Pen pen(out, debug_colors::contact);
-  data.visit_contact_points([&](Vec3 point, Vec3 normal, float gap) {
+  for (const auto& [point, normal, gap] : world.contact_points()) {
     if (gap <= widest_drawn_gap) pen.line(point, point + normal * 0.15f);
-  });
+  }
 }
 
 }  // namespace tactus

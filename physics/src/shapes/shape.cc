@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/internal/checks.h"
-#include "physics/src/bullet/bullet_calls.h"
+#include "physics/src/shapes/bullet_calls.h"
 #include "physics/src/shapes/geometry.h"
 
 namespace tactus {

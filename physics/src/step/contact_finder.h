@@ -2,19 +2,12 @@
 
 #include <span>
 
+#include "physics/src/engine/engine.h"
 #include "physics/src/step/narrowphase.h"
 #include "physics/src/world/broadphase.h"
 #include "physics/src/world/pair_order.h"
 
 namespace tactus::sim {
-
-/// A pair that has state or is a live trigger's, with the bodies of its proxies.
-struct ActivePair {
-  std::uint32_t pair;
-  std::uint32_t a;
-  std::uint32_t b;
-  bool live;  ///< Their reaches overlap.
-};
 
 /// The collision half of a step: brings the manifolds of the awake bodies up to date. It holds only scratch memory.
 class ContactFinder {
@@ -26,10 +19,9 @@ class ContactFinder {
   /// wakes sleepers, whose pairs follow. `world.awake` is left tidy.
   void find();
 
-  /// In the order of their bodies' ids, and then of their parts.
+  /// Those with state, and those of triggers that are live. In the order of their bodies' ids, and then of their parts.
   [[nodiscard]] std::span<const ActivePair> active() const { return active_; }
   [[nodiscard]] bool any_triggers() const { return any_triggers_; }
-  [[nodiscard]] Narrowphase& narrowphase(int thread) { return threads_[thread].narrowphase; }
 
   // Whether prefetching pays for itself.
   [[nodiscard]] bool outgrows_cache() const { return world_.awake.size() > 2000; }

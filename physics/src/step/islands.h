@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/src/step/chain_finder.h"
+#include "physics/src/engine/chain_finder.h"
 #include "physics/src/step/chunked.h"
 #include "physics/src/step/contact_finder.h"
 #include "physics/src/step/effort.h"

@@ -87,12 +87,6 @@ float staying_power(const Patch& patch, const Lips& lips, ShapeKind a, ShapeKind
 
 }  // namespace
 
-Convex seen_from(const Proxy& proxy, const Proxy& space) {
-  return {proxy.geometry,
-          Mat3(into(space.basis, proxy.basis[0]), into(space.basis, proxy.basis[1]), into(space.basis, proxy.basis[2])),
-          into(space.basis, offset_between(proxy, space))};
-}
-
 // Persistent contacts: proxies that have hardly moved against each other keep their points, which is cheaper and
 // steadier than finding them again. Returns false if they have moved too far, or may do in this step.
 bool Narrowphase::follow_points(World& world, const Pair& pair) {

@@ -4,12 +4,10 @@
 
 #include "physics/src/collision/near_triangles.h"
 #include "physics/src/collision/patch.h"
+#include "physics/src/engine/sweeper.h"
 #include "physics/src/step/seams.h"
 
 namespace tactus::sim {
-
-/// `proxy` in the axes of `space`, measured from its origin.
-Convex seen_from(const Proxy& proxy, const Proxy& space);
 
 inline float margin_of(const Proxy& a, const Proxy& b) { return glm::min(a.margin, b.margin); }
 /// The widest gap that could close without their travel.
@@ -34,15 +32,6 @@ class Narrowphase {
   /// Gives pairs the manifolds that they had no slot for, frees those that they no longer need, and appends the seams.
   void commit(World& world, std::vector<Seam>& seams);
 
-  // sweeps.cc
-
-  /// Whether two proxies overlap, or did on the way if `a` has just moved by `travel` against `b`.
-  bool overlap(const Proxy& a, const Proxy& b, Vec3 travel);
-
-  /// The fraction of `travel` after which a ball at `center` meets `proxy`; more than 1 if it never does. If it starts
-  /// nearer than `radius`, it shrinks to half that distance.
-  float sweep_ball(Vec3 center, float radius, Vec3 travel, const Proxy& proxy);
-
  private:
   struct Found {
     Patch patch;
@@ -62,8 +51,6 @@ class Narrowphase {
   float find_on_mesh(const Meeting& meeting);
   void merge(const Found& found, const Meeting& meeting);
   void store(World& world, std::uint32_t pair_index, const Meeting& meeting);
-  template <class Visit>
-  void for_each_piece(const Proxy& moving, Vec3 travel, const Proxy& proxy, const Visit& visit);
 
   std::array<Found, max_manifolds> found_;
   std::array<Manifold, max_manifolds> fresh_;
@@ -71,7 +58,6 @@ class Narrowphase {
   float unseen_ = 0;     // The least gap of what has been left out of `found_`.
   Features features_{};  // Where the search of two convex things ended.
   NearTriangles near_;
-  std::vector<std::uint32_t> triangles_;
   std::vector<Spilled> spilled_;
   std::vector<std::uint32_t> shrunk_;  // Pairs with manifolds that have no points.
   std::vector<Seam> seams_;

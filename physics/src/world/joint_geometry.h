@@ -15,6 +15,8 @@ inline Vec3 arm_of(const BodyData& body, const Pose& frame) {
 struct AxisReading {
   float position = 0;
   float speed = 0;
+  /// The Jacobian: the speed is linear·(vA − vB) + angular_a·ωA − angular_b·ωB.
+  Vec3 linear{0}, angular_a{0}, angular_b{0};
 };
 
 /// Measures one axis of a joint as its bodies now stand, just as the solver would.

@@ -109,6 +109,7 @@ void PhysicsWorld::Snapshot::state(NamedFields& fields, const std::function<std:
   std::shared_ptr<const sim::SavedWorld> saved = sim::saved_from(listed);
   sim::check_pairs_in_a_world(listed, saved);
   saved_ = std::move(saved);
+  moment_ = {};
 }
 
 }  // namespace tactus

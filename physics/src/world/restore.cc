@@ -28,7 +28,9 @@ class Restorer {
     restore_pairs();
     tidy_awake(world_);
     world_.clear_reports();
+    const PhysicsEngine engine = world_.settings.engine;
     world_.settings = saved_.settings;
+    world_.settings.engine = engine;
     world_.partings = saved_.partings;
     world_.characters = saved_.characters;
     world_.touching_count = saved_.touching_count;

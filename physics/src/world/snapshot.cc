@@ -102,12 +102,14 @@ PhysicsWorld::Snapshot PhysicsWorld::save() const {
   saved->touching_count = world.touching_count;
   Snapshot snapshot;
   changes.since = snapshot.saved_ = saved;
+  snapshot.moment_ = moment_;
   return snapshot;
 }
 
 void PhysicsWorld::restore(const Snapshot& snapshot) {
   static_cast<void>(snapshot.content());
   sim::restore(*data_, snapshot.saved_);
+  moment_ = snapshot.moment_;
 }
 
 }  // namespace tactus

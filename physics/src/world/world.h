@@ -259,6 +259,7 @@ struct World {
   std::vector<TriggerEvent> triggers;
   std::vector<BrokenJoint> broken_joints;
   std::vector<DisabledBody> disabled_bodies;
+  std::vector<std::string> warnings;
   std::uint64_t touching_count = 0;  ///< Alone among these, it is state.
 
   const Wall* wall = nullptr;
@@ -286,6 +287,7 @@ struct World {
     triggers.clear();
     broken_joints.clear();
     disabled_bodies.clear();
+    warnings.clear();
     touching_count = 0;
   }
 

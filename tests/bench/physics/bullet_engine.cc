@@ -16,7 +16,11 @@ btTransform bullet_transform(const Pose& pose) {
 
 class BulletEngine : public PhysicsEngine {
  public:
-  BulletEngine(const PhysicsScene& scene, int rate) : dt_(1.0f / rate) {
+  BulletEngine(const PhysicsScene& scene, const EngineOptions& options) : dt_(1.0f / options.rate) {
+    if (options.as_engine_bullet) {
+      world_.getSolverInfo().m_solverMode |= SOLVER_USE_2_FRICTION_DIRECTIONS;
+      world_.getDispatchInfo().m_deterministicOverlappingPairs = options.sorts_pairs;
+    }
     world_.setGravity({0, -9.81f, 0});
     std::vector<btCollisionShape*> shapes;
     shapes.reserve(scene.shapes.size());
@@ -133,7 +137,7 @@ class BulletEngine : public PhysicsEngine {
 }  // namespace
 
 std::unique_ptr<PhysicsEngine> make_bullet(const PhysicsScene& scene, const EngineOptions& options) {
-  return std::make_unique<BulletEngine>(scene, options.rate);
+  return std::make_unique<BulletEngine>(scene, options);
 }
 
 }  // namespace tactus::bench

@@ -32,6 +32,9 @@ struct EngineOptions {
   int threads = 1;
   bool chains = true;  ///< Only Tactus has the choice.
   bool goes_back = false;
+  /// Tactus steps with Bullet, and a bare Bullet world gets the settings that Tactus gives its own.
+  bool as_engine_bullet = false;
+  bool sorts_pairs = true;  ///< With that, for a bare Bullet world.
 };
 
 using MakeScene = std::function<PhysicsScene()>;

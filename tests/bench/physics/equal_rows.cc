@@ -82,6 +82,18 @@ void add_bullet_row(const std::string& name, const MakeScene& scene) {
                 .peers = {{.name = "stock Bullet", .make = workload(make_bullet, scene), .faster_by = 1.2}}});
 }
 
+void add_engine_row(const std::string& name, const MakeScene& scene, double target = 0) {
+  const EngineOptions options{.as_engine_bullet = true};
+  add_heap_row(
+      {.name = "EngineBullet/" + name,
+       .subject = {"Tactus on Bullet", workload(make_tactus, scene, options)},
+       .peers = {{.name = "bare Bullet", .make = workload(make_bullet, scene, options), .costs_at_most = target},
+                 {.name = "bare Bullet, pairs unsorted",
+                  .make = workload(make_bullet, scene, {.as_engine_bullet = true, .sorts_pairs = false}),
+                  .costs_at_most = target},
+                 {.name = "Tactus's own", .make = workload(make_tactus, scene, {}, Check::nothing)}}});
+}
+
 void add_scaling_row(const std::string& name, const MakeScene& scene) {
   const MakeScene tenth = [] { return box_pile(1000); };
   add_heap_row({.name = name,
@@ -113,6 +125,12 @@ bool add_physics_rows() {
   add_pile_rows(4000);
   add_bullet_row("Physics/MixedOnMesh/1000", [] { return mixed_bodies(1000); });
   add_bullet_row("Physics/Ragdolls/100", [] { return ragdolls(100); });
+  add_engine_row(
+      "Pile/1000", [] { return box_pile(1000); }, 1.15);
+  add_engine_row(
+      "Pile/4000", [] { return box_pile(4000); }, 1.15);
+  add_engine_row("MixedOnMesh/1000", [] { return mixed_bodies(1000); });
+  add_engine_row("Ragdolls/100", [] { return ragdolls(100); });
   add_row({.name = "Physics/AwakeAmongSleepers/100/10000",
            .subject = {"Tactus", workload(make_tactus, [] { return pile_among_sleepers(100, 10000); })},
            .peers = {{.name = "the 100 alone",

@@ -53,6 +53,7 @@ class PhysicsApp : public Callbacks {
     config.threads = options_.threads;
     config.timeline = options_.goes_back;
     config.physics = {.sleeping = spec_->has_sleepers(), .chains = options_.chains};
+    if (options_.as_engine_bullet) config.physics.engine = tactus::PhysicsEngine::bullet;
   }
 
   void setup(Scene& scene) override {

@@ -2,9 +2,21 @@
 
 #include <tactus/core/transform.h>
 
+#include <cstdint>
+#include <string_view>
+
 namespace tactus {
 
 class State;
+
+/// What steps a physics world.
+enum class PhysicsEngine : std::uint8_t {
+  tactus,  ///< Our own. It alone restores exactly, as rollback needs.
+  bullet,  ///< Bullet's btDiscreteDynamicsWorld.
+};
+
+/// "tactus" or "bullet", as `--engine` takes it.
+std::string_view engine_name(PhysicsEngine engine);
 
 /// How a physics world is simulated. All of it changes results, so recordings store it.
 struct PhysicsSettings {
@@ -18,8 +30,9 @@ struct PhysicsSettings {
   bool chains = true;          ///< Whether chains of joints are recognised and solved exactly.
   /// A body whose centre leaves this box is disabled and reported.
   Bounds bounds{Vec3(-100000), Vec3(100000)};
+  PhysicsEngine engine = PhysicsEngine::tactus;  ///< What steps the world.
 
-  /// Names its fields to a State.
+  /// Names its fields to a State, all but `engine`: that belongs to a run, and a state can go on under either.
   void state(State& state);
 };
 

@@ -112,23 +112,17 @@ class JointRowBuilder {
   // Whether the frames' rotations matter, which for a ball joint they do not.
   [[nodiscard]] bool turns() const { return !form_.pinned || form_.row_count > 3 || form_.counts_turns; }
 
-  // A speed motor on an axis of the swing drives a spin, and has no position.
-  [[nodiscard]] bool only_spins(RowKind kind, int axis) const {
-    const int about = axis - first_angular_axis;
-    return kind == RowKind::speed_motor && about >= 0 && about < 3 && about != form_.twist_axis;
-  }
-
   // The hard limit that a motor may run into, or null.
   [[nodiscard]] const RowSetting* stop_of(RowKind motor, std::uint8_t axis) const {
     const auto rows = std::span(form_.rows).first(form_.row_count);
     const auto found = std::find(rows.begin(), rows.end(), JointForm::Row{RowKind::stop, axis});
-    return found != rows.end() && !only_spins(motor, axis) ? &settings_[found - rows.begin()] : nullptr;
+    return found != rows.end() && !form_.only_spins(motor, axis) ? &settings_[found - rows.begin()] : nullptr;
   }
 
   AxisLine line_of(RowKind kind, int axis, std::uint32_t index) {
     if (form_.pinned && index < 3) return axes_.point_line(axis);
     const int about = axis - first_angular_axis;
-    if (only_spins(kind, axis)) return axes_.spin_line(about);
+    if (form_.only_spins(kind, axis)) return axes_.spin_line(about);
     const AxisLine line = axes_.line(axis);
     if (about == form_.twist_axis) {
       batch_.twist = line.position;

@@ -6,7 +6,7 @@
 
 namespace tactus {
 
-/// The volume of the convex hull of `points`, for less than it costs to make that hull a shape.
+/// The volume of the convex hull of `points`, for less than it costs to make that hull a shape. In bullet/.
 double hull_volume(std::span<const Vec3> points);
 
 }  // namespace tactus

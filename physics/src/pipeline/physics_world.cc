@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/internal/checks.h"
-#include "physics/src/step/pipeline.h"
+#include "physics/src/pipeline/pipeline.h"
 #include "physics/src/world/bodies.h"
 #include "physics/src/world/joint.h"
 
@@ -29,7 +29,10 @@ void PhysicsSettings::state(State& state) {
   state("bounds", bounds);
 }
 
+std::string_view engine_name(PhysicsEngine engine) { return engine == PhysicsEngine::bullet ? "bullet" : "tactus"; }
+
 void validate(const PhysicsSettings& settings) {
+  if (settings.engine > PhysicsEngine::bullet) fail("physics.engine is not one of PhysicsEngine's values");
   require_finite("physics.gravity", settings.gravity);
   if (settings.iterations < 1 || settings.iterations > 1000) {
     fail("physics.iterations must be from 1 to 1000, not ", settings.iterations);
@@ -44,10 +47,12 @@ void validate(const PhysicsSettings& settings) {
 }
 
 PhysicsWorld::PhysicsWorld(const PhysicsSettings& settings, Workers* workers, const Wall* wall, LaneWidth lanes)
-    : data_(std::make_unique<sim::World>()), pipeline_(std::make_unique<sim::Pipeline>(*data_, workers, lanes)) {
+    : data_(std::make_unique<sim::World>()) {
   validate(settings);
   data_->settings = settings;
   data_->wall = wall;
+  pipeline_ = std::make_unique<sim::Pipeline>(*data_, workers, lanes);
+  moment_ = engine_moment_ = {&pipeline_->engine()};
 }
 
 PhysicsWorld::~PhysicsWorld() = default;
@@ -201,8 +206,16 @@ void PhysicsWorld::set_impulse_fraction(float fraction) {
   data_->impulse_fraction = fraction;
 }
 
+void PhysicsWorld::start_afresh() {
+  pipeline_->engine().forget();
+  ++engine_moment_.changes;
+  moment_ = engine_moment_;
+}
+
 void PhysicsWorld::step(float dt) {
   require_positive("the timestep", dt);
+  if (moment_ != engine_moment_) start_afresh();
+  moment_.changes = ++engine_moment_.changes;
   pipeline_->begin(dt);
   data_->characters.before_step(*this, dt);
   pipeline_->simulate();
@@ -215,6 +228,12 @@ std::span<const Contact> PhysicsWorld::contacts() const { return data_->contacts
 std::span<const TriggerEvent> PhysicsWorld::triggers() const { return data_->triggers; }
 std::span<const BrokenJoint> PhysicsWorld::broken_joints() const { return data_->broken_joints; }
 std::span<const DisabledBody> PhysicsWorld::disabled_bodies() const { return data_->disabled_bodies; }
+std::span<const std::string> PhysicsWorld::warnings() const { return data_->warnings; }
+
+std::vector<ContactPoint> PhysicsWorld::contact_points() const {
+  const bool known = restores_exactly(settings().engine) || moment_ == engine_moment_;
+  return known ? pipeline_->engine().contact_points() : std::vector<ContactPoint>();
+}
 
 PhysicsCounts PhysicsWorld::counts() const {
   return {data_->body_ids.size(), data_->awake_count, data_->joint_ids.size(),

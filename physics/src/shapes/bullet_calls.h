@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-// What Bullet does for us. No other folder sees its headers or its types.
+// What Bullet does for shapes. It is all in bullet/, and no other folder sees its headers or its types.
 namespace tactus {
 
 /// The faces of the convex hull of `points`, each as indices that run anticlockwise from outside.

@@ -1,12 +1,10 @@
-// The narrowphase's questions about whole ways: what a trigger has seen, and where a fast body must stop.
-
-#include "physics/src/step/narrowphase.h"
+#include "physics/src/engine/sweeper.h"
 
 namespace tactus::sim {
 
 // Calls `visit(moving, piece, travel)` for each convex piece of `proxy` near the way, all in the proxy's space.
 template <class Visit>
-void Narrowphase::for_each_piece(const Proxy& moving, Vec3 travel, const Proxy& proxy, const Visit& visit) {
+void Sweeper::for_each_piece(const Proxy& moving, Vec3 travel, const Proxy& proxy, const Visit& visit) {
   const Convex start = seen_from(moving, proxy);
   travel = into(proxy.basis, travel);
   if (proxy.geometry->triangles == nullptr) return visit(start, Convex{proxy.geometry}, travel);
@@ -16,7 +14,7 @@ void Narrowphase::for_each_piece(const Proxy& moving, Vec3 travel, const Proxy& 
   }
 }
 
-bool Narrowphase::overlap(const Proxy& a, const Proxy& b, Vec3 travel) {
+bool Sweeper::overlap(const Proxy& a, const Proxy& b, Vec3 travel) {
   bool found = false;
   for_each_piece(a, -travel, b, [&](const Convex& moving, const Convex& piece, Vec3 way) {
     found =
@@ -25,20 +23,22 @@ bool Narrowphase::overlap(const Proxy& a, const Proxy& b, Vec3 travel) {
   return found;
 }
 
-float Narrowphase::sweep_ball(Vec3 center, float radius, Vec3 travel, const Proxy& proxy) {
+float Sweeper::sweep_ball(const Proxy& moving, Vec3 travel, const Proxy& proxy, float least_share) {
+  const float radius = swept_radius(moving);
   Geometry ball;
   const auto resize = [&](float size) { ball.radius = ball.inner_radius = size; };
   resize(radius);
-  Proxy moving;
-  moving.geometry = &ball;
-  moving.origin = center;
+  Proxy inside;
+  inside.geometry = &ball;
+  inside.origin = center_of(moving);
   float first = 2;
-  for_each_piece(moving, travel, proxy, [&](const Convex& start, const Convex& piece, Vec3 way) {
+  for_each_piece(inside, travel, proxy, [&](const Convex& start, const Convex& piece, Vec3 way) {
     resize(radius);
     const float room = gap_between(start, piece, radius).distance + radius;
     if (room <= 1e-3f * radius) return;
     if (room < 1.1f * radius) resize(room / 2);
-    first = glm::min(first, first_touch(start, piece, way));
+    const float touch = first_touch(start, piece, way);
+    first = glm::min(first, touch < 1 && room < least_share * radius ? 0 : touch);
   });
   return first;
 }

@@ -1,4 +1,4 @@
-#include "physics/src/step/chain_finder.h"
+#include "physics/src/engine/chain_finder.h"
 
 #include <algorithm>
 

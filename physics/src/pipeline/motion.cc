@@ -1,10 +1,12 @@
-// The parts of the step that change one body at a time: forces before the solver, and the move after it.
+// The parts of the step that change one body at a time: forces before the engine, and the move after it.
 
 #include <algorithm>
 #include <cmath>
 
 #include "core/internal/checks.h"
-#include "physics/src/step/pipeline.h"
+#include "core/internal/share_out.h"
+#include "physics/src/engine/step_rules.h"
+#include "physics/src/pipeline/pipeline.h"
 #include "physics/src/world/bodies.h"
 
 namespace tactus::sim {
@@ -16,31 +18,6 @@ constexpr float runaway_spin = 1e9f;
 constexpr std::uint8_t fate_of(DisableReason reason) { return 1 + static_cast<std::uint8_t>(reason); }
 
 }  // namespace
-
-void Pipeline::accelerate(std::uint32_t index) {
-  BodyData& body = world_.bodies[index];
-  if (!body.dynamic()) {
-    body.shift = body.motion.linear * dt_;
-    const Quat& rotation = body.motion.pose.rotation;
-    body.turned =
-        body.motion.angular == Vec3(0) ? rotation : glm::normalize(rotation_by(body.motion.angular * dt_) * rotation);
-    return;
-  }
-  const BodyDef& def = world_.setups[index].def;
-  BodyState& motion = body.motion;
-  const Vec3 kept = freedom(def.lock_position) / (1 + def.linear_damping * dt_);
-  const Vec3 spin_kept = freedom(def.lock_rotation) / (1 + def.angular_damping * dt_);
-  Vec3 kick = world_.settings.gravity * (def.gravity_factor * dt_);
-  if (motion.pending) {
-    const Vec3 angular_impulse = world_.pending[index].torque * dt_;
-    kick += world_.pending[index].force * Vec3(body.mass.inverse) * dt_;
-    motion.angular += spin_from(body, angular_impulse);
-    body.kick.angular_impulse = angular_impulse * spin_kept;
-  }
-  body.kick.whole = kick * kept;
-  motion.linear = motion.linear * kept + body.kick.whole;
-  motion.angular *= spin_kept;
-}
 
 // Says where each awake body may get to. Bodies that wake later in the step start from rest, and the
 // contact margin covers them.
@@ -58,7 +35,7 @@ void Pipeline::predict() {
 std::uint8_t Pipeline::predict_body(std::uint32_t index) {
   BodyData& body = world_.bodies[index];
   const BodyDef& def = world_.setups[index].def;
-  accelerate(index);
+  accelerate(world_, index, dt_);
   const Vec3 fall = world_.settings.gravity * (dt_ * dt_ * (body.dynamic() ? def.gravity_factor : 0));
   const Vec3 travel = body.motion.linear * dt_ - fall * freedom(def.lock_position);
   const bool spins_sanely = squared(body.motion.angular) < runaway_spin * runaway_spin;
@@ -75,42 +52,6 @@ std::uint8_t Pipeline::predict_body(std::uint32_t index) {
     body.turn = body.motion.angular * dt_;
   }
   return 0;
-}
-
-// Contacts were found along the way that each body was expected to go. One that the solver has sent another way, fast,
-// stops where a ball inside it first meets something, and the next step's contacts deal with its velocity.
-void Pipeline::sweep() {
-  grow_to(fractions_, stepped_.size());
-  share_out(workers_, count_of(stepped_), 256, [&](std::uint32_t rank, int thread) {
-    fractions_[rank] = free_fraction(rank, finder_.narrowphase(thread));
-  });
-  for (std::uint32_t rank = 0; rank < stepped_.size(); ++rank) {
-    if (fractions_[rank] != 1) world_.bodies[stepped_[rank]].shift *= fractions_[rank];
-  }
-}
-
-float Pipeline::free_fraction(std::uint32_t rank, Narrowphase& narrowphase) const {
-  const std::uint32_t index = stepped_[rank];
-  const BodyData& body = world_.bodies[index];
-  const float size = body.inner_radius * body.inner_radius;
-  const bool diverted = squared(body.shift) > size / 4 && squared(body.shift - body.travel) > size / 16;
-  if (!body.dynamic() || !(diverted || islands_.pressed(rank)) || !std::isfinite(squared(body.shift))) return 1;
-  if (!world_.setups[index].def.continuous || world_.setups[index].def.trigger) return 1;
-
-  float fraction = 1;
-  for (const std::uint32_t proxy_index : body.proxies) {
-    const Proxy& proxy = world_.proxies[proxy_index];
-    const Vec3 center = proxy.origin + proxy.basis * proxy.geometry->center;
-    const float radius = 0.75f * proxy.geometry->inner_radius;
-    const Bounds way = swept(grown({center, center}, radius), body.shift);
-    world_.visit_proxies(way, [&](const Proxy& other) {
-      if (other.trigger || !may_meet(world_, proxy, other)) return;
-      const Vec3 travel = body.shift - world_.bodies[other.body].shift;
-      if (other.geometry->triangles == nullptr && !(squared(travel) > size / 4)) return;
-      fraction = glm::min(fraction, narrowphase.sweep_ball(center, radius, travel, other));
-    });
-  }
-  return fraction;
 }
 
 void Pipeline::move() {
