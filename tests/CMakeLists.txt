@@ -22,6 +22,15 @@ function(tactus_tests name)
     PROPERTIES TIMEOUT 600 ENVIRONMENT ASAN_OPTIONS=intercept_tls_get_addr=0)
 endfunction()
 
+# Runs some of <name>_tests again, as Bullet.*, with that engine and the tolerances that `or_bullet` gives it.
+function(tactus_tests_on_bullet name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "ONLY;BUT")
+  list(JOIN arg_ONLY ":" only)
+  list(JOIN arg_BUT ":" but)
+  gtest_discover_tests(${name}_tests TEST_PREFIX Bullet. TEST_FILTER ${only}-${but} DISCOVERY_MODE PRE_TEST
+    DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600 ENVIRONMENT TACTUS_TEST_BULLET=1)
+endfunction()
+
 set(folders core physics gltf scene runner memory determinism package scripts fuzz)
 if(tactus_has_graphics)
   list(APPEND folders render app demos compat docs)

@@ -75,6 +75,7 @@ Facts run_facts(std::string_view kind, const Info& info) {
   facts.add_name("app", info.app);
   facts.add_count("format", info.format);
   facts.add("simulation_version", concat(info.simulation_version), concat(info.simulation_version));
+  facts.add("engine", in_quotes(engine_name(info.engine)), engine_name(info.engine));
   facts.add("seed", concat(info.seed), concat(info.seed));
   facts.add("rate", concat(info.rate), concat(info.rate, " Hz"));
   add_pairs(facts, "flags", info.flags);

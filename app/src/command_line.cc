@@ -48,6 +48,12 @@ void declare_running(FlagTable& flags, Config& config, RunOptions& options) {
   flags.whole("--frames", "N", "Stop after exactly N frames", config.stop_after_frames, std::int64_t{0});
   flags.path("--input", "FILE", "Scripted input, such as: 0.25 down space", options.input);
   flags.whole("--seed", "N", with_default("Of the random source", concat(config.seed)), config.seed, std::uint64_t{0});
+  flags.value("--engine", "tactus|bullet", with_default("For physics", engine_name(config.physics.engine)),
+              [&](const std::string& text) {
+                if (text != "tactus" && text != "bullet") refuse_value("--engine", "tactus or bullet", text);
+                config.load_engine = config.physics.engine =
+                    text == "bullet" ? PhysicsEngine::bullet : PhysicsEngine::tactus;
+              });
   flags.whole("--threads", "N", "For physics; 0 suits the machine", config.threads, 0, most_threads);
 }
 

@@ -44,6 +44,7 @@ std::string stats_json(const Runner& runner, std::int64_t draw_calls) {
     put("joints", stats.joints);
     put("draw_calls", draw_calls);
     put("debug_tools", runner.config().debug_tools.value_or(false));
+    put("engine", std::string(engine_name(runner.config().physics.engine)));
   });
 }
 

@@ -108,4 +108,34 @@ TEST_F(Keeping, ABakedRunPutsTheBallWhereItWas) {
   EXPECT_NEAR((*same)["position"][1], ball["position"][1], 1e-3);
 }
 
+TEST_F(Keeping, FilesNameTheirEngineAndASaveCanGoOnUnderTheOther) {
+  EXPECT_EQ(stats_of({"--steps", "20", "--save", "own.save"})["engine"], "tactus");
+  const Json made = stats_of({"--steps", "20", "--engine", "bullet", "--save", "b.save", "--record", "b.tactus"});
+  EXPECT_EQ(made["engine"], "bullet");
+  for (const char* file : {"b.save", "b.tactus"}) EXPECT_EQ(info(file)["engine"], "bullet");
+  EXPECT_EQ(tactus({"diff", "own.save", "b.save"}).out, "the engines differ: tactus vs bullet\n");
+
+  const auto expect = [&](const Arguments& flags, const char* engine, const char* warning) {
+    const Outcome outcome = run(Arguments{PROBE, "--headless", "--stats", "-"} + flags);
+    ASSERT_EQ(outcome.status, 0) << outcome.errors;
+    EXPECT_EQ(Json::parse(outcome.out)["engine"], engine);
+    EXPECT_TRUE(contains(outcome.errors, warning));
+  };
+  expect({"--load", "b.save", "--steps", "5"}, "bullet", "will not go on bit for bit");
+  expect({"--load", "b.save", "--steps", "5", "--engine", "tactus"}, "tactus", "saved with the engine bullet");
+  expect({"--load", "own.save", "--steps", "5", "--engine", "bullet"}, "bullet", "will not go on bit for bit");
+  expect({"--replay", "b.tactus", "--engine", "tactus"}, "bullet", "recorded with --engine bullet");
+}
+
+TEST_F(Keeping, BulletRefusesTheDeterminismCheckAndLeavesFilesAlone) {
+  stats_of({"--steps", "20", "--engine", "bullet", "--record", "b.tactus"});
+  for (const Arguments& flags : {Arguments{"--engine", "bullet", "--record", "b.tactus"}, {"--replay", "b.tactus"}}) {
+    const Outcome outcome = run(Arguments{PROBE, "--headless", "--steps", "5", "--check-determinism"} + flags);
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_TRUE(contains(outcome.errors, "use --engine tactus, or compare two runs with --record and --replay"));
+  }
+  EXPECT_EQ(info("b.tactus")["steps"], 20);
+  EXPECT_TRUE(contains(run({PROBE, "--headless", "--engine", "jolt"}).errors, "--engine takes tactus or bullet"));
+}
+
 }  // namespace tactus::test::keeping

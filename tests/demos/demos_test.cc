@@ -45,6 +45,21 @@ TEST_P(EveryDemo, PassesTheDeterminismCheckAndReplaysUnderOtherFrameTimes) {
   EXPECT_EQ(hash_after(GetParam(), {"--replay", file, "--frame-ms", "3,41,250"}), hash);
 }
 
+TEST_P(EveryDemo, OnBulletReplaysUnderOtherFrameTimesUnlessItNeedsRollback) {
+  const TempDir folder;
+  const std::string file = folder / "run.tactus";
+  const Arguments flags = volley + Arguments{"--steps", "240", "--engine", "bullet", "--record", file};
+  if (GetParam() == "rollback") {
+    const Outcome outcome = run_demo("rollback", flags);
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_TRUE(contains(outcome.errors, "rollback needs an exact restore"));
+    return;
+  }
+  const std::string hash = hash_after(GetParam(), flags);
+  EXPECT_EQ(hash_after(GetParam(), {"--replay", file, "--frame-ms", "3,41,250"}), hash);
+  EXPECT_NE(hash_after(GetParam(), volley + Arguments{"--steps", "240"}), hash);
+}
+
 // The scene with every feature runs as a demo does.
 class EveryProgram : public EveryDemo {};
 INSTANTIATE_TEST_SUITE_P(, EveryProgram, ::testing::ValuesIn(demo_names() + Arguments{"determinism"}),
@@ -69,7 +84,8 @@ TEST_P(EveryProgram, SavedAtRandomStepsGoesOnInANewProcessWithEveryLaterHash) {
     // Its peers send their latest moves again, so the two recordings have other inputs.
     for (int later = steps; later >= step; later -= 16) {
       const Arguments there{"--seek", concat(later), "--steps", "0", "--replay"};
-      ASSERT_EQ(hash_after("rollback", there + Arguments{rest}), hash_after("rollback", there + Arguments{whole})) << later;
+      ASSERT_EQ(hash_after("rollback", there + Arguments{rest}), hash_after("rollback", there + Arguments{whole}))
+          << later;
     }
   }
 }

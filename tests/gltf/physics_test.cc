@@ -76,7 +76,7 @@ TEST(OmiFile, ThePitHoldsItsBallsButForTheSideThatHasNoWall) {
     }
   });
   for (const Bounds& path : paths) {
-    EXPECT_NEAR(path.min.y, 0.55f, 0.03f) << "it reached the floor, and stayed on top of it";
+    EXPECT_NEAR(path.min.y, 0.55f, or_bullet(0.03f, 0.06f)) << "it reached the floor, and stayed on top of it";
     EXPECT_LT(std::max({-path.min.x, path.max.x, -path.min.z}), 3.48f);
   }
 }

@@ -5,12 +5,18 @@
 #include <string_view>
 
 #include "scene/internal/scene_owner.h"
+#include "tests/support/engine.h"
 
 namespace tactus::test {
 
 /// A scene that a test steps by hand, and whose nodes it asks for by name.
 struct Stage {
-  explicit Stage(const SceneSettings& settings = {}) : owner(settings), rate(settings.rate) {}
+  explicit Stage(const SceneSettings& settings = {}) : owner(with_engine(settings)), rate(settings.rate) {}
+
+  static SceneSettings with_engine(SceneSettings settings) {
+    settings.physics = under_test(settings.physics);
+    return settings;
+  }
 
   void run(double seconds, const std::function<void()>& after_step = {}) {
     for (auto steps = std::lround(seconds * rate); steps > 0; --steps) {

@@ -89,8 +89,8 @@ TEST(Body, KeepsItsAngularMomentumAndEnergyWhileItTumbles) {
   float lowest = 1;
   rig.run(5, [&] { lowest = std::min(lowest, (book.pose().rotation * Vec3(0, 1, 0)).y); });
   EXPECT_LT(lowest, -0.9f) << "a spin about the middle axis flips over";
-  EXPECT_CLOSE(momentum(), start, 0.03f * glm::length(start));
-  EXPECT_NEAR(book.kinetic_energy(), energy, 1e-3f * energy);
+  EXPECT_CLOSE(momentum(), start, or_bullet(0.03f, 0.06f) * glm::length(start));
+  EXPECT_NEAR(book.kinetic_energy(), energy, or_bullet(1e-3f, 0.1f) * energy);
 }
 
 TEST(Body, FollowsItsDampingGravityFactorAndLocks) {

@@ -80,7 +80,7 @@ TEST(Chain, OfPlainJointsHoldsAHundredTimesALinksMass) {
       Rig rig({}, 60);
       Chain chain(rig, 10, 0.5f, 1, direction, hinged);
       chain.load(100, direction);
-      EXPECT_LT(5 * (1 + chain.peak_stretch(10)), 5.05f);
+      EXPECT_LT(5 * (1 + chain.peak_stretch(10)), or_bullet(5.05f, 5.25f));
     }
   }
 }
@@ -119,7 +119,7 @@ TEST(Chain, HoldsAHeavyBodyThatGrabsItMidwayAtSpeed) {
                                at(link) - Vec3(0.3f, 0.5f, 0));
   rope.joints.push_back(rig.join(climber, link, ball_joint({.anchor = at(link)})));
   const float stretch = rope.peak_stretch(6);
-  EXPECT_LT(stretch, 0.01f);
+  EXPECT_LT(stretch, or_bullet(0.01f, 0.07f));
 }
 
 // The load falls on a slack chain and snaps it straight.

@@ -81,7 +81,7 @@ TEST(Motor, SpinsUpAtItsTorqueOverTheInertia) {
     rig.run(3);
     EXPECT_NEAR(axle.speed(), 5, 1e-3f);
     EXPECT_NEAR(axle.position(), 2.5f * 2.5f + 5 * 1.5f, 0.05f) << "the angle counts whole turns";
-    EXPECT_LT(axle.position(JointAxis::distance), 0.001f);
+    EXPECT_LT(axle.position(JointAxis::distance), or_bullet(0.001f, 0.012f));
   }
 }
 
@@ -110,8 +110,8 @@ TEST(Motor, DrivesAHeavyCarOnLightWheelsLevelOverAMesh) {
     rig.join(wheel, chassis,
              hinge_joint({.anchor = hub, .axis = {0, 0, -1}, .motor = {.speed = 30, .max_force = 400}}));
   }
-  rig.run(6, [&] { ASSERT_NEAR(at(chassis).y, 0.8f, 0.005f); });
-  EXPECT_NEAR(chassis.linear_velocity().x, 30 * 0.4f, 0.05f);
+  rig.run(6, [&] { ASSERT_NEAR(at(chassis).y, 0.8f, or_bullet(0.005f, 0.05f)); });
+  EXPECT_NEAR(chassis.linear_velocity().x, 30 * 0.4f, or_bullet(0.05f, 0.4f));
 }
 
 TEST(Hinge, StopsAtItsLimitsAndKeepsItsAxis) {
@@ -120,8 +120,10 @@ TEST(Hinge, StopsAtItsLimitsAndKeepsItsAxis) {
   const Joint hinge = rig.pin(door, hinge_joint({.limit = {-0.5f, 4}}));
   for (const float push : {-20.0f, 20.0f}) {
     door.apply_impulse(door.pose().rotation * Vec3(0, 10, push));
-    rig.run(1, [&] { ASSERT_TRUE(hinge.position() > -0.505f && hinge.position() < 4.005f) << hinge.position(); });
-    EXPECT_NEAR(hinge.position(), push < 0 ? 4 : -0.5f, 0.02f);
+    const float over = or_bullet(0.005f, 0.02f);
+    rig.run(1,
+            [&] { ASSERT_TRUE(hinge.position() > -0.5f - over && hinge.position() < 4 + over) << hinge.position(); });
+    EXPECT_NEAR(hinge.position(), push < 0 ? 4 : -0.5f, or_bullet(0.02f, 0.05f));
     EXPECT_NEAR(at(door).y, 0, 1e-3f);
   }
 }
@@ -145,9 +147,9 @@ TEST(FixedJoint, HoldsACantileverAndReportsItsLoad) {
   const Joint root = rig.pin(beam[0], fixed_joint({.anchor = Vec3(0)}));
   for (int i = 1; i < 6; ++i) rig.join(beam[i], beam[i - 1], fixed_joint());
   rig.run(1);
-  EXPECT_CLOSE(at(beam.back()), Vec3(5.5f, 0, 0), 1e-3f);
-  EXPECT_CLOSE(root.force(), Vec3(0, 6 * g, 0), 0.05f);
-  EXPECT_CLOSE(root.torque(), Vec3(0, 0, 6 * g * 3), 0.2f);
+  EXPECT_CLOSE(at(beam.back()), Vec3(5.5f, 0, 0), or_bullet(1e-3f, 0.08f));
+  EXPECT_CLOSE(root.force(), Vec3(0, 6 * g, 0), or_bullet(0.05f, 0.3f));
+  EXPECT_CLOSE(root.torque(), Vec3(0, 0, 6 * g * 3), or_bullet(0.2f, 1));
 }
 
 TEST(ConeTwist, StaysInsideItsConeAndItsTwist) {
@@ -161,7 +163,7 @@ TEST(ConeTwist, StaysInsideItsConeAndItsTwist) {
     swing = std::max(swing, std::acos(std::min(glm::normalize(at(limb)).y, 1.0f)));
     twist = std::max(twist, shoulder.position());
   });
-  EXPECT_NEAR(swing, 0.6f, 0.01f);
+  EXPECT_NEAR(swing, 0.6f, or_bullet(0.01f, 0.04f));
   EXPECT_NEAR(twist, 0.3f, 0.01f);
 }
 

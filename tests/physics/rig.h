@@ -3,11 +3,11 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
-#include <cstdlib>
 #include <vector>
 
 #include "core/internal/hasher.h"
 #include "physics/internal/physics_world.h"
+#include "tests/support/engine.h"
 #include "tests/support/expect.h"
 
 namespace tactus::test {
@@ -15,27 +15,6 @@ namespace tactus::test {
 inline constexpr float standard_gravity = 9.81f;
 inline const PhysicsSettings weightless{.gravity = Vec3(0)};
 inline const PhysicsSettings sleepless{.sleeping = false};
-
-/// The tests with known answers run a second time, as Bullet.*, with this variable set.
-inline bool on_bullet() {
-  static const bool set = std::getenv("TACTUS_TEST_BULLET") != nullptr;
-  return set;
-}
-
-/// A tolerance or a bound, and Bullet's, which is stated apart.
-template <class T>
-T or_bullet(T own, std::type_identity_t<T> bullet) {
-  return on_bullet() ? bullet : own;
-}
-
-/// For a test of what only our own engine promises.
-#define NOT_ON_BULLET(why) \
-  if (on_bullet()) GTEST_SKIP() << "Bullet " why
-
-inline PhysicsSettings under_test(PhysicsSettings settings) {
-  if (on_bullet()) settings.engine = PhysicsEngine::bullet;
-  return settings;
-}
 
 /// A physics world with a step rate.
 class Rig : public PhysicsWorld {

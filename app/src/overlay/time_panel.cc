@@ -143,11 +143,35 @@ void show_counts(const Stats& stats, const RenderStats& drawn, std::optional<std
   ImGui::EndTable();
 }
 
+void show_engine(Runner& runner) {
+  const Config& config = runner.config();
+  const bool bullet = config.physics.engine == PhysicsEngine::bullet;
+  ImGui::AlignTextToFramePadding();
+  plain("Engine", palette::dim);
+  ImGui::SameLine();
+  plain(bullet ? "Bullet" : "Tactus", palette::text);
+  const char* label = bullet ? "Restart with Tactus###engine" : "Restart with Bullet###engine";
+  const float width = ImGui::CalcTextSize(label, nullptr, true).x + 2 * ImGui::GetStyle().FramePadding.x;
+  ImGui::SameLine(ImGui::GetContentRegionMax().x - width);
+  const bool ruled_out = config.rollback || config.check_determinism;
+  ImGui::BeginDisabled(ruled_out);
+  if (ImGui::Button(label)) runner.restart_with(bullet ? PhysicsEngine::tactus : PhysicsEngine::bullet);
+  ImGui::EndDisabled();
+  hint(ruled_out ? "Rollback and the determinism check need an exact restore, which Bullet does not have"
+                 : "Build the app and its scene anew, under the other physics engine");
+}
+
 }  // namespace
 
 void show_status(const Runner& runner, const Stats& stats) {
-  const bool replaying = runner.timeline().replaying;
-  if (runner.paused()) {
+  const TimelineInfo timeline = runner.timeline();
+  const bool replaying = timeline.replaying;
+  if (timeline.destination) {
+    const double done = static_cast<double>(stats.step - timeline.first) /
+                        static_cast<double>(std::max<StepIndex>(*timeline.destination - timeline.first, 1));
+    swatch(palette::amber);
+    plain(Caption("Running from the start: %.0f%%", 100 * done), palette::amber);
+  } else if (runner.paused()) {
     swatch(palette::amber);
     plain(replaying ? "Paused in the past" : "Paused", palette::amber);
   } else {
@@ -158,8 +182,8 @@ void show_status(const Runner& runner, const Stats& stats) {
   at_right(Caption("%.0f fps", stats.frame_rate));
 }
 
-void show_time(const Runner& runner, const Stats& stats, const GraphicsReport& graphics,
-               std::optional<std::int64_t> memory) {
+void show_time(Runner& runner, const Stats& stats, const GraphicsReport& graphics, std::optional<std::int64_t> memory) {
+  show_engine(runner);
   show_clock(runner, stats);
   show_steps_graph(runner, stats);
   show_ledger(runner, stats);

@@ -20,7 +20,6 @@ struct GraphicsReport {
 void show_status(const Runner& runner, const Stats& stats);
 
 /// Steps, the ledger, why time is being discarded, what each stage costs, counts and memory.
-void show_time(const Runner& runner, const Stats& stats, const GraphicsReport& graphics,
-               std::optional<std::int64_t> memory);
+void show_time(Runner& runner, const Stats& stats, const GraphicsReport& graphics, std::optional<std::int64_t> memory);
 
 }  // namespace tactus

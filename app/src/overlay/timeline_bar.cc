@@ -54,6 +54,9 @@ void show_scrubber(Runner& runner, const TimelineInfo& timeline) {
     paint.AddRectFilled({x - 1, area.min.y + 2}, {x + 1, area.max.y - 2}, palette::red);
   }
   paint.AddRectFilled({now - em(0.2f), area.min.y}, {now + em(0.2f), area.max.y}, palette::text, em(0.2f));
+  if (!timeline.destination) return;
+  const float goal = axis.x_of(*timeline.destination);
+  paint.AddRectFilled({goal - em(0.2f), area.min.y}, {goal + em(0.2f), area.max.y}, palette::amber, em(0.2f));
 }
 
 struct ValueRange {

@@ -11,11 +11,11 @@ namespace tactus::sim {
 /// By JointAxis.
 using AxisSet = std::bitset<axis_count>;
 
-/// A constraint for Bullet's solver, with the rows of a joint that Bullet's own constraints cannot express: motors,
-/// springs, distances, limits past a turn or on part of a swing, and unusual sets of locks.
+/// A constraint for Bullet's solver, with the rows of a joint that Bullet's own constraints leave: limits, motors,
+/// springs, distances and unusual sets of locks.
 class AxisRows final : public btTypedConstraint {
  public:
-  /// The hard limits of the axes in `held` are left to another constraint.
+  /// The locks of the axes in `held` are left to another constraint.
   AxisRows(const World& world, std::uint32_t joint, AxisSet held, btRigidBody& a, btRigidBody& b)
       : btTypedConstraint(MAX_CONSTRAINT_TYPE, a, b), world_(world), joint_(joint), held_(held) {}
 

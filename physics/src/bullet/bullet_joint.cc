@@ -10,87 +10,41 @@
 namespace tactus::sim {
 namespace {
 
-// Chooses the one of Bullet's own constraints that does the most of a joint.
-class OwnConstraint {
- public:
-  OwnConstraint(const JointSetup& setup, const BulletJoint::Ends& ends) : setup_(setup), a_(*ends[0]), b_(*ends[1]) {
-    for (const auto [kind, axis] : std::span(setup.form.rows).first(setup.form.row_count)) {
-      if (kind == RowKind::closed_lock || (kind == RowKind::lock && setup.def.limits[axis].min == 0)) shut_.set(axis);
-      if (kind == RowKind::stop) stopped_.set(axis);
-    }
+// A joint's frame on a body, with its axes renamed in turn, so that X becomes the one that is `turns` after it.
+btTransform bullet_frame(const BulletBody& body, Pose frame, int turns) {
+  for (int i = 0; i < turns % 3; ++i) frame.rotation *= Quat(0.5f, 0.5f, 0.5f, 0.5f);
+  return to_bullet(inverse(body.frame()) * frame);
+}
+
+// Those that are locked at zero.
+AxisSet shut_axes(const JointSetup& setup) {
+  AxisSet shut;
+  for (const auto [kind, axis] : std::span(setup.form.rows).first(setup.form.lock_count)) {
+    shut[axis] = axis < distance_axis && (kind == RowKind::closed_lock || setup.def.limits[axis].min == 0);
   }
+  return shut;
+}
 
-  // Null if none suits.
-  std::unique_ptr<btTypedConstraint> make() {
-    const AxisSet linear = 0b111, angular = 0b111000;
-    const std::size_t shut_linear = (shut_ & linear).count(), shut_angular = (shut_ & angular).count();
-    const int twist = first_angular_axis + setup_.form.twist_axis;
-    held_ = shut_ & (linear | angular);
-    if (shut_linear == 3 && shut_angular == 3) return std::make_unique<btFixedConstraint>(a_, b_, on_a(), on_b());
-    if (shut_linear == 2 && shut_angular == 3) return slider(!shut_[0] ? 0 : (!shut_[1] ? 1 : 2));
-    if (shut_linear == 3 && shut_angular == 2 && !shut_[twist]) return hinge(twist);
-    held_ = shut_linear == 3 ? linear : AxisSet();
-    if (shut_linear < 3) return nullptr;
-    // Bullet takes a cone under 0.05 rad for a hinge.
-    const Limit& cone = setup_.def.limits[cone_axis];
-    if (stopped_[cone_axis] && !setup_.form.whole_cone && cone.min <= 0 && cone.max > 0.06f) return cone_twist(twist);
-    return std::make_unique<btPoint2PointConstraint>(a_, b_, on_a().getOrigin(), on_b().getOrigin());
+// The one of Bullet's own constraints that has the most of a joint's locks, or null, and the axes of those. Its limits
+// are not used: they know no whole turns, and act only once they are passed, so a body would rebound from them.
+std::pair<std::unique_ptr<btTypedConstraint>, AxisSet> own_constraint(const JointSetup& setup, BulletBody& a,
+                                                                      BulletBody& b) {
+  const AxisSet linear = 0b111, angular = 0b111000;
+  const AxisSet shut = shut_axes(setup);
+  const auto on_a = [&](int turns) { return bullet_frame(a, setup.frames.a, turns); };
+  const auto on_b = [&](int turns) { return bullet_frame(b, setup.frames.b, turns); };
+  if (shut == (linear | angular)) return {std::make_unique<btFixedConstraint>(a, b, on_a(0), on_b(0)), shut};
+  // A slider moves along X, and a hinge turns about Z.
+  if (shut.count() == 5 && (shut & angular) == angular) {
+    const int axis = !shut[0] ? 0 : (!shut[1] ? 1 : 2);
+    return {std::make_unique<btSliderConstraint>(a, b, on_a(axis), on_b(axis), true), shut};
   }
-
-  // The axes whose hard limits that has taken on.
-  [[nodiscard]] AxisSet held() const { return held_; }
-
- private:
-  // A frame with its axes renamed in turn, so that X becomes the one that is `turns` after it.
-  static btTransform frame_on(const BulletBody& body, Pose frame, int turns) {
-    for (int i = 0; i < turns % 3; ++i) frame.rotation *= Quat(0.5f, 0.5f, 0.5f, 0.5f);
-    return to_bullet(inverse(body.frame()) * frame);
+  if (const int axis = setup.form.twist_axis; shut.count() == 5 && !shut[first_angular_axis + axis]) {
+    return {std::make_unique<btHingeConstraint>(a, b, on_a(axis + 1), on_b(axis + 1)), shut};
   }
-  [[nodiscard]] btTransform on_a(int turns = 0) const { return frame_on(a_, setup_.frames.a, turns); }
-  [[nodiscard]] btTransform on_b(int turns = 0) const { return frame_on(b_, setup_.frames.b, turns); }
-
-  // Bullet's angles know no whole turns, so a stop must be clear of the half turn at which they wrap.
-  bool takes_turning_stop(int axis) {
-    const Limit& limit = setup_.def.limits[axis];
-    held_[axis] = stopped_[axis] && limit.min > -0.9f * pi && limit.max < 0.9f * pi;
-    return held_[axis];
-  }
-
-  // Bullet measures B from A.
-  std::unique_ptr<btTypedConstraint> slider(int axis) {
-    auto slider = std::make_unique<btSliderConstraint>(a_, b_, on_a(axis), on_b(axis), true);
-    held_[axis] = stopped_[axis];
-    if (!held_[axis]) return slider;
-    slider->setLowerLinLimit(-setup_.def.limits[axis].max);
-    slider->setUpperLinLimit(-setup_.def.limits[axis].min);
-    return slider;
-  }
-
-  // Bullet's turns about Z.
-  std::unique_ptr<btTypedConstraint> hinge(int axis) {
-    auto hinge = std::make_unique<btHingeConstraint>(a_, b_, on_a(axis + 1), on_b(axis + 1));
-    if (takes_turning_stop(axis)) hinge->setLimit(setup_.def.limits[axis].min, setup_.def.limits[axis].max);
-    return hinge;
-  }
-
-  // Bullet's twists as far one way as the other, so A's frame is turned to the middle of the range.
-  std::unique_ptr<btTypedConstraint> cone_twist(int axis) {
-    const Limit& twist = setup_.def.limits[axis];
-    const bool stopped = takes_turning_stop(axis);
-    const Pose middle{Vec3(0), rotation_by({stopped ? -(twist.min + twist.max) / 2 : 0, 0, 0})};
-    auto cone = std::make_unique<btConeTwistConstraint>(a_, b_, on_a(axis) * to_bullet(middle), on_b(axis));
-    const float swing = setup_.def.limits[cone_axis].max;
-    cone->setLimit(swing, swing, stopped ? (twist.max - twist.min) / 2 : -1);
-    held_.set(cone_axis);
-    return cone;
-  }
-
-  const JointSetup& setup_;
-  BulletBody &a_, &b_;
-  AxisSet shut_;  // Locked at zero.
-  AxisSet stopped_;
-  AxisSet held_;
-};
+  if ((shut & linear) != linear) return {};
+  return {std::make_unique<btPoint2PointConstraint>(a, b, on_a(0).getOrigin(), on_b(0).getOrigin()), linear};
+}
 
 // How much harder a body is to turn about an anchor than about its own centre, at the worst.
 float leverage(const BodyData& body, const Pose& frame) {
@@ -111,13 +65,11 @@ BulletJoint::BulletJoint(World& world, std::uint32_t index, Ends ends, btDynamic
       ends_(std::move(ends)),
       bullet_(bullet),
       form_(world.joints[index].form),
-      limits_(world.joints[index].def.limits) {
-  OwnConstraint own(world.joints[index], ends_);
-  own_ = own.make();
-  const auto is_left = [&](JointForm::Row row) { return !is_rigid(row.kind) || !own.held()[row.axis]; };
-  if (!own_ || std::ranges::any_of(std::span(form_.rows).first(form_.row_count), is_left)) {
-    rows_ = std::make_unique<AxisRows>(world, index, own.held(), *ends_[0], *ends_[1]);
-  }
+      shut_(shut_axes(world.joints[index])) {
+  AxisSet held;
+  std::tie(own_, held) = own_constraint(world.joints[index], *ends_[0], *ends_[1]);
+  if (!own_ || form_.row_count > held.count())
+    rows_ = std::make_unique<AxisRows>(world, index, held, *ends_[0], *ends_[1]);
   for (btTypedConstraint* constraint : constraints()) {
     if (constraint == nullptr) continue;
     constraint->setUserConstraintId(static_cast<int>(index));
@@ -133,9 +85,7 @@ BulletJoint::~BulletJoint() {
 
 bool BulletJoint::fits(const Ends& ends) const {
   const JointSetup& setup = world_.joints[id_.index];
-  const auto same_ends = [](const Limit& a, const Limit& b) { return a.min == b.min && a.max == b.max; };
-  return world_.joint_ids.contains(id_) && ends == ends_ && setup.form == form_ &&
-         std::ranges::equal(setup.def.limits, limits_, same_ends);
+  return world_.joint_ids.contains(id_) && ends == ends_ && setup.form == form_ && shut_axes(setup) == shut_;
 }
 
 void BulletJoint::set_iterations(int iterations) {

@@ -19,7 +19,8 @@ class BulletJoint {
   BulletJoint& operator=(const BulletJoint&) = delete;
   ~BulletJoint();
 
-  /// Whether it can still stand for what is in its slot, which is live. Motors are read afresh in every step.
+  /// Whether it can still stand for what is in its slot, which is live. Limits and motors are read afresh in every
+  /// step.
   [[nodiscard]] bool fits(const Ends& ends) const;
   [[nodiscard]] bool active() const { return ends_[0]->isActive() || ends_[1]->isActive(); }
   void set_iterations(int iterations);
@@ -40,7 +41,7 @@ class BulletJoint {
   Ends ends_;
   btDynamicsWorld& bullet_;
   JointForm form_;
-  std::array<Limit, axis_count> limits_;
+  AxisSet shut_;
   std::unique_ptr<btTypedConstraint> own_;  // Either may be null.
   std::unique_ptr<AxisRows> rows_;
   std::optional<JointLoad> load_;

@@ -29,6 +29,8 @@ BulletWorld::BulletWorld(World& world, Approximations& approximations)
       solver_(joints_),
       dynamics_(&dispatcher_, &broadphase_, &solver_, &configuration_) {
   ground_->forceActivationState(ISLAND_SLEEPING);
+  // With one point a step, a box that slides on a plane would rattle.
+  configuration_.setPlaneConvexMultipointIterations(4, 4);
   broadphase_.getOverlappingPairCache()->setOverlapFilterCallback(&dispatcher_);
   dynamics_.setForceUpdateAllAabbs(false);
   dynamics_.getDispatchInfo().m_useContinuous = false;

@@ -57,6 +57,14 @@ void check_record_last(Duration last) {
   }
 }
 
+void check_engine(PhysicsEngine engine, const Config& config) {
+  if (engine > PhysicsEngine::bullet) throw UsageError("the engine is not one of PhysicsEngine's values");
+  if (restores_exactly(engine) || (!config.rollback && !config.check_determinism)) return;
+  throw UsageError(concat(config.rollback ? "rollback" : "--check-determinism",
+                          " needs an exact restore, which Bullet does not have: use --engine tactus",
+                          config.rollback ? "" : ", or compare two runs with --record and --replay"));
+}
+
 void check_start_time(Duration time) {
   check_range("the start time, in years,", to_seconds(time) / 31'557'600, 0.0, 200.0);
 }

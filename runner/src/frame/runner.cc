@@ -25,7 +25,7 @@ Runner::Runner(Launch launch, Host& host, Clock& clock)
       trace_(std::make_unique<Trace>(clock, config_.trace)),
       user_(std::make_unique<detail::UserInput>(config_.step_input)),
       session_(std::make_unique<detail::Session>(std::move(launch.app), std::move(launch.make_app), config_, *user_,
-                                                 *trace_)),
+                                                 clock, *trace_)),
       status_(std::make_unique<detail::RunStatus>(config_)),
       pacer_(std::make_unique<detail::Pacer>(clock, config_)),
       commands_(std::make_unique<detail::CommandQueue>(*pacer_, *status_)),
@@ -80,6 +80,7 @@ void Runner::update() {
 void Runner::schedule() {
   const auto stage = meter_->stage("schedule", &StageTimes::schedule);
   commands_->run_waiting();
+  if (session_->playhead().destination()) pacer_->off_the_clock([&] { steps_->travel(); });
   session_->receive();
   FrameRecord& frame = meter_->frame();
   pacer_->read_clock(rate(), frame);

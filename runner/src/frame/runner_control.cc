@@ -38,9 +38,13 @@ void require_other_file(detail::Session& session, const std::string& path) {
   }
 }
 
-void seek_and_show(detail::Session& session, StepIndex target) {
-  session.seek(target);
-  session.stepper().presentation().set_blend(1);
+// A frame's own seek is left to its StepLoop, unless a later command needs it done.
+template <class Target>
+void give_seek(detail::CommandQueue& commands, detail::Session& session, const Target& target) {
+  commands.give([&session, target, in_frame = commands.held()] {
+    session.set_out(target());
+    if (!in_frame || session.stepper().restores_exactly()) session.arrive();
+  });
 }
 
 }  // namespace
@@ -91,6 +95,14 @@ void Runner::restart() {
   if (app_commands_replay(*session_)) return;
   if (finished() && !commands_->held()) fail("Runner::restart: the run is over; make another Runner");
   commands_->give([this] { session_->restart(); });
+}
+
+void Runner::restart_with(PhysicsEngine engine) {
+  forbid_in_step("restart_with");
+  check_engine(engine, config_);
+  if (app_commands_replay(*session_)) return;
+  if (finished() && !commands_->held()) fail("Runner::restart_with: the run is over; make another Runner");
+  commands_->give([this, engine] { session_->restart_with(engine); });
 }
 
 void Runner::pause_when(std::function<bool(Scene&)> condition) {
@@ -152,13 +164,13 @@ void Runner::seek(StepIndex step) {
     fail("Runner::seek: step ", step, " is not on the timeline, which goes from ", reach.first, " to ", reach.last);
   }
   pause();
-  commands_->give([this, step] { seek_and_show(*session_, step); });
+  give_seek(*commands_, *session_, [step] { return step; });
 }
 
 void Runner::step_back() {
   require_timeline(timeline(), "Runner::step_back");
   pause();
-  commands_->give([this] { seek_and_show(*session_, step() - 1); });
+  give_seek(*commands_, *session_, [this] { return session_->playhead().destination().value_or(step()) - 1; });
 }
 
 void Runner::take_over() {
@@ -220,7 +232,7 @@ void Runner::start_recording(const std::string& path, std::optional<Duration> la
   if (app_commands_replay(*session_)) return;
   require_sound(*status_, "Runner::start_recording");
   require_other_file(*session_, path);
-  pacer_->off_the_clock([&] { session_->scribe().start_recording(path, last, TakeStart::load); });
+  pacer_->off_the_clock([&] { session_->start_recording(path, last, TakeStart::load); });
 }
 
 void Runner::stop_recording() {

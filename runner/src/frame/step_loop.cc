@@ -17,7 +17,14 @@ void StepLoop::run_due(FrameRecord& frame) {
                                          : std::max(scheduler.fraction(), frame.steps > 0 ? 0 : presentation.blend()));
 }
 
+void StepLoop::travel() {
+  constexpr Duration slice = std::chrono::milliseconds(100);
+  const bool spread = host_.interactive() && pacer_.paused() && !session_.stepper().restores_exactly();
+  spread ? session_.travel(slice) : session_.arrive();
+}
+
 void StepLoop::run_single() {
+  session_.arrive();
   session_.receive();
   if (!may_step()) return;
   session_.note(Command::single_step);

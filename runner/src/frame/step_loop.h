@@ -16,6 +16,8 @@ class StepLoop {
 
   /// Runs the steps that are due, enters them in `frame`, and sets the blend that they are drawn with.
   void run_due(FrameRecord& frame);
+  /// Goes on with a seek. With someone watching, a long one is spread over frames, which show how far it has got.
+  void travel();
   /// Runs one step outside the ledger.
   void run_single();
   [[nodiscard]] StepIndex single_steps() const { return single_steps_; }

@@ -87,7 +87,8 @@ RecordingInfo describe_recording(const std::string& path, const Log& log) {
                      .commands = recording.count_commands(),
                      .complete = recording.complete(),
                      .first_step = recording.takes()[0].first,
-                     .notes = header.notes};
+                     .notes = header.notes,
+                     .engine = header.physics.engine};
   SimClock clock(header.rate, {});
   int first_rate = header.rate;
   for (const Take& take : recording.takes()) {
@@ -113,6 +114,7 @@ std::optional<std::string> diff_recordings(const std::string& a, const std::stri
     return concat("before step 0: the apps differ: ", in_quotes(first.header().app), " vs ",
                   in_quotes(second.header().app));
   }
+  if (const auto engines = engines_difference(first.header(), second.header())) return "before step 0: " + *engines;
   const bool same_simulation = first.header().simulation_version == second.header().simulation_version;
   if (!same_simulation)
     log.warn("the recordings are of different simulation versions, so only their inputs are compared");

@@ -27,6 +27,10 @@ Replay::Replay(Config& config)
                            " and plays with ", simulation_version,
                            ", so its hashes no longer apply and the run may go differently"));
   }
+  if (config.load_engine.value_or(header.physics.engine) != header.physics.engine) {
+    config.log.warn(concat(config.replay, ": this was recorded with --engine ", engine_name(header.physics.engine),
+                           ", and plays with that"));
+  }
   header.apply_numbers(config);
   header.apply_flags(config, config.replay, config.log);
   config.script.clear();

@@ -25,6 +25,7 @@ void RunSettings::state(State& state) {
   state("physics", physics);
   state("flags", flags);
   state("notes", notes);
+  state("engine", physics.engine);
   if (state.restoring()) check();
 }
 
@@ -60,6 +61,11 @@ void RunSettings::apply_flags(Config& config, std::string_view file, const Log& 
       log.warn(concat(file, ": a recorded flag is left out: ", error.what()));
     }
   }
+}
+
+std::optional<std::string> engines_difference(const RunSettings& a, const RunSettings& b) {
+  if (a.physics.engine == b.physics.engine) return std::nullopt;
+  return concat("the engines differ: ", engine_name(a.physics.engine), " vs ", engine_name(b.physics.engine));
 }
 
 }  // namespace tactus

@@ -31,4 +31,6 @@ struct RunSettings {
   void apply_flags(Config& config, std::string_view file, const Log& log) const;
 };
 
+std::optional<std::string> engines_difference(const RunSettings& a, const RunSettings& b);
+
 }  // namespace tactus

@@ -143,7 +143,8 @@ SaveInfo describe_save(const Save& save, const SaveLimits& limits) {
           .nodes = summary.nodes,
           .bodies = summary.bodies,
           .joints = summary.joints,
-          .holds_setup_assets = summary.holds_setup_assets};
+          .holds_setup_assets = summary.holds_setup_assets,
+          .engine = settings.physics.engine};
 }
 
 std::optional<std::string> diff_saves(const Save& a, const Save& b, const SaveLimits& limits) {
@@ -152,6 +153,7 @@ std::optional<std::string> diff_saves(const Save& a, const Save& b, const SaveLi
   if (one.settings.app != other.settings.app) {
     return concat("the apps differ: ", in_quotes(one.settings.app), " vs ", in_quotes(other.settings.app));
   }
+  if (auto engines = engines_difference(one.settings, other.settings)) return engines;
   if (one.step != other.step) return concat("clock.step: ", one.step, " vs ", other.step);
   // Then only presentation can differ, such as where the user has put the camera.
   if (one.hash == other.hash) return std::nullopt;

@@ -5,6 +5,8 @@
 #include <cstdlib>
 #include <typeinfo>
 
+#include "runner/internal/setting_checks.h"
+
 namespace tactus {
 namespace {
 
@@ -76,6 +78,7 @@ std::shared_ptr<Successor> AppInstance::prepare(const StoredRun& run, Presentati
   own.take(stepper_->app_state());
   auto successor = std::make_shared<Successor>();
   successor->settings = run.summary.settings;
+  successor->settings.physics.engine = config_.load_engine.value_or(run.summary.settings.physics.engine);
   try {
     set_up(*successor, run.name);
     successor->stepper->adopt(run, config_.save_limits, what);
@@ -111,6 +114,7 @@ void AppInstance::set_up(Successor& successor, std::string_view file) {
 }
 
 std::unique_ptr<Stepper> AppInstance::set_up(std::unique_ptr<Callbacks> app, const RunSettings& settings) {
+  check_engine(settings.physics.engine, config_);
   const SceneSettings scene{settings.rate,    settings.start_time, settings.seed,
                             settings.physics, &workers_,           config_.log};
   return std::make_unique<Stepper>(std::move(app), scene, plots_, trace_);

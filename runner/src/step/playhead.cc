@@ -9,10 +9,13 @@ Playhead::Playhead(AppInstance& app, Feed& feed, Timeline& timeline, Scribe& scr
 
 void Playhead::begin_take() {
   const Replay* replay = feed_.replay();
-  timeline_.restart(replay != nullptr ? replay->take().end : step());
+  app_.stepper().simulation().physics().start_afresh();
+  timeline_.restart(replay != nullptr ? replay->take().end : step(),
+                    app_.stepper().restores_exactly() ? Timeline::Starts::any : Timeline::Starts::first);
+  destination_.reset();
   opening_.reset();
   if (replay != nullptr && timeline_.info(step()).enabled) opening_ = app_.stepper().save();
-  first_unseen_ = step();
+  take_first_ = first_unseen_ = step();
   finish_status_.reset();
   account_for_state({});
 }
@@ -20,6 +23,7 @@ void Playhead::begin_take() {
 TimelineInfo Playhead::reach() const {
   TimelineInfo info = timeline_.info(step());
   if (opening_) info.first = opening_->scene.clock().step();
+  info.destination = destination_;
   return info;
 }
 
@@ -47,10 +51,18 @@ void Playhead::rerun() {
   advance();
 }
 
-void Playhead::seek(StepIndex target) {
+void Playhead::set_out(StepIndex target) {
   jump_towards(target);
   first_unseen_ = std::max(first_unseen_, target);  // Steps of a recording that are skipped make no sound either.
-  while (step() < target) rerun();
+  destination_ = target;
+}
+
+void Playhead::travel(const std::function<bool()>& has_time) {
+  for (bool first = true; step() < destination_; first = false) {
+    if (!first && !has_time()) return;
+    rerun();
+  }
+  destination_.reset();
   finish_status_.reset();
 }
 
@@ -89,6 +101,11 @@ void Playhead::account_for_state(const std::optional<StateHashes>& hashes) {
   if (replay != nullptr && replay->expects_hash(step()))
     replay->check(step(), hashes ? *hashes : app_.stepper().hash());
   if (timeline_.wants_keyframe(step())) timeline_.add_keyframe(app_.stepper().save());
+  if (!timeline_.give_up_if_full(step())) return;
+  opening_.reset();
+  app_.stepper().simulation().log().warn(
+      concat("step ", step(), ": Bullet goes back by running from the start, and ",
+             "the input since no longer fits Config::timeline_budget, so this run can no longer go back"));
 }
 
 }  // namespace tactus

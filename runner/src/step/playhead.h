@@ -23,8 +23,13 @@ class Playhead {
   void rerun();
   /// Goes back, or ahead, to `keyframe`.
   void jump_to(const Keyframe& keyframe) { app_.stepper().restore(keyframe); }
-  /// To just before `target`, which is in reach.
-  void seek(StepIndex target);
+  /// Sets out for just before `target`, which is in reach, from the nearest state that it has.
+  void set_out(StepIndex target);
+  /// Runs the steps that are left of that way, for as long as `has_time` says after each.
+  void travel(const std::function<bool()>& has_time);
+  /// Until it has arrived.
+  [[nodiscard]] std::optional<StepIndex> destination() const { return destination_; }
+  [[nodiscard]] bool at_start_of_take() const { return step() == take_first_; }
   /// The next step, which has run before, gets other arrivals. Later ones keep theirs.
   void amend(const Arrivals& arrivals);
   /// The steps from here on are new ones.
@@ -47,6 +52,8 @@ class Playhead {
   Runs runs_;
   std::optional<Keyframe> opening_;  // Of a recording's take.
   std::optional<int> finish_status_;
+  std::optional<StepIndex> destination_;
+  StepIndex take_first_ = 0;
   StepIndex first_unseen_ = 0;  // Steps before this one have run already.
   StepIndex rerun_steps_ = 0;
 };

@@ -18,6 +18,13 @@ void Scribe::start_recording(const std::string& path, std::optional<Duration> la
   recorder.begin_take(start, app_.clock(), hashes, opening ? &*opening : nullptr);
   finish_recording();
   recorder_ = std::move(recorder);
+  keeps_only_end_ = last.has_value();
+  warn_of_length();
+}
+
+void Scribe::warn_of_length() {
+  if (app_.stepper().restores_exactly() || !std::exchange(keeps_only_end_, false)) return;
+  config_.log.warn("Bullet cannot replay from the middle of a run, so the recording keeps all of it, not only the end");
 }
 
 void Scribe::finish_recording() {
@@ -35,6 +42,7 @@ void Scribe::begin_take(TakeStart start) {
   const Simulation& simulation = app_.stepper().simulation();
   if (baker_) baker_->begin_take(simulation, start == TakeStart::reset ? Baker::Nodes::same : Baker::Nodes::others);
   if (!recording()) return;
+  warn_of_length();
   const std::optional<Portrait> opening = keyframe_for(start);
   recorder_.begin_take(start, app_.clock(), app_.stepper().hash(), opening ? &*opening : nullptr);
 }
@@ -50,7 +58,7 @@ void Scribe::after_step(std::optional<StateHashes>& hashes) {
   const Simulation& simulation = app_.stepper().simulation();
   if (baker_ && baker_->next_step() + 1 == app_.clock().step()) baker_->add_step(simulation);
   if (!records_step_) return;
-  const bool wants_keyframe = recorder_.wants_keyframe(app_.clock());
+  const bool wants_keyframe = app_.stepper().restores_exactly() && recorder_.wants_keyframe(app_.clock());
   if (recorder_.wants_hashes(simulation.physics().counts().awake_bodies, simulation.node_count()) || wants_keyframe) {
     if (!hashes) hashes = app_.stepper().hash();
     recorder_.add_hashes(*hashes);
@@ -69,6 +77,7 @@ void Scribe::record(const Timeline& timeline, const std::function<const Arrivals
                     const std::string& path) {
   constexpr StepIndex steps_between_hashes = 128;
   Stepper& stepper = app_.stepper();
+  if (!timeline.first_keyframe()) fail(path, ": not written, since the timeline has had to forget its start");
   const Keyframe present = stepper.save();
   const StepIndex first = timeline.info(present.scene.clock().step()).first;
   stepper.and_come_back([&] {
@@ -85,7 +94,8 @@ void Scribe::record(const Timeline& timeline, const std::function<const Arrivals
       stepper.restore(kept);
       const StateHashes hashes = stepper.hash();
       recorder.add_hashes(hashes);
-      if (recorder.wants_keyframe(app_.clock())) recorder.add_keyframe(app_.clock(), hashes, keyframe());
+      if (stepper.restores_exactly() && recorder.wants_keyframe(app_.clock()))
+        recorder.add_keyframe(app_.clock(), hashes, keyframe());
       recorder.end_step(app_.clock());
       recorder.flush();
     }

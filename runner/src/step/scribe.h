@@ -40,6 +40,7 @@ class Scribe {
               const std::string& path);
 
  private:
+  void warn_of_length();
   [[nodiscard]] Portrait keyframe() const;
   [[nodiscard]] std::optional<Portrait> keyframe_for(TakeStart start) const;
 
@@ -48,6 +49,7 @@ class Scribe {
   Recorder recorder_;
   std::optional<Baker> baker_;
   bool records_step_ = false;
+  bool keeps_only_end_ = false;  // As far as the user knows.
 };
 
 }  // namespace tactus

@@ -21,24 +21,34 @@ std::optional<Save> opening_save(Config& config) {
   Save save = read_save(config.load, config.save_limits);
   const RunSettings settings = open_save(save, config.save_limits).summary.settings;
   settings.apply_numbers(config);
+  config.physics.engine = config.load_engine.value_or(settings.physics.engine);
   if (config.load_scene_only) return save;
   settings.require_app(config, save.name, "saved");
   settings.apply_flags(config, save.name, config.log);
   return save;
 }
 
-void warn_of_version(const StoredRun& run, const Log& log) {
-  const int version = run.summary.settings.simulation_version;
-  if (version == simulation_version) return;
-  log.warn(concat(run.name, ": this was saved with simulation version ", version, " and goes on with ",
-                  simulation_version, ", so the run may go differently than it would have"));
+void warn_unless_exact(const StoredRun& run, PhysicsEngine engine, const Log& log) {
+  const RunSettings& saved = run.summary.settings;
+  if (saved.simulation_version != simulation_version) {
+    log.warn(concat(run.name, ": this was saved with simulation version ", saved.simulation_version,
+                    " and goes on with ", simulation_version, ", so the run may go differently than it would have"));
+  }
+  if (saved.physics.engine != engine) {
+    log.warn(concat(run.name, ": this was saved with the engine ", engine_name(saved.physics.engine),
+                    " and goes on with ", engine_name(engine), ", so the run will not go on bit for bit"));
+  } else if (!restores_exactly(engine)) {
+    log.warn(concat(run.name, ": Bullet cannot be restored exactly, so the run will not go on bit for bit"));
+  }
 }
 
 }  // namespace
 
-Session::Session(std::unique_ptr<Callbacks> app, AppFactory make_app, Config& config, UserInput& user, Trace& trace)
+Session::Session(std::unique_ptr<Callbacks> app, AppFactory make_app, Config& config, UserInput& user, Clock& clock,
+                 Trace& trace)
     : config_(config),
       user_(user),
+      host_clock_(clock),
       trace_(trace),
       timeline_({.seekable = config.timeline.value_or(false),
                  .rollback_window = rollback_window_of(config),
@@ -68,7 +78,7 @@ void Session::launch() {
     const StoredRun run = open_save(*opening_, config_.save_limits);
     app_.adopt(run, restore_for_load(config_));
     window = rerun_window(stepper(), run, config_);
-    warn_of_version(run, config_.log);
+    warn_unless_exact(run, stepper().engine(), config_.log);
   }
   if (!config_.load_scene_only) opening_.reset();
   if (replay == nullptr) stepper().release_setup();
@@ -79,21 +89,24 @@ void Session::launch() {
   if (config_.bake) scribe_.start_baking();
   // Only now, so that a run that cannot start leaves an existing file alone.
   if (config_.record.empty()) return;
-  scribe_.start_recording(config_.record, config_.record_last, from_setup ? TakeStart::launch : TakeStart::load);
+  start_recording(config_.record, config_.record_last, from_setup ? TakeStart::launch : TakeStart::load);
 }
 
 void Session::seek_across_takes(StepIndex position) {
-  const Zone zone = trace_.zone("seek");
   Replay& replay = *feed_.replay();
   StepIndex left = position - replay.take().first;
   while (left > replay.take().end - replay.take().first) {
     left -= replay.take().end - replay.take().first;
     // Any other take starts afresh.
-    if (replay.take_after()->start == TakeStart::reset) playhead_.seek(replay.take().end);
+    if (replay.take_after()->start == TakeStart::reset) {
+      playhead_.set_out(replay.take().end);
+      arrive();
+    }
     replay.next_take();
     open_recorded_take();
   }
-  playhead_.seek(replay.take().first + left);
+  playhead_.set_out(replay.take().first + left);
+  arrive();
 }
 
 void Session::receive() {
@@ -111,16 +124,40 @@ bool Session::has_next_step() {
   return clock().step() < timeline_.last();
 }
 
-void Session::seek(StepIndex target) {
-  const Zone zone = trace_.zone("seek");
+void Session::set_out(StepIndex target) {
   const TimelineInfo reach = playhead_.reach();
   target = std::clamp(target, reach.first, reach.last);
   note(Command::seek, static_cast<double>(target));
-  playhead_.seek(target);
+  playhead_.set_out(target);
+}
+
+void Session::travel(Duration slice) {
+  const Duration end = host_clock_.stopwatch() + slice;
+  travel_while([&] { return host_clock_.stopwatch() < end; });
+}
+
+void Session::arrive() {
+  constexpr Duration between_words = std::chrono::seconds(1);
+  Duration last_word = host_clock_.stopwatch();
+  travel_while([&] {
+    if (stepper().restores_exactly() || host_clock_.stopwatch() - last_word < between_words) return true;
+    last_word = host_clock_.stopwatch();
+    config_.log.info(concat("running from the start: step ", grouped(clock().step()), " of ",
+                            grouped(playhead_.destination().value_or(0))));
+    return true;
+  });
+}
+
+void Session::travel_while(const std::function<bool()>& has_time) {
+  if (!playhead_.destination()) return;
+  const Zone zone = trace_.zone("seek");
+  playhead_.travel(has_time);
   app_.pause_condition().rearm();
+  stepper().presentation().set_blend(1);
 }
 
 void Session::take_over() {
+  arrive();
   if (feed_.live(clock())) return;
   note(Command::take_over);
   feed_.take_over(clock());
@@ -140,19 +177,47 @@ void Session::restart() {
     replay->rewind();
     return open_recorded_take();
   }
+  start_again(opening_ ? TakeStart::load : TakeStart::restart);
+}
+
+// To a recording it is a load, which brings its own settings.
+void Session::restart_with(PhysicsEngine engine) {
+  feed_.end_replay();
+  config_.load_engine = config_.physics.engine = engine;
+  start_again(TakeStart::load);
+}
+
+void Session::start_again(TakeStart start) {
   const int rate = feed_.lasting_rate(clock());
   app_.rebuild();
   // An app that only shows another's scene has none of its own to go back to.
   if (opening_) app_.adopt(open_save(*opening_, config_.save_limits), restore_for_load(config_));
   stepper().release_setup();
   feed_.start_over(clock());
-  begin_take(opening_ ? TakeStart::load : TakeStart::restart);
+  begin_take(start);
   user_.reconcile(stepper().simulation().input());
   // The new app was set up at the run's first rate, as in a replay, so this reaches its first step as a change.
   feed_.set_rate(clock(), rate);
 }
 
+// A replay starts Bullet afresh where the recording begins, so this run must too, and cannot go back beyond that.
+void Session::start_recording(const std::string& path, std::optional<Duration> last, TakeStart start) {
+  arrive();
+  const bool changes_run = !stepper().restores_exactly() && !playhead_.at_start_of_take();
+  if (changes_run && !feed_.live(clock())) {
+    fail(path,
+         ": with Bullet a recording cannot start in the middle of a replay or in the past: record from the "
+         "start, or take over first");
+  }
+  scribe_.start_recording(path, last, start);
+  if (!changes_run) return;
+  playhead_.begin_take();
+  config_.log.warn(
+      concat(path, ": Bullet starts afresh for a recording, so the run goes on as if it had been loaded here"));
+}
+
 Save Session::save() {
+  arrive();
   const auto setup_assets =
       config_.saves_hold_setup_assets ? Stepper::SetupAssets::held : Stepper::SetupAssets::left_out;
   const bool has_window = config_.rollback && feed_.replay() == nullptr;
@@ -164,7 +229,7 @@ std::shared_ptr<Successor> Session::prepare_load(const Save& save) {
   const StoredRun run = open_save(save, config_.save_limits);
   run.summary.settings.require_app(config_, save.name, "saved");
   std::shared_ptr<Successor> successor = app_.prepare(run, Presentation::Restore::camera);
-  warn_of_version(run, config_.log);
+  warn_unless_exact(run, successor->stepper->engine(), config_.log);
   return successor;
 }
 

@@ -8,8 +8,10 @@ namespace tactus::detail {
 /// parts that steps need, and carries out the commands that change several of them at once.
 class Session {
  public:
-  /// Sets the app up. `config` takes on the settings of a replay or a save. It, `user` and `trace` must outlive this.
-  Session(std::unique_ptr<Callbacks> app, AppFactory make_app, Config& config, UserInput& user, Trace& trace);
+  /// Sets the app up. `config` takes on the settings of a replay or a save. It, `user`, `clock` and `trace` must
+  /// outlive this.
+  Session(std::unique_ptr<Callbacks> app, AppFactory make_app, Config& config, UserInput& user, Clock& clock,
+          Trace& trace);
 
   [[nodiscard]] AppInstance& app() { return app_; }
   [[nodiscard]] Stepper& stepper() const { return app_.stepper(); }
@@ -25,11 +27,17 @@ class Session {
   /// Makes ready for the next step, following a recording from take to take. False at a recording's end.
   bool has_next_step();
 
-  /// To just before `target`, or as near as the timeline reaches.
-  void seek(StepIndex target);
+  /// Sets out for just before `target`, or as near as the timeline reaches.
+  void set_out(StepIndex target);
+  /// Goes on that way for about this long, if it has set out.
+  void travel(Duration slice);
+  /// Goes all the rest of it, and logs how far it has got if that is slow.
+  void arrive();
   void take_over();
   void reset();
   void restart();
+  void restart_with(PhysicsEngine engine);
+  void start_recording(const std::string& path, std::optional<Duration> last, TakeStart start);
   [[nodiscard]] Save save();
   /// Does all of a load that can fail, and changes nothing.
   [[nodiscard]] std::shared_ptr<Successor> prepare_load(const Save& save);
@@ -41,13 +49,16 @@ class Session {
 
  private:
   void launch();
+  void travel_while(const std::function<bool()>& has_time);
+  void start_again(TakeStart start);
   /// `position` counts on through the recording's takes.
   void seek_across_takes(StepIndex position);
   void open_recorded_take();
   void begin_take(TakeStart start);
 
-  const Config& config_;
+  Config& config_;
   UserInput& user_;
+  Clock& host_clock_;
   Trace& trace_;
   Timeline timeline_;
   Feed feed_;  // These two come before the app, which is set up with their settings.

@@ -34,6 +34,9 @@ class Stepper {
   /// The status that the latest step finished the run with, if it did.
   [[nodiscard]] std::optional<int> finish_status() const { return finish_status_; }
 
+  [[nodiscard]] PhysicsEngine engine() const { return simulation_.physics().settings().engine; }
+  /// If not, only the first state of a take, at which the engine starts afresh, leads to the same steps again.
+  [[nodiscard]] bool restores_exactly() const { return tactus::restores_exactly(engine()); }
   [[nodiscard]] Keyframe save();
   void restore(const Keyframe& keyframe);
   /// Runs `work`, which may restore and step, and then restores the present state, also if that throws.

@@ -85,8 +85,9 @@ class Timeline::Appraiser {
   StepIndex dense_steps_;
 };
 
-void Timeline::restart(StepIndex last) {
+void Timeline::restart(StepIndex last, Starts starts) {
   *this = Timeline(settings_);
+  starts_ = starts;
   last_ = last;
 }
 
@@ -103,6 +104,7 @@ void Timeline::set_arrivals(StepIndex step, const Arrivals& arrivals) {
 }
 
 bool Timeline::wants_keyframe(StepIndex step) const {
+  if (starts_ == Starts::first) return keeps_past() && keyframes_.empty();
   const StepIndex interval = settings_.rollback_window ? steps_between_rollback_keyframes : steps_between_keyframes;
   // A save, or a recording's keyframe, can be of any step.
   const bool stranded = keyframes_.empty() || step < keyframes_.begin()->first;
@@ -138,6 +140,15 @@ void Timeline::add_keyframe(Keyframe keyframe) {
   if (!settings_.seekable || new_first == first) return;
   plots_.drop_before(new_first);
   std::erase_if(discards_, [&](const DiscardMark& mark) { return mark.step < new_first; });
+}
+
+bool Timeline::give_up_if_full(StepIndex present) {
+  if (starts_ == Starts::any || !settings_.seekable || present % steps_between_keyframes != 0) return false;
+  plots_.shrink_to(settings_.budget / 4);
+  if (given_up_ || present < last_ || !over_budget()) return false;
+  erase_keyframes(keyframes_.begin(), keyframes_.end());
+  erase_arrivals(0, end_of_time);
+  return given_up_ = true;
 }
 
 void Timeline::drop_spares(const Appraiser& appraiser) {

@@ -30,8 +30,11 @@ class Timeline {
 
   explicit Timeline(const Settings& settings) : settings_(settings) {}
 
+  /// Which states lead to the same steps again.
+  enum class Starts { any, first };
+
   /// Forgets everything. The steps up to `last` count as having happened: a recording's, or those before a save.
-  void restart(StepIndex last);
+  void restart(StepIndex last, Starts starts = Starts::any);
 
   /// The step after the last one that has happened.
   [[nodiscard]] StepIndex last() const { return last_; }
@@ -42,6 +45,9 @@ class Timeline {
 
   [[nodiscard]] bool wants_keyframe(StepIndex step) const;
   void add_keyframe(Keyframe keyframe);
+  /// With `Starts::first` nothing can be thinned, so once the budget is spent it forgets all of its past and keeps no
+  /// more. Call it after every step. Returns whether that has just happened.
+  [[nodiscard]] bool give_up_if_full(StepIndex present);
   [[nodiscard]] std::optional<StepIndex> first_keyframe() const;
   /// The latest at or before a step or a time, if there is one.
   [[nodiscard]] const Keyframe* keyframe_for(StepIndex step) const;
@@ -66,7 +72,7 @@ class Timeline {
   using Keyframes = std::map<StepIndex, Kept>;
   class Appraiser;
 
-  [[nodiscard]] bool keeps_past() const { return settings_.seekable || settings_.rollback_window; }
+  [[nodiscard]] bool keeps_past() const { return (settings_.seekable || settings_.rollback_window) && !given_up_; }
   [[nodiscard]] std::size_t log_bytes() const;
   [[nodiscard]] std::size_t bytes() const;
   [[nodiscard]] bool over_budget() const;
@@ -79,6 +85,8 @@ class Timeline {
   void thin(const Appraiser& appraiser);
 
   Settings settings_;
+  Starts starts_ = Starts::any;
+  bool given_up_ = false;
   StepIndex last_ = 0;
   Keyframes keyframes_;
   std::map<StepIndex, Arrivals> arrivals_;

@@ -61,6 +61,7 @@ void Simulation::step_physics() {
   const SimClock& time = clock();
   values_->animator.step(*graph_, *bodies_, time.end() - time.start());
   physics_.step(time.dt());
+  for (const std::string& warning : physics_.warnings()) log().warn(concat("step ", time.step(), ": ", warning));
   bodies_->pull_poses();
   values_->ropes.sweep(*graph_);
   moment_ = time.end();

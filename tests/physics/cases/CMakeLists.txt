@@ -1,4 +1,8 @@
 tactus_tests(physics_cases tactus_physics)
+# The cases that Bullet passes too. docs/engines.md says how it does on the other kinds.
+tactus_tests_on_bullet(physics_cases
+  ONLY Blows.* Bounces.AnElasticBall* Walking.* Tunnelling.* Mechanisms.APendulum* Spin.AFreeGyroscope*
+    Friction.ABoxSlidesAsFar* Friction.APuck* Friction.*OverOneSlabKeeps* Extremes.SmallDice* Extremes.ABouncyCube*)
 
 # The longest scenes are cut short where the engine is built to be checked and not to be fast.
 if(TACTUS_SANITIZE)

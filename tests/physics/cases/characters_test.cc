@@ -104,7 +104,7 @@ TEST(Walking, ACharacterTakesStairsAtItsFullPaceFromACreepToSeveralStairsAStep) 
         time += course.yard.dt;
         ASSERT_TRUE(hero.on_ground());
       }
-      EXPECT_CLOSE(course.feet(hero), Vec3(speed * time, rise * stairs, 0), 0.01f);
+      EXPECT_CLOSE(course.feet(hero), Vec3(speed * time, rise * stairs, 0), or_bullet(0.01f, 0.03f));
     }
   }
 }

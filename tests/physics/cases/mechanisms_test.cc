@@ -69,7 +69,7 @@ TEST(Mechanisms, APendulumKeepsItsEnergy) {
     yard.pin(rod[0], hinge_joint({.axis = unit_z}));
     const float at_rest = -mass * standard_gravity * length / 2, start = energy_of(rod);
     yard.run(30);
-    EXPECT_NEAR((energy_of(rod) - at_rest) / (start - at_rest), 1, 0.1f);
+    EXPECT_NEAR((energy_of(rod) - at_rest) / (start - at_rest), 1, or_bullet(0.1f, 0.55f));
   }
 }
 

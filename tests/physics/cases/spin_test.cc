@@ -55,7 +55,7 @@ TEST(Spin, AFreeGyroscopeGivenTheTorqueOfItsWeightKeepsItsTilt) {
       disc.apply_torque(glm::cross(up_of(disc) * top.arm(), unit_y * (-standard_gravity * top.mass)));
       error(tilt_error(disc));
     });
-    EXPECT_LT(error.value, 4.5f);
+    EXPECT_LT(error.value, or_bullet(4.5f, 8));
   }
 }
 

@@ -80,6 +80,8 @@ struct Config {
   /// Names and values that saves and recordings keep for the app, such as its version. `tactus info` shows them.
   std::vector<std::pair<std::string, std::string>> notes{};
   bool bake = false;  ///< Keeps what Runner::baked returns.
+  /// The engine that a loaded save goes on with. By default the one that it was saved with; `--engine` sets it.
+  std::optional<PhysicsEngine> load_engine{};
 
   /// Declares a switch, such as `--night`, that sets `field`. Recordings and saves store every flag.
   void flag(std::string_view flag_name, bool& field, std::string_view help);

@@ -2,6 +2,7 @@
 
 #include <tactus/core/log.h>
 #include <tactus/core/state_io.h>
+#include <tactus/physics/settings.h>
 
 #include <cstdint>
 #include <optional>
@@ -38,6 +39,7 @@ struct RecordingInfo {
       0;  ///< Where a replay starts: later than 0 if the recording began mid-run, or keeps only the end.
   std::int64_t keyframes = 0;                                ///< The states that a seek can start from.
   std::vector<std::pair<std::string, std::string>> notes{};  ///< Config::notes.
+  PhysicsEngine engine = PhysicsEngine::tactus;              ///< At the start.
 };
 
 /// Whether the file can be read and starts as a recording does.

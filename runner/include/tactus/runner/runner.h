@@ -67,6 +67,8 @@ class Runner {
   void single_step();                 ///< Pauses, and runs one step.
   void reset();                       ///< Zeroes simulation time and the step index, and keeps the scene.
   void restart();                     ///< Builds a new app and scene. References to the old ones dangle.
+  /// Restarts under that engine, and leaves any replay. Throws if rollback or the determinism check rules it out.
+  void restart_with(PhysicsEngine engine);
   /// Pauses after the step in which `condition` turns true, each time that it does. An empty one clears it, and so
   /// does a restart.
   void pause_when(std::function<bool(Scene&)> condition);

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <tactus/core/state_io.h>
+#include <tactus/core/time.h>
+#include <tactus/physics/settings.h>
 
 #include <cstdint>
 #include <filesystem>
@@ -46,6 +48,7 @@ struct SaveInfo {
   std::uint64_t bodies = 0;                                  ///< Likewise.
   std::uint64_t joints = 0;                                  ///< Likewise.
   bool holds_setup_assets = true;                            ///< As Config::saves_hold_setup_assets.
+  PhysicsEngine engine = PhysicsEngine::tactus;              ///< That it was saved with.
 };
 
 /// Replaces the file, whole or not at all, and waits until it is on the disk.

@@ -3,6 +3,7 @@
 #include <tactus/core/time.h>
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -97,6 +98,8 @@ struct TimelineInfo {
   std::size_t keyframes = 0;  ///< Snapshots held.
   std::size_t bytes = 0;      ///< Held in all.
   std::size_t budget = 0;     ///< The most that it will hold.
+  /// Where a seek is going, while it takes several frames to get there. Only with Bullet, and only in a window.
+  std::optional<StepIndex> destination{};
 };
 
 /// One point of a curve.
