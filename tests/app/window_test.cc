@@ -246,6 +246,20 @@ TEST_F(Window, TheOverlaysButtonsScrubberAndInspectorWork) {
   wait_until("steps", 0);
 }
 
+TEST_F(Window, TheOverlayRestartsUnderTheOtherEngineAndThatIsRecorded) {
+  open({"--frame-ms", "50", "--record", "run.tactus", "--stats", "window.json"});
+  act("key F5");
+  act("mousemove 720 82");
+  xdotool("click 1");
+  wait_until("steps", 0);
+  act("key F10");
+  ASSERT_EQ(close().status, 0);
+  EXPECT_EQ(json_in("window.json")["engine"], "bullet");
+  EXPECT_EQ(headless({"--replay", "run.tactus", "--stats", "replayed.json"}).status, 0);
+  EXPECT_EQ(json_in("replayed.json")["engine"], "bullet");
+  EXPECT_EQ(json_in("replayed.json")["state_hash"], json_in("window.json")["state_hash"]);
+}
+
 TEST_F(Window, ARunWithKeysDraggingAPauseAndAStepBackReplaysHeadlessAndInAWindow) {
   open({"--record", "r", "--stats", "played.json"});
   act("key space");
