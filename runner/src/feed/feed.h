@@ -1,8 +1,8 @@
 #pragma once
 
-#include "runner/src/recording/replay.h"
 #include "runner/src/feed/arrival_queue.h"
 #include "runner/src/feed/user_input.h"
+#include "runner/src/recording/replay.h"
 #include "runner/src/tools/timeline.h"
 
 namespace tactus {
