@@ -178,8 +178,9 @@ class Playground : public App {
     for (int row = 0; row < 9; ++row) {
       for (int i = 0; i < 6 - row % 2; ++i) {
         const Vec3 color = glm::mix(rgb(0xb5482e), rgb(0xe08a56), scene.random().uniform());
-        add_block(scene, "brick", Vec3(i * 0.82 + row % 2 * 0.41 - 7.65, 0.2 + row * 0.4, -0.5), {0.8f, 0.4f, 0.45f},
-                  color);
+        // The short rows are spread out, to reach under the middles of the end bricks above them.
+        const double x = row % 2 == 0 ? i * 0.82 : 0.36 + i * 0.845;
+        add_block(scene, "brick", Vec3(x - 7.65, 0.2 + row * 0.4, -0.5), {0.8f, 0.4f, 0.45f}, color);
       }
     }
   }

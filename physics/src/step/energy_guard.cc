@@ -39,6 +39,8 @@ void EnergyGuard::note(const World& world, std::span<const std::uint32_t> bodies
     account.excess -= kinetic_energy(body, watched_.back().velocity, body.motion.pose.rotation);
     account.mass = island.demand.mass;
     account.grounded = island.grounded;
+    if (island.held && island.demand.joints == 0 && !island.demand.bounces)
+      account.settling += body.mass.kilograms * squared(body.kick.whole) / 2;
     account.lying_doll = island.held && island.demand.is_ragdoll();
     const Effort& effort = islands.groups()[island.group].effort;
     account.substeps = effort.exact_substeps > 0 ? effort.exact_substeps : effort.substeps;
@@ -64,7 +66,8 @@ void EnergyGuard::enforce(World& world, float dt) {
     const Account& account = accounts_[watched.island];
     const glm::dvec3 velocity = account.momentum / account.mass;
     const bool dangles = account.lying_doll && glm::dot(velocity, velocity) < still_speed * still_speed;
-    const double excess = std::max(account.excess, dangles ? account.energy * dangling_loss * dt : 0);
+    const double gain = std::min(account.excess, account.energy - account.settling);
+    const double excess = std::max(gain, dangles ? account.energy * dangling_loss * dt : 0);
     if (!(excess > 0)) continue;
     const glm::dvec3 drift = account.grounded ? glm::dvec3(0) : velocity;
     const double free_energy = account.energy - account.mass * glm::dot(drift, drift) / 2;

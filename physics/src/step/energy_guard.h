@@ -25,6 +25,9 @@ class EnergyGuard {
   struct Account {
     double excess = 0;
     double energy = 0;
+    // A heap springs back from its first sag, which looks like a gain. To stop it for that would also hold up a brick
+    // that ought to tip off it, so it is never slowed below this: what one step's fall would give it.
+    double settling = 0;
     glm::dvec3 momentum{0};
     double mass = 0;
     bool grounded = false;  // Something fixed may take up its momentum.
