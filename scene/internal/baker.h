@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tactus/core/state_io.h>
+#include <tactus/render/camera.h>
 
 #include <memory>
 
@@ -14,7 +15,7 @@ struct BakedRun;
 class Baker {
  public:
   /// The animation starts with the present state.
-  explicit Baker(const Simulation& simulation);
+  Baker(const Simulation& simulation, const View& view);
   Baker(const Baker&) = delete;
   Baker& operator=(const Baker&) = delete;
   ~Baker();
@@ -22,7 +23,7 @@ class Baker {
   /// The first that it does not have.
   [[nodiscard]] StepIndex next_step() const;
   /// After that step. Throws once the keys are more than a file can hold.
-  void add_step(const Simulation& simulation);
+  void add_step(const Simulation& simulation, const View& view);
   /// The steps from the simulation's next one on no longer count.
   void branch(const Simulation& simulation);
 
@@ -35,6 +36,7 @@ class Baker {
 
  private:
   void note_nodes(const Simulation& simulation);
+  void note_view(const View& view);
 
   std::unique_ptr<BakedRun> run_;
   // The present take starts at this step and simulation time, which is this frame of the animation.

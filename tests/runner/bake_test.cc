@@ -156,6 +156,32 @@ TEST(Baking, KeepsMaterialsSkinsMorphsAndRopes) {
   EXPECT_EQ(model.triangles(), source.triangles() + 12 + 3 * capsule(1, 3).triangle_count());
 }
 
+TEST(Baking, HasTheRunsViewAsItsFirstCamera) {
+  const auto view_at = [](StepIndex step) {
+    View view = look_at({step, 4, 9}, Vec3(0));
+    view.camera.fov = 0.5f;
+    return view;
+  };
+  Rig rig(Hooks{.setup =
+                    [&](Scene& scene) {
+                      scene.add({.name = "own", .camera = Camera{}});
+                      scene.visuals().set_view(view_at(0));
+                    },
+                .step = [&](Step& step) { step.scene.visuals().set_view(view_at(step.index + 1)); }},
+          baking);
+  rig.steps(10);
+  const Model model = model_of(rig.runner.baked());
+  ASSERT_EQ(model.cameras().size(), 2U);
+  EXPECT_EQ(model.cameras()[0].view.camera.fov, 0.5f);
+  Rig viewer(Hooks{.setup = [&](Scene& scene) { scene.play(scene.place(model)); }});
+  const NodeId camera = viewer.scene().find(model.cameras()[0].name);
+  for (StepIndex step = 0; step <= 10; ++step, viewer.steps(1)) {
+    const Mat4 seen = viewer.scene().world_matrix(camera);
+    EXPECT_TRUE(near(Vec3(seen[3]), view_at(step).pose.position, 1e-3f)) << step;
+    EXPECT_TRUE(near(Vec3(seen[2]), view_at(step).pose.rotation * Vec3(0, 0, 1), 1e-3f)) << step;
+  }
+}
+
 TEST(Baking, OfNothingIsAFileToo) {
   Rig rig(Hooks{}, baking);
   rig.steps(3);

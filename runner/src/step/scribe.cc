@@ -56,7 +56,8 @@ void Scribe::before_step(const Arrivals& arrivals) {
 
 void Scribe::after_step(std::optional<StateHashes>& hashes) {
   const Simulation& simulation = app_.stepper().simulation();
-  if (baker_ && baker_->next_step() + 1 == app_.clock().step()) baker_->add_step(simulation);
+  if (baker_ && baker_->next_step() + 1 == app_.clock().step())
+    baker_->add_step(simulation, app_.stepper().presentation().view());
   if (!records_step_) return;
   const bool wants_keyframe = app_.stepper().restores_exactly() && recorder_.wants_keyframe(app_.clock());
   if (recorder_.wants_hashes(simulation.physics().counts().awake_bodies, simulation.node_count()) || wants_keyframe) {

@@ -18,7 +18,7 @@ class Scribe {
   void start_recording(const std::string& path, std::optional<Duration> last, TakeStart start);
   void finish_recording();
   [[nodiscard]] bool recording() const { return recorder_.active(); }
-  void start_baking() { baker_.emplace(app_.stepper().simulation()); }
+  void start_baking() { baker_.emplace(app_.stepper().simulation(), app_.stepper().presentation().view()); }
   /// Null unless it was started.
   [[nodiscard]] const Baker* baker() const { return baker_ ? &*baker_ : nullptr; }
 

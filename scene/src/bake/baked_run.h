@@ -73,7 +73,15 @@ struct BakedNode {
   }
 };
 
+/// What the run was seen from.
+struct BakedView {
+  Keys<Vec3> position;
+  Keys<Quat> rotation;
+  Camera lens;  ///< As it was at first.
+};
+
 struct BakedRun {
+  BakedView view;
   std::vector<Duration> times;   ///< By frame.
   std::vector<BakedNode> nodes;  ///< By when they were born.
   std::vector<BakedIndex> by_slot;

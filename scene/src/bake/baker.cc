@@ -63,10 +63,12 @@ void match_nodes(BakedRun& run, const SceneGraph& graph, BakedFrame frame) {
 
 }  // namespace
 
-Baker::Baker(const Simulation& simulation) : run_(std::make_unique<BakedRun>()) {
+Baker::Baker(const Simulation& simulation, const View& view) : run_(std::make_unique<BakedRun>()) {
   run_->times.emplace_back();
   begin_take(simulation, Nodes::same);
   note_nodes(simulation);
+  run_->view.lens = view.camera;
+  note_view(view);
 }
 
 Baker::~Baker() = default;
@@ -80,13 +82,19 @@ void Baker::begin_take(const Simulation& simulation, Nodes nodes) {
   if (nodes == Nodes::others) ++run_->scene;
 }
 
-void Baker::add_step(const Simulation& simulation) {
+void Baker::add_step(const Simulation& simulation, const View& view) {
   if (++run_->keys > most_keys) {
     fail("step ", simulation.clock().step(), ": the baked run has over ", grouped(most_keys),
          " keys, which is the limit; bake fewer steps, or at a lower rate");
   }
   run_->times.push_back(run_->times[take_frame_] + (simulation.clock().start() - take_time_));
   note_nodes(simulation);
+  note_view(view);
+}
+
+void Baker::note_view(const View& view) {
+  const auto frame = static_cast<BakedFrame>(run_->times.size() - 1);
+  run_->keys += run_->view.position.set(frame, view.pose.position) + run_->view.rotation.set(frame, view.pose.rotation);
 }
 
 void Baker::note_nodes(const Simulation& simulation) {
@@ -119,6 +127,7 @@ void Baker::branch(const Simulation& simulation) {
   BakedRun& run = *run_;
   const auto frame = static_cast<BakedFrame>(take_frame_ + std::max<StepIndex>(step - take_step_, 0));
   run.times.resize(frame + std::size_t{1});
+  run.keys -= run.view.position.drop_after(frame) + run.view.rotation.drop_after(frame);
   while (!run.nodes.empty() && run.nodes.back().born > frame) run.nodes.pop_back();
   std::ranges::fill(run.by_slot, not_baked);
   for (BakedIndex index = 0; index < run.nodes.size(); ++index) {

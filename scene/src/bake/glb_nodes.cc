@@ -24,6 +24,7 @@ class NodeWriter {
     // A skin's joints must have one root, and bodies are in the world's space.
     file_.add("nodes", Json::object());
     file_.json()["scene"] = file_.add("scenes", {{"name", name}, {"nodes", {root_}}});
+    add_view();
     for (BakedIndex index = 0; index < run_.nodes.size(); ++index) {
       add_motion(index);
       add_looks(index);
@@ -40,6 +41,15 @@ class NodeWriter {
     const Entry child = file_.add("nodes", Json::object());
     entry(parent)["children"].push_back(child);
     return child;
+  }
+
+  // Before the scene's own cameras, since viewers take the first.
+  void add_view() {
+    const Entry node = add_child(root_), camera = add_camera(file_, run_.view.lens);
+    entry(node)["name"] = "Tactus view";
+    entry(node)["camera"] = camera;
+    animation_.add(node, "translation", run_.view.position, GlbAnimation::Between::linear);
+    animation_.add(node, run_.view.rotation);
   }
 
   // A glTF node has one parent, so one that changes its parent is given in the world's space.
