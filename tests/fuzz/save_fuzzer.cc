@@ -24,16 +24,21 @@ void require(bool holds) {
   if (!holds) std::abort();
 }
 
-void try_save(const Save& save) {
+/// Returns whether it was accepted.
+bool try_save(const Save& save, PhysicsEngine engine) {
   GatheringHost host;
   VirtualClock clock;
-  Runner runner(Launch([] { return std::make_unique<Guest>(); }), host, clock);
+  Launch launch([] { return std::make_unique<Guest>(); });
+  launch.config.load_engine = engine;
+  launch.config.rollback = launch.config.rollback && engine == PhysicsEngine::tactus;
+  Runner runner(std::move(launch), host, clock);
   const Save own = runner.save();
   try {
     static_cast<void>(diff_saves(save, own, limits));
     runner.load(save);
   } catch (const Error&) {
-    return require(runner.save().bytes == own.bytes);
+    require(runner.save().bytes == own.bytes);
+    return false;
   }
   // What was accepted can be saved and loaded again, and run and drawn.
   const Hash loaded = runner.hash();
@@ -49,6 +54,7 @@ void try_save(const Save& save) {
   } catch (const Error&) {
     // Such as a clip that scales a body beyond any size.
   }
+  return true;
 }
 
 }  // namespace
@@ -58,7 +64,8 @@ void try_save(const Save& save) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
   using namespace tactus;
   const ByteView given = std::as_bytes(std::span(bytes, size));
-  fuzz::try_save(starts_with(given, save_magic) ? Save{{given.begin(), given.end()}}
-                                                : fuzz::packed({reinterpret_cast<const char*>(bytes), size}));
+  const Save save = starts_with(given, save_magic) ? Save{{given.begin(), given.end()}}
+                                                   : fuzz::packed({reinterpret_cast<const char*>(bytes), size});
+  if (fuzz::try_save(save, PhysicsEngine::tactus)) fuzz::try_save(save, PhysicsEngine::bullet);
   return 0;
 }
