@@ -15,7 +15,7 @@ struct Pin {
 // A change that alters these after a release raises tactus::simulation_version.
 constexpr int pinned_version = 2;
 constexpr std::array<Pin, 4> pins{
-    {{0, "e2112565468cfc1f"}, {1, "cc23cf946e4ebd52"}, {150, "c28631fbb0ff9d31"}, {600, "0b009065a8f47c0e"}}};
+    {{0, "e2112565468cfc1f"}, {1, "cc23cf946e4ebd52"}, {150, "c28631fbb0ff9d31"}, {600, "89a5bf0c57ccc16a"}}};
 static_assert(pinned_version == tactus::simulation_version, "pin the hashes of the new version");
 
 bool pins_hold(int threads) {

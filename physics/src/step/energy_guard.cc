@@ -39,7 +39,7 @@ void EnergyGuard::note(const World& world, std::span<const std::uint32_t> bodies
     account.excess -= kinetic_energy(body, watched_.back().velocity, body.motion.pose.rotation);
     account.mass = island.demand.mass;
     account.grounded = island.grounded;
-    if (island.held && island.demand.joints == 0 && !island.demand.bounces)
+    if (island.held && island.demand.contacts > 0)
       account.settling += body.mass.kilograms * squared(body.kick.whole) / 2;
     account.lying_doll = island.held && island.demand.is_ragdoll();
     const Effort& effort = islands.groups()[island.group].effort;

@@ -30,31 +30,49 @@ TEST(Stacks, ACubeBearsOneAHundredTimesAsHeavyThatFallsOnIt) {
   for (const HeavyDrop& drop : hundredfold) expect_it_is_borne(drop, false);
 }
 
-/// The last brick of a wall in running bond, whose middle is `overhang` of a brick's length beyond what bears it.
-Body top_corner_of_wall(Yard& yard, int columns, int rows, float length, float overhang) {
-  const Vec3 size = Vec3(1, 0.5f, 0.55f) * length;
+struct BrickWall {
+  int columns, rows;
+  float length = 0.8f;  // Of a brick.
+  int rate = 120;
+  float restitution = 0;
+  bool welded = false;  // Two bricks of the lowest row.
+};
+
+/// How far the last brick of a wall in running bond tilts, if its middle is `overhang` of its length beyond what bears
+/// it.
+float tilt_of_top_corner(const BrickWall& wall, float overhang) {
+  Yard yard(wall.rate);
   yard.ground(200);
-  for (int row = 0; row < rows; ++row) {
-    for (int i = 0; i < columns - row % 2 - (row == rows - 1 ? 1 : 0); ++i)
-      yard.block(size, Vec3((i + row % 2 * 0.5) * 1.025, 0.25 + row * 0.5, 0) * length, 2);
+  std::vector<Body> bricks;
+  const auto lay = [&](double x, int row) {
+    bricks.push_back(yard.block(Vec3(1, 0.5f, 0.55f) * wall.length, Vec3(x, 0.25 + row * 0.5, 0) * wall.length, 2,
+                                {.surface = {.restitution = wall.restitution}}));
+  };
+  for (int row = 0; row < wall.rows; ++row) {
+    for (int i = 0; i < wall.columns - row % 2 - (row == wall.rows - 1 ? 1 : 0); ++i)
+      lay((i + row % 2 * 0.5) * 1.025, row);
   }
-  return yard.block(size, Vec3((columns - 1.5) * 1.025 + 0.5 + overhang, rows * 0.5 - 0.25, 0) * length, 2);
+  lay((wall.columns - 1.5) * 1.025 + 0.5 + overhang, wall.rows - 1);
+  if (wall.welded) yard.join(bricks[0], bricks[1], fixed_joint());
+  return yard.peak(std::sqrt(wall.length), [&] { return degrees_between(up_of(bricks.back()), unit_y); });
+}
+
+void expect_only_an_overhang_tips(const BrickWall& wall) {
+  SCOPED_TRACE(concat(wall.columns, " by ", wall.rows, " bricks of ", wall.length, " m, ", wall.rate,
+                      " Hz, restitution ", wall.restitution, wall.welded ? ", welded" : ""));
+  EXPECT_GT(tilt_of_top_corner(wall, 0.0125f), 20);
+  // The wall's first sag jolts it by about one step's fall.
+  const float jolt = standard_gravity / static_cast<float>(wall.rate * wall.rate);
+  EXPECT_LT(tilt_of_top_corner(wall, -0.0125f - jolt / wall.length), 2);
 }
 
 TEST(Stacks, ABrickTipsOffAWallIfAndOnlyIfItsMiddleOverhangs) {
   for (const auto& [columns, rows] : {std::pair(6, 9), std::pair(6, 7), std::pair(3, 13), std::pair(2, 3)}) {
     for (const auto& [length, rate] : {std::pair(0.8f, 120), std::pair(0.2f, 60), std::pair(3.0f, 240)}) {
-      SCOPED_TRACE(concat(columns, " by ", rows, " bricks of ", length, " m, ", rate, " Hz"));
-      const auto tilt_of = [&, columns = columns, rows = rows, length = length, rate = rate](float overhang) {
-        Yard yard(rate);
-        const Body brick = top_corner_of_wall(yard, columns, rows, length, overhang);
-        return yard.peak(std::sqrt(length), [&] { return degrees_between(up_of(brick), unit_y); });
-      };
-      EXPECT_GT(tilt_of(0.0125f), 20);
-      // The wall's first sag jolts it by about one step's fall.
-      const float jolt = standard_gravity / static_cast<float>(rate * rate);
-      EXPECT_LT(tilt_of(-0.0125f - jolt / length), 2);
+      expect_only_an_overhang_tips({columns, rows, length, rate});
     }
+    expect_only_an_overhang_tips({.columns = columns, .rows = rows, .restitution = 0.5f});
+    expect_only_an_overhang_tips({.columns = columns, .rows = rows, .welded = true});
   }
 }
 
