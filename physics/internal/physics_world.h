@@ -44,6 +44,7 @@ struct ContactPoint {
   Vec3 normal;
   float gap;  // Negative where they overlap.
 };
+using ContactPointVisitor = std::function<void(const ContactPoint&)>;
 
 struct PhysicsCounts {
   std::size_t bodies = 0;
@@ -146,7 +147,7 @@ class PhysicsWorld {
   /// What the engine has had to approximate. A world gives each warning once.
   [[nodiscard]] std::span<const std::string> warnings() const;
 
-  [[nodiscard]] std::vector<ContactPoint> contact_points() const;
+  void visit_contact_points(const ContactPointVisitor& visit) const;
   [[nodiscard]] PhysicsCounts counts() const;
 
   /// These two cost what has changed since the last of either, if that snapshot still exists.

@@ -66,6 +66,7 @@ TEST(Memory, ASteadyFrameAllocatesNothing) {
                  scene.add_rope({.from = {.point = Vec3(-9, 9, 0)}, .to = {.point = Vec3(-7, 8, 0), .loose = true}});
                  hero = scene.add({.position = {-5, 1, -5}, .character = CharacterDef{}});
                  scene.visuals().add({.node = spinner, .mesh = sphere(0.1f)});
+                 scene.visuals().set_debug_drawing(true);
                  scene.schedule_in(1ms, Tick{});
                },
            .update =

@@ -293,11 +293,15 @@ TEST(OnBullet, ContactPointsAreBulletsAndGoWithTheirBody) {
   rig.floor();
   const Body crate = rig.crate({0, 0.5f, 0});
   rig.run(0.2f);
-  ASSERT_EQ(rig.contact_points().size(), 4U);
-  for (const ContactPoint& point : rig.contact_points())
-    EXPECT_CLOSE(glm::abs(point.point), Vec3(0.5f, 0, 0.5f), 0.01f);
+  const auto points = [&] {
+    std::vector<Vec3> found;
+    rig.visit_contact_points([&](const ContactPoint& contact) { found.push_back(contact.point); });
+    return found;
+  };
+  ASSERT_EQ(points().size(), 4U);
+  for (const Vec3 point : points()) EXPECT_CLOSE(glm::abs(point), Vec3(0.5f, 0, 0.5f), 0.01f);
   rig.remove(crate.id());
-  EXPECT_TRUE(rig.contact_points().empty());
+  EXPECT_TRUE(points().empty());
 }
 
 }  // namespace tactus::test::bullet

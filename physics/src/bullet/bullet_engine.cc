@@ -43,8 +43,8 @@ class BulletEngine final : public Engine {
 
   [[nodiscard]] std::span<const ActivePair> trigger_pairs() const override { return contacts_.trigger_pairs(); }
   [[nodiscard]] std::span<const std::uint32_t> joints() const override { return joints_; }
-  [[nodiscard]] std::vector<ContactPoint> contact_points() const override {
-    return bullet_ ? bullet_->contact_points() : std::vector<ContactPoint>();
+  void visit_contact_points(const ContactPointVisitor& visit) const override {
+    if (bullet_) bullet_->visit_contact_points(visit);
   }
   void forget() override { bullet_.reset(); }
 

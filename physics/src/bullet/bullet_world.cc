@@ -117,18 +117,16 @@ void BulletWorld::give_loads(std::vector<std::uint32_t>& solved) {
   }
 }
 
-std::vector<ContactPoint> BulletWorld::contact_points() const {
-  std::vector<ContactPoint> points;
+void BulletWorld::visit_contact_points(const ContactPointVisitor& visit) const {
   for (int index = 0; index < dispatcher_.getNumManifolds(); ++index) {
     const btPersistentManifold& manifold = *dispatcher_.getManifoldByIndexInternal(index);
     if (!BulletBody::of(manifold.getBody0()).fits(world_) || !BulletBody::of(manifold.getBody1()).fits(world_))
       continue;
     for (int i = 0; i < manifold.getNumContacts(); ++i) {
       const btManifoldPoint& point = manifold.getContactPoint(i);
-      points.push_back({to_glm(point.m_positionWorldOnB), to_glm(point.m_normalWorldOnB), point.getDistance()});
+      visit({to_glm(point.m_positionWorldOnB), to_glm(point.m_normalWorldOnB), point.getDistance()});
     }
   }
-  return points;
 }
 
 }  // namespace tactus::sim

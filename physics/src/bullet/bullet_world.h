@@ -26,7 +26,7 @@ class BulletWorld {
   /// Gives the World the loads of the joints that were solved, and lists those.
   void give_loads(std::vector<std::uint32_t>& solved);
   [[nodiscard]] std::span<const Touch> touches() const { return solver_.touches(); }
-  [[nodiscard]] std::vector<ContactPoint> contact_points() const;
+  void visit_contact_points(const ContactPointVisitor& visit) const;
 
  private:
   // Without the parts of a step that have been done already, or will be.

@@ -33,7 +33,7 @@ class Engine {
   /// Those that this step has solved.
   [[nodiscard]] virtual std::span<const std::uint32_t> joints() const = 0;
   /// In no fixed order.
-  [[nodiscard]] virtual std::vector<ContactPoint> contact_points() const = 0;
+  virtual void visit_contact_points(const ContactPointVisitor& visit) const = 0;
 
   /// Drops whatever it has kept from step to step outside the World.
   virtual void forget() {}

@@ -230,9 +230,8 @@ std::span<const BrokenJoint> PhysicsWorld::broken_joints() const { return data_-
 std::span<const DisabledBody> PhysicsWorld::disabled_bodies() const { return data_->disabled_bodies; }
 std::span<const std::string> PhysicsWorld::warnings() const { return data_->warnings; }
 
-std::vector<ContactPoint> PhysicsWorld::contact_points() const {
-  const bool known = restores_exactly(settings().engine) || moment_ == engine_moment_;
-  return known ? pipeline_->engine().contact_points() : std::vector<ContactPoint>();
+void PhysicsWorld::visit_contact_points(const ContactPointVisitor& visit) const {
+  if (restores_exactly(settings().engine) || moment_ == engine_moment_) pipeline_->engine().visit_contact_points(visit);
 }
 
 PhysicsCounts PhysicsWorld::counts() const {

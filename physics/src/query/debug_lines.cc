@@ -149,9 +149,9 @@ void append_debug_lines(const PhysicsWorld& world, Vec3 eye, std::vector<DebugSe
   }
   constexpr float widest_drawn_gap = 0.006f;  // Metres. Farther points are only speculative.
   Pen pen(out, debug_colors::contact);
-  for (const auto& [point, normal, gap] : world.contact_points()) {
-    if (gap <= widest_drawn_gap) pen.line(point, point + normal * 0.15f);
-  }
+  world.visit_contact_points([&](const ContactPoint& contact) {
+    if (contact.gap <= widest_drawn_gap) pen.line(contact.point, contact.point + contact.normal * 0.15f);
+  });
 }
 
 }  // namespace tactus

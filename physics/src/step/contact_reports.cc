@@ -81,10 +81,8 @@ void TactusEngine::report_contacts() {
   });
 }
 
-std::vector<ContactPoint> TactusEngine::contact_points() const {
-  std::vector<ContactPoint> points;
-  world_.visit_contact_points([&](Vec3 point, Vec3 normal, float gap) { points.push_back({point, normal, gap}); });
-  return points;
+void TactusEngine::visit_contact_points(const ContactPointVisitor& visit) const {
+  world_.visit_contact_points([&](Vec3 point, Vec3 normal, float gap) { visit({point, normal, gap}); });
 }
 
 }  // namespace tactus::sim

@@ -16,7 +16,7 @@ class TactusEngine final : public Engine {
     return finder_.any_triggers() ? finder_.active() : std::span<const ActivePair>();
   }
   [[nodiscard]] std::span<const std::uint32_t> joints() const override { return islands_.joints(); }
-  [[nodiscard]] std::vector<ContactPoint> contact_points() const override;
+  void visit_contact_points(const ContactPointVisitor& visit) const override;
 
  private:
   // How an island has rested. The changes are those of this step, weighted by mass.
