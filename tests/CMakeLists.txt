@@ -33,7 +33,7 @@ endfunction()
 
 set(folders core physics gltf scene runner memory determinism package scripts fuzz)
 if(tactus_has_graphics)
-  list(APPEND folders render app demos compat docs)
+  list(APPEND folders render app demos save compat docs)
 endif()
 foreach(folder IN LISTS folders)
   add_subdirectory(${folder})

@@ -1,38 +1,9 @@
-#include <tactus/core/random.h>
-#include <tactus/runner/recording.h>
-
-#include <nlohmann/json.hpp>
 #include <set>
 
-#include "tests/support/expect.h"
-#include "tests/support/files.h"
-#include "tests/support/process.h"
+#include "tests/support/demos.h"
 
 namespace tactus::test {
 namespace {
-
-const std::filesystem::path source_folder = TACTUS_SOURCE_DIR;
-
-Outcome run_demo(const std::string& name, const Arguments& flags) {
-  return Process(Arguments{std::string(DEMO_FOLDER "/") + name, "--headless", "--stats", "-"} + flags).finish();
-}
-
-std::string hash_after(const std::string& name, const Arguments& flags) {
-  const Outcome outcome = run_demo(name, flags);
-  EXPECT_EQ(outcome.status, 0) << outcome.errors;
-  return nlohmann::json::parse(outcome.out).at("state_hash");
-}
-
-std::vector<std::string> demo_names() {
-  std::vector<std::string> names;
-  for (const auto& entry : std::filesystem::directory_iterator(source_folder / "demos")) {
-    if (std::filesystem::exists(entry.path() / "main.cc")) names.push_back(entry.path().filename());
-  }
-  std::sort(names.begin(), names.end());
-  return names;
-}
-
-const Arguments volley{"--input", source_folder / "demos/playground/volley.txt"};
 
 class EveryDemo : public ::testing::TestWithParam<std::string> {};
 INSTANTIATE_TEST_SUITE_P(, EveryDemo, ::testing::ValuesIn(demo_names()), [](const auto& demo) { return demo.param; });
@@ -58,36 +29,6 @@ TEST_P(EveryDemo, OnBulletReplaysUnderOtherFrameTimesUnlessItNeedsRollback) {
   const std::string hash = hash_after(GetParam(), flags);
   EXPECT_EQ(hash_after(GetParam(), {"--replay", file, "--frame-ms", "3,41,250"}), hash);
   EXPECT_NE(hash_after(GetParam(), volley + Arguments{"--steps", "240"}), hash);
-}
-
-// The scene with every feature runs as a demo does.
-class EveryProgram : public EveryDemo {};
-INSTANTIATE_TEST_SUITE_P(, EveryProgram, ::testing::ValuesIn(demo_names() + Arguments{"determinism"}),
-                         [](const auto& program) { return program.param; });
-
-TEST_P(EveryProgram, SavedAtRandomStepsGoesOnInANewProcessWithEveryLaterHash) {
-  constexpr int steps = 480;
-  const TempDir folder;
-  const std::string save = folder / "save", whole = folder / "whole", rest = folder / "rest";
-  const Arguments flags = GetParam() == "determinism" ? Arguments{} : volley;
-  hash_after(GetParam(), flags + Arguments{"--steps", concat(steps), "--record", whole});
-  Random random(GetParam().size());
-  for (int trial = 0; trial < 3; ++trial) {
-    const int step = random.integer(1, steps - 1);
-    hash_after(GetParam(), flags + Arguments{"--steps", concat(step), "--save", save});
-    hash_after(GetParam(), flags + Arguments{"--steps", concat(steps - step), "--load", save, "--record", rest});
-    if (GetParam() != "rollback") {
-      EXPECT_EQ(diff_recordings(whole, rest), concat("step 0: the second only starts at step ", step,
-                                                     "; from there to step ", steps, " they are the same"));
-      continue;
-    }
-    // Its peers send their latest moves again, so the two recordings have other inputs.
-    for (int later = steps; later >= step; later -= 16) {
-      const Arguments there{"--seek", concat(later), "--steps", "0", "--replay"};
-      ASSERT_EQ(hash_after("rollback", there + Arguments{rest}), hash_after("rollback", there + Arguments{whole}))
-          << later;
-    }
-  }
 }
 
 TEST(Bounce, IsTheListingInTheReadme) {
