@@ -120,8 +120,7 @@ void BulletJoint::add_load(const btTypedConstraint& constraint, std::span<const 
 
 bool BulletJoint::give_load() {
   if (!load_) return false;
-  const bool twists = !form_.pinned || form_.row_count > 3 || form_.counts_turns;
-  if (twists) load_->twist = read_axis(world_, id_.index, first_angular_axis + form_.twist_axis).position;
+  if (form_.turns()) load_->twist = read_axis(world_, id_.index, first_angular_axis + form_.twist_axis).position;
   load_->tension = glm::length(load_->force);
   world_.loads[id_.index] = *load_;
   load_.reset();

@@ -22,7 +22,6 @@ class BulletJoint {
   /// Whether it can still stand for what is in its slot, which is live. Limits and motors are read afresh in every
   /// step.
   [[nodiscard]] bool fits(const Ends& ends) const;
-  [[nodiscard]] bool active() const { return ends_[0]->isActive() || ends_[1]->isActive(); }
   void set_iterations(int iterations);
 
   // What the solver calls for each of its constraints, in this order.

@@ -21,11 +21,6 @@ Vec3 way_of(const Proxy& proxy, const BodyData& body) {
 
 }  // namespace
 
-bool FastBodies::is_swept(std::uint32_t index) const {
-  const BodyDef& def = world_.setups[index].def;
-  return def.continuous && !def.trigger && std::isfinite(squared(world_.bodies[index].shift));
-}
-
 void FastBodies::stop(std::span<const std::uint32_t> stepped, std::span<const Touch> touches) {
   suspects_.clear();
   // One that is deep in a thin wall could be pressed through it at any speed.
@@ -33,11 +28,11 @@ void FastBodies::stop(std::span<const std::uint32_t> stepped, std::span<const To
     auto [body, wall] = touch.bodies;
     if (!world_.bodies[body].dynamic()) std::swap(body, wall);
     const bool deep = touch.least_gap < -world_.bodies[body].inner_radius / 4;
-    if (deep && !world_.bodies[wall].dynamic() && is_swept(body)) suspects_.push_back(body);
+    if (deep && !world_.bodies[wall].dynamic() && is_swept(world_, body)) suspects_.push_back(body);
   }
   for (const std::uint32_t index : stepped) {
     const BodyData& body = world_.bodies[index];
-    if (4 * farthest_way(body) <= body.inner_radius || !is_swept(index)) continue;
+    if (4 * farthest_way(body) <= body.inner_radius || !is_swept(world_, index)) continue;
     if (body.dynamic()) {
       suspects_.push_back(index);
       continue;

@@ -23,7 +23,6 @@ class FastBodies {
   };
 
   [[nodiscard]] Stop first_stop(std::uint32_t index);
-  [[nodiscard]] bool is_swept(std::uint32_t index) const;
 
   World& world_;
   Sweeper sweeper_;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include "physics/src/collision/convex.h"
 #include "physics/src/world/world.h"
 
@@ -30,6 +32,12 @@ class Sweeper {
 
   std::vector<std::uint32_t> triangles_;
 };
+
+/// Whether a body's move in this step may be cut short.
+inline bool is_swept(const World& world, std::uint32_t index) {
+  const BodyDef& def = world.setups[index].def;
+  return def.continuous && !def.trigger && std::isfinite(squared(world.bodies[index].shift));
+}
 
 inline Vec3 center_of(const Proxy& proxy) { return proxy.origin + proxy.basis * proxy.geometry->center; }
 /// Of the ball that is swept.

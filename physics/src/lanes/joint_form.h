@@ -57,6 +57,9 @@ struct JointForm {
   bool driven = false;        ///< It has a motor or a spring.
   bool limp = false;          ///< It is pinned, turns between limits, and is not driven: a ragdoll's.
 
+  /// Whether the frames' rotations matter, which for a ball joint they do not.
+  [[nodiscard]] bool turns() const { return !pinned || row_count > 3 || counts_turns; }
+
   /// A speed motor on an axis of the swing drives a spin about that axis of B's frame, and has no position.
   [[nodiscard]] bool only_spins(RowKind kind, int axis) const {
     const int about = axis - first_angular_axis;

@@ -41,7 +41,7 @@ void TactusEngine::settle(std::span<const std::uint32_t> stepped, float dt) {
     BodyData& body = world_.bodies[stepped[rank]];
     BodyState& motion = body.motion;
     if (island == none) {
-      if (motion.linear == Vec3(0) && motion.angular == Vec3(0)) put_to_sleep(world_, stepped[rank]);
+      if (!is_moving(body)) put_to_sleep(world_, stepped[rank]);
       continue;
     }
     const Demand& demand = islands_.all()[island].demand;

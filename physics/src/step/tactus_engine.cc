@@ -85,8 +85,7 @@ float TactusEngine::free_fraction(std::uint32_t rank, Sweeper& sweeper) const {
   const BodyData& body = world_.bodies[index];
   const float size = body.inner_radius * body.inner_radius;
   const bool diverted = squared(body.shift) > size / 4 && squared(body.shift - body.travel) > size / 16;
-  if (!body.dynamic() || !(diverted || islands_.pressed(rank)) || !std::isfinite(squared(body.shift))) return 1;
-  if (!world_.setups[index].def.continuous || world_.setups[index].def.trigger) return 1;
+  if (!body.dynamic() || !(diverted || islands_.pressed(rank)) || !is_swept(world_, index)) return 1;
 
   float fraction = 1;
   for (const std::uint32_t proxy_index : body.proxies) {

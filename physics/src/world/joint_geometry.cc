@@ -18,8 +18,7 @@ AxisReading read_axis(const World& world, std::uint32_t joint, int axis) {
   const four_lanes::JointEnd a = end_of(body_a, setup.frames.a), b = end_of(body_b, setup.frames.b);
   four_lanes::JointAxes axes(setup.form, a, b, every(offset_between(body_a, body_b)), every(world.loads[joint].twist));
   const four_lanes::AxisLine line = axes.line(axis);
-  const auto first = [](const four_lanes::Vecs& v) { return Vec3(v.x[0], v.y[0], v.z[0]); };
-  return {line.position[0], axes.speed(line)[0], first(line.linear), first(line.angular_a), first(line.angular_b)};
+  return {line.position[0], axes.speed(line)[0], line.linear.lane(0), line.angular_a.lane(0), line.angular_b.lane(0)};
 }
 
 }  // namespace tactus::sim

@@ -110,11 +110,7 @@ RecordingInfo describe_recording(const std::string& path, const Log& log) {
 std::optional<std::string> diff_recordings(const std::string& a, const std::string& b, const Log& log) {
   const Recording first = Recording::load(a, log);
   const Recording second = Recording::load(b, log);
-  if (first.header().app != second.header().app) {
-    return concat("before step 0: the apps differ: ", in_quotes(first.header().app), " vs ",
-                  in_quotes(second.header().app));
-  }
-  if (const auto engines = engines_difference(first.header(), second.header())) return "before step 0: " + *engines;
+  if (const auto kinds = kinds_difference(first.header(), second.header())) return "before step 0: " + *kinds;
   const bool same_simulation = first.header().simulation_version == second.header().simulation_version;
   if (!same_simulation)
     log.warn("the recordings are of different simulation versions, so only their inputs are compared");

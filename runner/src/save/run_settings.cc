@@ -63,7 +63,8 @@ void RunSettings::apply_flags(Config& config, std::string_view file, const Log& 
   }
 }
 
-std::optional<std::string> engines_difference(const RunSettings& a, const RunSettings& b) {
+std::optional<std::string> kinds_difference(const RunSettings& a, const RunSettings& b) {
+  if (a.app != b.app) return concat("the apps differ: ", in_quotes(a.app), " vs ", in_quotes(b.app));
   if (a.physics.engine == b.physics.engine) return std::nullopt;
   return concat("the engines differ: ", engine_name(a.physics.engine), " vs ", engine_name(b.physics.engine));
 }

@@ -31,6 +31,7 @@ struct RunSettings {
   void apply_flags(Config& config, std::string_view file, const Log& log) const;
 };
 
-std::optional<std::string> engines_difference(const RunSettings& a, const RunSettings& b);
+/// Why two runs are not worth comparing step by step: they are of other apps or engines.
+std::optional<std::string> kinds_difference(const RunSettings& a, const RunSettings& b);
 
 }  // namespace tactus

@@ -150,10 +150,7 @@ SaveInfo describe_save(const Save& save, const SaveLimits& limits) {
 std::optional<std::string> diff_saves(const Save& a, const Save& b, const SaveLimits& limits) {
   const StoredRun first = open_save(a, limits), second = open_save(b, limits);
   const RunSummary &one = first.summary, &other = second.summary;
-  if (one.settings.app != other.settings.app) {
-    return concat("the apps differ: ", in_quotes(one.settings.app), " vs ", in_quotes(other.settings.app));
-  }
-  if (auto engines = engines_difference(one.settings, other.settings)) return engines;
+  if (auto kinds = kinds_difference(one.settings, other.settings)) return kinds;
   if (one.step != other.step) return concat("clock.step: ", one.step, " vs ", other.step);
   // Then only presentation can differ, such as where the user has put the camera.
   if (one.hash == other.hash) return std::nullopt;

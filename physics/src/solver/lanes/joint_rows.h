@@ -57,8 +57,8 @@ class JointRowBuilder {
         settings_(settings),
         h_(h),
         dt_(dt),
-        a_(bodies, batch.slots.a, batch.local_arm_a, batch.local_frame_a, turns()),
-        b_(bodies, batch.slots.b, batch.local_arm_b, batch.local_frame_b, turns()),
+        a_(bodies, batch.slots.a, batch.local_arm_a, batch.local_frame_a, form_.turns()),
+        b_(bodies, batch.slots.b, batch.local_arm_b, batch.local_frame_b, form_.turns()),
         inverse_mass_(a_.mobility.inverse_mass + b_.mobility.inverse_mass),
         axes_(form_, a_.end, b_.end, batch.offset + (a_.shift - b_.shift), batch.twist) {}
 
@@ -108,9 +108,6 @@ class JointRowBuilder {
       end = {rotation * local_arm, turns ? rotation * local_frame : rotation, mobility.linear, mobility.angular};
     }
   };
-
-  // Whether the frames' rotations matter, which for a ball joint they do not.
-  [[nodiscard]] bool turns() const { return !form_.pinned || form_.row_count > 3 || form_.counts_turns; }
 
   // The hard limit that a motor may run into, or null.
   [[nodiscard]] const RowSetting* stop_of(RowKind motor, std::uint8_t axis) const {
