@@ -20,7 +20,8 @@ void check_max_steps(int max_steps);
 void check_time_scale(double scale);
 void check_frame_budget(Duration budget);
 void check_record_last(Duration last);
-/// Throws a UsageError if `config` asks for what needs an exact restore, and `engine` has none.
+inline bool needs_exact_restore(const Config& config) { return config.rollback || config.check_determinism; }
+/// Throws a UsageError if `config` needs that, and `engine` has none.
 void check_engine(PhysicsEngine engine, const Config& config);
 void check_start_time(Duration time);
 

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "app/src/overlay/widgets.h"
+#include "runner/internal/setting_checks.h"
 
 namespace tactus {
 namespace {
@@ -153,7 +154,7 @@ void show_engine(Runner& runner) {
   const char* label = bullet ? "Restart with Tactus###engine" : "Restart with Bullet###engine";
   const float width = ImGui::CalcTextSize(label, nullptr, true).x + 2 * ImGui::GetStyle().FramePadding.x;
   ImGui::SameLine(ImGui::GetContentRegionMax().x - width);
-  const bool ruled_out = config.rollback || config.check_determinism;
+  const bool ruled_out = needs_exact_restore(config);
   ImGui::BeginDisabled(ruled_out);
   if (ImGui::Button(label)) runner.restart_with(bullet ? PhysicsEngine::tactus : PhysicsEngine::bullet);
   ImGui::EndDisabled();

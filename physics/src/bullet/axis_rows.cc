@@ -19,7 +19,7 @@ void AxisRows::aim(float dt) {
   dt_ = dt;
   rows_.clear();
   const JointSetup& setup = world_.joints[joint_];
-  for (const auto [kind, axis] : std::span(setup.form.rows).first(setup.form.row_count)) {
+  for (const auto [kind, axis] : setup.form.used_rows()) {
     if (is_lock(kind) && held_[axis]) continue;
     const AxisReading line = line_of(kind, axis);
     const Limit& limit = kind == RowKind::closed_lock ? locked : setup.def.limits[axis];

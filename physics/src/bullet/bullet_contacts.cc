@@ -46,10 +46,9 @@ void BulletContacts::list_pairs(std::span<const std::uint32_t> stepped) {
       if (link.other < body && other.stepped) continue;
       const Pair& pair = world_.pairs[link.pair];
       if (pair.trigger) {
-        const Proxy &a = world_.proxies[pair.a], &b = world_.proxies[pair.b];
-        const bool live = a.reach.overlaps(b.reach);
+        const bool live = world_.within_reach(pair);
         if (!live && !pair.touching) continue;
-        append(triggers_, {link.pair, a.body, b.body, live});
+        append(triggers_, {link.pair, world_.proxies[pair.a].body, world_.proxies[pair.b].body, live});
       } else {
         if (!(pair.touching || touches_[link.pair] != nullptr) || !(standings_[body].solved || other.solved)) continue;
         append(solid_, {link.pair, body, link.other, true});

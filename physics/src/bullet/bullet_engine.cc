@@ -79,7 +79,7 @@ class BulletEngine final : public Engine {
       if (body.kind != BodyKind::kinematic || !is_moving(body)) continue;
       for (const Link& link : body.links) {
         const Pair& pair = world_.pairs[link.pair];
-        const bool near = pair.touching || world_.proxies[pair.a].reach.overlaps(world_.proxies[pair.b].reach);
+        const bool near = pair.touching || world_.within_reach(pair);
         if (near && !pair.trigger) stir(link.other);
       }
       for (const std::uint32_t joint : body.joints) {

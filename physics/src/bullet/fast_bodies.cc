@@ -39,8 +39,7 @@ void FastBodies::stop(std::span<const std::uint32_t> stepped, std::span<const To
     }
     for (const Link& link : body.links) {
       const Pair& pair = world_.pairs[link.pair];
-      if (!pair.trigger && world_.proxies[pair.a].reach.overlaps(world_.proxies[pair.b].reach))
-        suspects_.push_back(link.other);
+      if (!pair.trigger && world_.within_reach(pair)) suspects_.push_back(link.other);
     }
   }
   // One that is carried may be carried into something else.

@@ -12,7 +12,7 @@ namespace {
 bool is_running(const World& world, std::uint32_t joint) {
   constexpr float least = 1e-3f;  // Of both the way left and the speed.
   const JointSetup& setup = world.joints[joint];
-  for (const auto [kind, axis] : std::span(setup.form.rows).first(setup.form.row_count)) {
+  for (const auto [kind, axis] : setup.form.used_rows()) {
     const Motor& motor = setup.def.motors[axis];
     if (kind == RowKind::speed_motor && motor.speed != 0) return true;
     if (kind != RowKind::position_motor || setup.def.kind == JointKind::spring) continue;

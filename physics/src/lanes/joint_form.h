@@ -3,6 +3,7 @@
 #include <tactus/physics/joint.h>
 
 #include <array>
+#include <span>
 #include <string_view>
 
 namespace tactus::sim {
@@ -56,6 +57,8 @@ struct JointForm {
   bool rigid = false;         ///< It holds its bodies at a distance, as opposed to only springing or turning them.
   bool driven = false;        ///< It has a motor or a spring.
   bool limp = false;          ///< It is pinned, turns between limits, and is not driven: a ragdoll's.
+
+  [[nodiscard]] std::span<const Row> used_rows() const { return std::span(rows).first(row_count); }
 
   /// Whether the frames' rotations matter, which for a ball joint they do not.
   [[nodiscard]] bool turns() const { return !pinned || row_count > 3 || counts_turns; }

@@ -123,7 +123,7 @@ void wake_around(World& world, std::uint32_t body) {
   wake(world, body);
   for (const Link& link : world.bodies[body].links) {
     const Pair& pair = world.pairs[link.pair];
-    if (pair.has_state() || world.proxies[pair.a].reach.overlaps(world.proxies[pair.b].reach)) wake(world, link.other);
+    if (pair.has_state() || world.within_reach(pair)) wake(world, link.other);
   }
   for (const std::uint32_t joint : world.bodies[body].joints) {
     for (const BodyId end : {world.joints[joint].a, world.joints[joint].b}) {

@@ -281,6 +281,11 @@ struct World {
   /// A default one for the fixed world.
   [[nodiscard]] BodyRef end_ref(BodyId id) const { return id ? ref(id.index) : BodyRef{}; }
 
+  /// Whether a pair's proxies could meet in this step.
+  [[nodiscard]] bool within_reach(const Pair& pair) const {
+    return proxies[pair.a].reach.overlaps(proxies[pair.b].reach);
+  }
+
   void clear_reports() {
     moved.clear();
     contacts.clear();

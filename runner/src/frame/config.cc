@@ -59,7 +59,7 @@ void check_record_last(Duration last) {
 
 void check_engine(PhysicsEngine engine, const Config& config) {
   if (engine > PhysicsEngine::bullet) throw UsageError("the engine is not one of PhysicsEngine's values");
-  if (restores_exactly(engine) || (!config.rollback && !config.check_determinism)) return;
+  if (restores_exactly(engine) || !needs_exact_restore(config)) return;
   throw UsageError(concat(config.rollback ? "rollback" : "--check-determinism",
                           " needs an exact restore, which Bullet does not have: use --engine tactus",
                           config.rollback ? "" : ", or compare two runs with --record and --replay"));

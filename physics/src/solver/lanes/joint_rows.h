@@ -111,7 +111,7 @@ class JointRowBuilder {
 
   // The hard limit that a motor may run into, or null.
   [[nodiscard]] const RowSetting* stop_of(RowKind motor, std::uint8_t axis) const {
-    const auto rows = std::span(form_.rows).first(form_.row_count);
+    const auto rows = form_.used_rows();
     const auto found = std::find(rows.begin(), rows.end(), JointForm::Row{RowKind::stop, axis});
     return found != rows.end() && !form_.only_spins(motor, axis) ? &settings_[found - rows.begin()] : nullptr;
   }
