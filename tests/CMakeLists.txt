@@ -31,6 +31,16 @@ function(tactus_tests_on_bullet name)
     DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600 ENVIRONMENT TACTUS_TEST_BULLET=1)
 endfunction()
 
+# Makes <name>_tests that run the demos and the determinism scene, if the demos are built.
+function(tactus_tests_of_demos name)
+  if(NOT TACTUS_BUILD_DEMOS)
+    return()
+  endif()
+  tactus_tests(${name} Tactus::runner TactusDep::json)
+  add_dependencies(${name}_tests demos determinism)
+  target_compile_definitions(${name}_tests PRIVATE DEMO_FOLDER="$<TARGET_FILE_DIR:bounce>")
+endfunction()
+
 set(folders core physics gltf scene runner memory determinism package scripts fuzz)
 if(tactus_has_graphics)
   list(APPEND folders render app demos save compat docs)
