@@ -120,9 +120,44 @@ void declare_keeping(FlagTable& flags, Config& config, RunOptions& options) {
   flags.whole("--seek", "STEP", "With --replay, start there", config.seek, StepIndex{0});
 }
 
+void declare_debugging(FlagTable& flags, Config& config, RunOptions& options) {
+  flags.heading("Finding bugs");
+  flags.value("--on-divergence", "stop|pause|continue",
+              "When a replay differs; by default pause in a window, else stop", [&](const std::string& text) {
+                if (text != "stop" && text != "pause" && text != "continue") {
+                  refuse_value("--on-divergence", "stop, pause or continue", text);
+                }
+                config.on_divergence = text == "stop"    ? OnDivergence::stop
+                                       : text == "pause" ? OnDivergence::pause
+                                                         : OnDivergence::play_on;
+              });
+  flags.toggle("--watch", "When the program is rebuilt, run the new one to the same step",
+               [&](bool on) { options.watch = on; });
+  flags.whole("--explore", "STEPS", "Play by itself, looking for a failure, and shrink that", options.explore,
+              StepIndex{0});
+  flags.toggle("--explore-blind", "With --explore: only random input from the start, to compare",
+               [&](bool on) { options.blind = on; });
+}
+
+void check_debugging(const FlagTable& flags, const Config& config, const RunOptions& options) {
+  if (flags.given("--on-divergence") && config.replay.empty()) throw UsageError("--on-divergence goes with --replay");
+  if (options.blind && !options.explore) throw UsageError("--explore-blind goes with --explore");
+  if (options.watch && (options.headless || options.explore)) {
+    throw UsageError("--watch needs a window, so it cannot go with --headless or --explore");
+  }
+  if (!options.explore) return;
+  for (const char* flag : {"--frames", "--draw", "--screenshot", "--capture", "--dump", "--trace", "--bake", "--save",
+                           "--record-last", "--seek", "--check-determinism"}) {
+    if (flags.given(flag)) {
+      throw UsageError(
+          concat(flag, " is for one run, and --explore plays many: add --record F, and use it with --replay F"));
+    }
+  }
+}
+
 void check_combinations(const Config& config, const RunOptions& options) {
   if (options.draw && !options.headless) throw UsageError("--draw goes with --headless: a window always draws");
-  if (options.headless && config.paused && !config.stop_after_frames) {
+  if (options.headless && config.paused && !config.stop_after_frames && !options.explore) {
     throw UsageError("--headless and --paused would never end: add --frames N");
   }
   if (config.record == "-" || config.replay == "-" || options.capture == "-") {
@@ -173,7 +208,11 @@ std::optional<RunOptions> parse_command_line(const Usage& usage, std::span<const
   declare_picture(flags, config, options);
   declare_results(flags, config, options);
   declare_keeping(flags, config, options);
+  declare_debugging(flags, config, options);
   if (!flags.parse(arguments)) return std::nullopt;
+  config.given_flags = flags.all_given();
+  check_debugging(flags, config, options);
+  if (options.watch && !flags.given("--debug-tools")) config.debug_tools = true;
 
   config.bake |= !options.bake.empty();
   // A replay holds its own start, whatever save the app would start from.

@@ -23,6 +23,9 @@ struct RunOptions {
   std::string trace;
   std::string save;
   std::string bake;
+  std::optional<StepIndex> explore;
+  bool blind = false;
+  bool watch = false;
 };
 
 /// How a program presents itself in `--help`.

@@ -32,7 +32,8 @@ FlagTable::FlagTable(const std::string& program, Config& config)
   parser_->set_version_flag("--version", concat(program, " (Tactus ", version(), ")"));
   parser_->get_formatter()->column_width(26);
   parser_->allow_extras();
-  parser_->footer("Exit status: 0 done, 1 failed, 2 bad usage, 3 diverged.");
+  parser_->footer(
+      "Exit status: 0 done, 1 failed, 2 bad usage, 3 diverged, 4 a check failed or --explore found a failure.");
 }
 
 FlagTable::~FlagTable() = default;
@@ -79,6 +80,12 @@ bool FlagTable::parse(std::span<const std::string> arguments) {
 }
 
 bool FlagTable::given(const std::string& name) const { return !left_to_app(name) && parser_->count(name) > 0; }
+
+std::vector<std::string> FlagTable::all_given() const {
+  std::vector<std::string> names;
+  for (const CLI::Option* option : parser_->parse_order()) names.push_back(option->get_name());
+  return names;
+}
 
 bool FlagTable::left_to_app(std::string_view name) const {
   return std::find(flags_of_0_1.begin(), flags_of_0_1.end(), name) == flags_of_0_1.end() &&

@@ -61,6 +61,8 @@ class FlagTable {
   [[nodiscard]] bool parse(std::span<const std::string> arguments);
   /// Whether a built-in flag was among the arguments.
   [[nodiscard]] bool given(const std::string& name) const;
+  /// Those that were, the app's own included.
+  [[nodiscard]] std::vector<std::string> all_given() const;
 
  private:
   [[nodiscard]] bool left_to_app(std::string_view name) const;

@@ -15,13 +15,20 @@ Launch launch_with(AppFactory make_app, const HeadlessOptions& options) {
   config.seed = options.seed.value_or(config.seed);
   config.rate = options.rate.value_or(config.rate);
   config.threads = options.threads.value_or(config.threads);
-  for (const auto& [name, value] : options.flags) config.set_flag(name, value);
+  if (options.seed) config.given_flags.emplace_back("--seed");
+  if (options.rate) config.given_flags.emplace_back("--rate");
+  if (!options.script.empty()) config.given_flags.emplace_back("--input");
+  for (const auto& [name, value] : options.flags) {
+    config.set_flag(name, value);
+    config.given_flags.push_back(name.starts_with("--") ? name : "--" + name);
+  }
   if (!options.script.empty()) config.script = parse_script(options.script);
   if (!options.record.empty()) config.record = options.record;
   if (!options.replay.empty()) config.replay = options.replay;
   if (!options.load.empty()) config.load = options.load;
   config.check_determinism |= options.check_determinism;
   if (options.timeline) config.timeline = options.timeline;
+  if (options.on_divergence) config.on_divergence = options.on_divergence;
   if (options.configure) options.configure(config);
   return launch;
 }

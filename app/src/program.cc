@@ -5,9 +5,12 @@
 #include <tactus/core/error.h>
 #include <tactus/runner/script.h>
 
+#include "app/src/explore_command.h"
 #include "app/src/platform/platform.h"
 #include "app/src/progress.h"
 #include "app/src/results.h"
+#include "app/src/watch/supervisor.h"
+#include "app/src/watch/watched_run.h"
 
 namespace tactus {
 namespace {
@@ -16,6 +19,7 @@ namespace {
 constexpr std::int64_t most_idle_frames = 10000;
 
 bool needs_graphics(const RunOptions& options) {
+  if (options.explore) return false;
   return !options.headless || options.draw || !options.screenshot.empty() || !options.capture.empty();
 }
 
@@ -43,12 +47,13 @@ std::string progress_of(const Runner& runner, StepIndex first_step) {
   return concat("step ", grouped(runner.step()), " (Ctrl+C ends the run)");
 }
 
-void run_frames(Runner& runner, bool headless, const StopSignals& signals) {
+void run_frames(Runner& runner, bool headless, const StopSignals& signals, const std::function<void()>& after_frame) {
   Progress progress;
   std::int64_t idle_frames = 0;
   const StepIndex first_step = runner.step();
   StepIndex last_step = first_step;
   while (!signals.received() && runner.frame()) {
+    after_frame();
     if (!headless) continue;
     if (progress.due()) progress.show(progress_of(runner, first_step));
     idle_frames = runner.paused() && runner.step() == last_step ? idle_frames + 1 : 0;
@@ -68,7 +73,13 @@ int run_launched(const Program& program, Launch launch, const RunOptions& option
   }
   if (!options.input.empty()) launch.config.script = load_script(options.input);
   const Results results(options);
+  std::optional<WatchedRun> watched;
+  const std::optional<std::string> watch_folder =
+      options.watch ? take_environment_variable(watch_variable) : std::nullopt;
+  if (options.watch && !watch_folder) return supervise(launch.config);
   if (program.prepare) program.prepare(options, launch.config);
+  if (options.explore) return explore_as_command(std::move(launch), options);
+  if (watch_folder) watched.emplace(WatchFolder(*watch_folder), launch.config);
 
   const StopSignals signals;
   const std::unique_ptr<GraphicsHost> graphics = open_graphics(program, launch.config, options);
@@ -77,14 +88,24 @@ int run_launched(const Program& program, Launch launch, const RunOptions& option
   const std::unique_ptr<Clock> clock = make_clock(options);
   Runner runner(std::move(launch), graphics ? static_cast<Host&>(*graphics) : blind, *clock);
 
-  int failure = status_of(program.usage.name, [&] { run_frames(runner, options.headless, signals); });
-  std::vector<std::function<void()>> jobs = results.writers(runner, graphics.get(), failure != 0);
+  int failure = status_of(program.usage.name, [&] {
+    if (watched) watched->arrive(runner, *graphics);
+    run_frames(runner, options.headless, signals, [&] {
+      if (watched) watched->after_frame(runner, *graphics);
+    });
+  });
+  std::vector<std::function<void()>> jobs;
+  // A build that does not get as far as its first frames leaves the results to the one before.
+  const bool superseded = watched && (watched->dismissed() || (failure != 0 && runner.stats().frames == 0));
+  if (!superseded) jobs = results.writers(runner, graphics.get(), failure != 0);
+  const bool ended_well = failure == 0;
   jobs.emplace_back([&] { runner.shutdown(); });
   for (const auto& job : jobs) {
     const int status = status_of(program.usage.name, job);
     if (failure == 0) failure = status;
   }
-  return failure != 0 ? failure : runner.status();
+  const int status = watched && ended_well ? watched->finish(runner) : runner.status();
+  return failure != 0 ? failure : status;
 }
 
 }  // namespace
@@ -99,6 +120,9 @@ int status_of(std::string_view command, const std::function<void()>& work) {
   } catch (const Divergence& error) {
     Log().error(error.what());
     return 3;
+  } catch (const FailedCheck& error) {
+    Log().error(error.what());
+    return 4;
   } catch (const std::bad_alloc&) {
     Log().error("out of memory");
   } catch (const std::exception& error) {

@@ -64,17 +64,23 @@ class NamedFields {
   /// An image, mesh, material, shape or model, as its hash. Zero is the default one.
   template <class Asset>
   void asset(std::string_view name, Asset& asset) {
-    Hash hash = asset.hash();
-    if (!restoring() && hash != Hash{}) assets_.try_emplace(hash, asset);
-    state_(name, hash);
-    if (!restoring()) return;
-    const auto found = assets_.find(hash);
-    const Asset* known = found == assets_.end() ? nullptr : std::any_cast<Asset>(&found->second);
-    if (known == nullptr && hash != Hash{}) {
-      throw MissingAsset(concat("the saved state needs ", name, " ", to_string(hash), ", which is missing"));
-    }
-    asset = known != nullptr ? *known : Asset();
+    if (const Hash missing = find_asset(name, asset); missing != Hash{}) refuse_asset(name, missing);
   }
+  /// One that only changes the picture. After `allow_missing_looks`, one that is missing becomes the default one.
+  template <class Asset>
+  void look(std::string_view name, Asset& asset) {
+    const Hash missing = find_asset(name, asset);
+    if (missing == Hash{}) return;
+    if (!allows_missing_looks_) refuse_asset(name, missing);
+    missing_looks_.push_back({name, missing});
+  }
+  void allow_missing_looks() { allows_missing_looks_ = true; }
+  struct MissingLook {
+    std::string_view name;
+    Hash hash{};
+  };
+  /// Those since the last call.
+  [[nodiscard]] std::vector<MissingLook> take_missing_looks() { return std::exchange(missing_looks_, {}); }
 
   /// What snapshots share. Reading makes a new one.
   template <class T>
@@ -132,6 +138,23 @@ class NamedFields {
   void group(std::string_view name, const auto& visit) { state_.group(name, visit); }
 
  private:
+  // Returns the hash that was read, if there is no such asset.
+  template <class Asset>
+  Hash find_asset(std::string_view name, Asset& asset) {
+    Hash hash = asset.hash();
+    if (!restoring() && hash != Hash{}) assets_.try_emplace(hash, asset);
+    state_(name, hash);
+    if (!restoring()) return {};
+    const auto found = assets_.find(hash);
+    const Asset* known = found == assets_.end() ? nullptr : std::any_cast<Asset>(&found->second);
+    asset = known != nullptr ? *known : Asset();
+    return known != nullptr ? Hash{} : hash;
+  }
+
+  [[noreturn]] static void refuse_asset(std::string_view name, Hash hash) {
+    throw MissingAsset(concat("the saved state needs ", name, " ", to_string(hash), ", which is missing"));
+  }
+
   template <class IdType>
   static std::vector<std::uint32_t> live_slots(const IdPool<IdType>& ids) {
     std::vector<std::uint32_t> live;
@@ -164,6 +187,8 @@ class NamedFields {
   KnownAssets& assets_;
   ItemNames names_;
   bool restoring_;
+  bool allows_missing_looks_ = false;
+  std::vector<MissingLook> missing_looks_;
 };
 
 class HashedFields {
@@ -188,6 +213,7 @@ class HashedFields {
     if (value) plain(name, *value);
   }
   void asset(std::string_view /*name*/, const auto& asset) { hasher_.add(asset.hash()); }
+  void look(std::string_view name, const auto& look) { asset(name, look); }
 
   void shared(const auto& pointer, const auto& visit) { visit(*pointer); }
   void shared_if(std::string_view /*name*/, const auto& pointer, const auto& visit) {

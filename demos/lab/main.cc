@@ -1,12 +1,16 @@
 // Three ways to make a simulation diverge, and how each is mended. docs/finding-divergence.md walks through them.
+// The game in yard.h has three bugs of another kind, for --explore to find.
 //
 //     lab --headless --steps 600 --check-determinism --fault unsaved-state
+//     lab --explore 2000000 --bug wall-jump --record bug.tactus
 
 #include <imgui.h>
 #include <tactus/tactus.h>
 
 #include <chrono>
 #include <cstdlib>
+
+#include "yard.h"
 
 namespace {
 
@@ -26,6 +30,8 @@ class Lab : public App {
     config.title = "Tactus lab";
     config.debug_tools = true;
     config.flag("--fault", fault_, "The mistake to make", {"none", "wall-clock", "unsaved-state", "global-random"});
+    config.flag("--bug", yard_.bug, "The bug in the game", {"none", "wall-jump", "lost-battery", "empty-charger"});
+    config.physics.bounds = {Vec3(-30), Vec3(30)};
   }
 
   void setup(Scene& scene) override {
@@ -49,6 +55,8 @@ class Lab : public App {
                                    .body = dynamic_body(1)}));
     }
     scene.schedule_in(500ms, Gust{});
+    yard_.setup(scene);
+    scene.visuals().orbit({.target = Vec3(1.5f, 0, 5), .distance = 17, .yaw = degrees(12), .pitch = degrees(36)});
   }
 
   // Twice a second a gust tosses the next crate.
@@ -60,19 +68,29 @@ class Lab : public App {
     event.scene.schedule_in(500ms, Gust{});
   }
 
-  void step(Step& step) override { step.plot("crate 0 height", step.scene.position(crates_[0]).y); }
+  void step(Step& step) override {
+    step.plot("crate 0 height", step.scene.position(crates_[0]).y);
+    yard_.step(step);
+  }
+
+  void after_step(Step& step) override { yard_.after_step(step); }
 
   void ui(Frame& /*frame*/) override {
     ImGui::SetNextWindowPos({12, 12}, ImGuiCond_FirstUseEver);
     ImGui::Begin("Lab", nullptr, ImGuiWindowFlags_AlwaysAutoResize);
     ImGui::Text("Fault: %s", fault_.c_str());
     ImGui::TextUnformatted("Scrub back and play on. With a fault,\nthe past comes out differently each time.");
+    ImGui::Separator();
+    ImGui::Text("Bug: %s", yard_.bug.c_str());
+    ImGui::TextUnformatted(
+        "Arrows drive, Space jumps, E lifts the\nbattery and T throws it. On the charger,\n3 1 4 2 gives it back.");
     ImGui::End();
   }
 
   void state(State& state) override {
     // Fault: a field that steps change is left out, so going back does not restore it.
     if (fault_ != "unsaved-state") state("gusts", gusts_);
+    state("yard", yard_);
   }
 
  private:
@@ -92,6 +110,7 @@ class Lab : public App {
   std::string fault_ = "none";
   std::vector<NodeId> crates_;
   std::size_t gusts_ = 0;
+  lab::Yard yard_;
 };
 
 }  // namespace

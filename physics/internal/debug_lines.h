@@ -1,6 +1,7 @@
 #pragma once
 
-#include <tactus/core/math.h>
+#include <tactus/core/transform.h>
+#include <tactus/physics/debug_layers.h>
 
 #include <vector>
 
@@ -12,6 +13,7 @@ struct DebugSegment {
   Vec3 from;
   Vec3 to;
   Vec3 color;  // Linear RGB.
+  bool on_top = true;
 };
 
 namespace debug_colors {
@@ -24,10 +26,15 @@ inline const Vec3 disabled{1, 0.02f, 0.02f};
 inline const Vec3 bounds{0.03f, 0.2f, 0.2f};
 inline const Vec3 contact{1, 0.25f, 0.02f};
 inline const Vec3 joint{1};
+inline const Vec3 mesh_bounds{0.6f, 0.45f, 0.1f};
 }  // namespace debug_colors
 
 /// Appends a wire picture of the world as the last step left it. Planes, and meshes too large to draw whole, are drawn
-/// around `eye`.
-void append_debug_lines(const PhysicsWorld& world, Vec3 eye, std::vector<DebugSegment>& out);
+/// around `focus`.
+void append_debug_lines(const PhysicsWorld& world, Vec3 focus, std::vector<DebugSegment>& out,
+                        const DebugLayers& layers = {});
+void append_box_lines(const Bounds& box, Vec3 color, std::vector<DebugSegment>& out);
+/// In red, green and blue.
+void append_axis_lines(const Pose& frame, float length, std::vector<DebugSegment>& out);
 
 }  // namespace tactus

@@ -46,6 +46,23 @@ struct ContactPoint {
 };
 using ContactPointVisitor = std::function<void(const ContactPoint&)>;
 
+/// What a call from outside the step did to a body's motion.
+struct Push {
+  enum class Kind : std::uint8_t {
+    force,     // Newtons and N·m.
+    impulse,   // N·s and N·m·s.
+    velocity,  // The change, in m/s and rad/s.
+    created,   // Its velocities.
+    steered,   // A kinematic body was given a place to reach.
+    placed,    // It was teleported.
+  };
+
+  NodeId node;
+  Kind kind = Kind::force;
+  Vec3 linear{0};
+  Vec3 angular{0};
+};
+
 struct PhysicsCounts {
   std::size_t bodies = 0;
   std::size_t awake_bodies = 0;
@@ -106,6 +123,7 @@ class PhysicsWorld {
   [[nodiscard]] Body body(BodyId id);
   [[nodiscard]] Pose pose(BodyId id) const;
   [[nodiscard]] BodyKind kind(BodyId id) const;
+  [[nodiscard]] NodeId node(BodyId id) const;
   [[nodiscard]] const Shape& shape(BodyId id) const;
   /// Keeps the velocity, and enables a disabled body.
   void teleport(BodyId id, const Pose& pose);
@@ -135,6 +153,9 @@ class PhysicsWorld {
 
   /// From now on impulses act at `fraction` of the next step: 1 - fraction of each before it, the rest after it.
   void set_impulse_fraction(float fraction);
+
+  /// Appends every push to `log` from now on. Null stops that.
+  void log_pushes(std::vector<Push>* log);
 
   void step(float dt);
 

@@ -5,6 +5,7 @@
 #include <tactus/render/environment.h>
 #include <tactus/render/image.h>
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -25,6 +26,16 @@ enum class Output {
   offscreen,  ///< A framebuffer of the target's own.
 };
 
+/// What GPU memory is used for.
+enum class GpuUse : std::uint8_t {
+  meshes,    ///< Vertices, indices and morph targets.
+  textures,  ///< Materials' images, and the sky.
+  shadows,   ///< Shadow maps.
+  pictures,  ///< Framebuffers, and what passes keep at their size.
+  frame,     ///< What is sent anew each frame: instances, joints, lines and lights.
+};
+using GpuBytes = std::array<std::int64_t, 5>;  ///< By GpuUse.
+
 /// What the last picture took.
 struct RenderStats {
   std::int64_t draw_calls = 0;         ///< Of meshes and tubes in the main pass: no shadow, sky, grid or line.
@@ -36,6 +47,7 @@ struct RenderStats {
   std::int64_t gpu_bytes = 0;          ///< In buffers, textures and framebuffers.
   std::int64_t gpu_meshes = 0;         ///< Meshes held on the GPU.
   std::int64_t gpu_textures = 0;       ///< Materials' images held on the GPU.
+  GpuBytes gpu_bytes_by_use{};
 };
 
 /// Draws draw lists with OpenGL 3.3. Its context must be current in every call, the destructor included.

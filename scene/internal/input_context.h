@@ -10,11 +10,23 @@ namespace tactus {
 /// Throws if a field is out of range.
 void validate(const InputEvent& event);
 
+/// Hears what an app asks of an Input.
+class detail::InputListener {
+ public:
+  virtual ~InputListener() = default;
+
+  /// `held` asks as `down`, `presses` as `taps` and `releases` as `up`. It is `active` unless the answer was no or
+  /// zero.
+  virtual void asked(const InputEvent& what, bool active) = 0;
+};
+
 /// Folds input events into what a step or a frame sees. A copy is a snapshot.
 class InputContext {
  public:
   [[nodiscard]] const Input& input() const { return input_; }
   [[nodiscard]] std::span<const Key> held() const { return input_.held_; }
+  /// Null for nobody. It is no part of the state.
+  void set_listener(detail::InputListener* listener) { input_.listener_ = listener; }
 
   /// Starts the next step or frame: what is held stays, and presses and motion are forgotten.
   void begin();

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <tactus/physics/debug_layers.h>
 #include <tactus/scene/input.h>
 
 #include <memory>
 #include <optional>
+#include <span>
 
 #include "core/internal/known_assets.h"
 #include "render/internal/draw_list.h"
@@ -19,6 +21,12 @@ class NamedFields;
 class NodeChanges;
 class Simulation;
 
+/// A mesh of another run, to compare this one with.
+struct GhostPiece {
+  Mesh mesh;
+  Mat4 world{1};
+};
+
 /// All that is only shown. It reads the simulation and cannot change it.
 ///
 /// A frame calls `advance`, lets the app change what it likes, and then calls either `skip`, or `update` and a
@@ -30,6 +38,8 @@ class Presentation {
     Vec2 window{0};
     bool debug_drawing = false;
     bool took_camera = false;
+    DebugLayers layers{};
+    std::optional<View> free_view{};
   };
 
   /// What a step can set of it.
@@ -72,6 +82,17 @@ class Presentation {
   [[nodiscard]] UserChoices user_choices() const;
   void adopt(const UserChoices& choices);
 
+  /// Names the cameras and the user's choices, for another build of the program to take on. It checks what it reads.
+  void viewpoint(State& state);
+
+  /// The free camera starts where the app's is, and is drawn from in its place. The app sees only its own.
+  void set_free_camera(bool on);
+  [[nodiscard]] bool has_free_camera() const { return free_camera_ != nullptr; }
+  void steer_free_camera(const Input& input, Duration host_time);
+  /// That of whichever camera is drawn from.
+  [[nodiscard]] const View& drawn_view();
+  void set_ghost(std::span<const GhostPiece> pieces);
+
   /// The lasting decor that there is now can be brought back after a step has removed it.
   void end_setup();
   void note_staged(Staged part) { ++staged_[static_cast<std::size_t>(part)]; }
@@ -99,6 +120,8 @@ class Presentation {
   [[nodiscard]] Annotations& annotations() { return *annotations_; }
 
  private:
+  void free_camera_at(const std::optional<View>& view);
+
   const Simulation& simulation_;
   Environment environment_;
   StagingCounts staged_{};
@@ -107,6 +130,7 @@ class Presentation {
   bool took_camera_ = false;
   std::unique_ptr<DrawnPoses> drawn_;
   std::unique_ptr<CameraRig> camera_;
+  std::unique_ptr<CameraRig> free_camera_;
   std::unique_ptr<DecorSet> decor_;
   std::unique_ptr<Annotations> annotations_;
   std::unique_ptr<Gatherer> gatherer_;

@@ -34,6 +34,10 @@ struct SceneSettings {
 /// The parts that are hashed apart, so that a mismatch can say which one it is in. Recordings keep this order.
 inline constexpr std::array<std::string_view, 7> state_part_names{"clock", "graph",  "physics", "events",
                                                                   "input", "random", "app"};
+inline constexpr std::size_t graph_part = 1;
+inline constexpr std::size_t events_part = 3;
+inline constexpr std::size_t input_part = 4;
+inline constexpr std::size_t app_part = 6;
 
 struct StateHashes {
   std::array<Hash, state_part_names.size()> parts{};

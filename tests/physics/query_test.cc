@@ -285,8 +285,36 @@ TEST(DebugLines, DrawALargeMeshOnlyAroundTheEye) {
   put(world, height_field_shape({501, 501, std::vector<float>(std::size_t{501} * 501)}), Vec3(0));
   const std::vector<DebugSegment> lines = lines_in(world, debug_colors::fixed, {100, 5, 100});
   ASSERT_FALSE(lines.empty());
-  EXPECT_LT(lines.size(), 150000U);
-  EXPECT_CLOSE(lines[lines.size() / 2].from, Vec3(100, 0, 100), 80);
+  EXPECT_LT(lines.size(), 15000U);
+  for (const DebugSegment& line : lines) {
+    ASSERT_TRUE(near(line.from, Vec3(100, 0, 100), 35));
+    ASSERT_FALSE(line.on_top);
+  }
+}
+
+TEST(DebugLines, EachLayerHasItsOwnSwitch) {
+  PhysicsWorld world;
+  put(world, plane_shape(), Vec3(0));
+  const BodyId crate = world.add(dynamic_body(1, {.shape = box_shape(Vec3(1))}), {{0, 0.5f, 0}});
+  world.add(static_body({.shape = box_shape(Vec3(1)), .trigger = true}), {{5, 1, 0}});
+  world.add_joint(crate, {}, slider_joint({.axis = {0, 1, 0}}));
+  world.step(1.0f / 120);
+  const std::array<std::pair<bool DebugLayers::*, Vec3>, 6> switches{{{&DebugLayers::colliders, debug_colors::awake},
+                                                                      {&DebugLayers::terrain, debug_colors::fixed},
+                                                                      {&DebugLayers::triggers, debug_colors::trigger},
+                                                                      {&DebugLayers::body_bounds, debug_colors::bounds},
+                                                                      {&DebugLayers::contacts, debug_colors::contact},
+                                                                      {&DebugLayers::joints, debug_colors::joint}}};
+  for (const auto& off : switches) {
+    DebugLayers layers;
+    layers.*off.first = false;
+    std::vector<DebugSegment> lines;
+    append_debug_lines(world, Vec3(0), lines, layers);
+    for (const auto& each : switches) {
+      const auto in_color = [&](const DebugSegment& line) { return line.color == each.second; };
+      EXPECT_EQ(std::any_of(lines.begin(), lines.end(), in_color), each.first != off.first);
+    }
+  }
 }
 
 }  // namespace tactus::test::queries

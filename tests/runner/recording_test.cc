@@ -203,7 +203,7 @@ TEST_F(Recordings, OfAnotherAppOrANewerFormatAreRefused) {
 }
 
 TEST_F(Recordings, OfAnotherSimulationVersionPlayWithoutTheirHashes) {
-  Recorder recorder(path, {simulation_version - 1, "Busy", 0, 60, 8, 1, {}, {}, {}});
+  Recorder recorder(path, {simulation_version - 1, "Busy", 0, 60, 8, 1, {}, {}, {}}, [](State& /*state*/) {});
   recorder.begin_take(TakeStart::launch, {60, {}}, {});
   recorder.begin_step({{.what = EventData::of(Nudge{})}}, {});
   recorder.add_hashes({});
@@ -220,7 +220,7 @@ void restamp(const std::string& from, const std::string& to, int version) {
   const Recording recording = Recording::load(from, {});
   RunSettings header = recording.header();
   header.simulation_version = version;
-  Recorder recorder(to, header);
+  Recorder recorder(to, header, [](State& /*state*/) {});
   for (const Take& take : recording.takes()) {
     recorder.begin_take(take.start, {header.rate, {}}, {});
     for (StepIndex step = 0; step < take.end; ++step) {

@@ -10,8 +10,10 @@
 #include <thread>
 
 #include "app/src/hosts/canvas_host.h"
+#include "app/src/hosts/flight_input.h"
 #include "app/src/hosts/frame_limiter.h"
 #include "app/src/hosts/input_router.h"
+#include "scene/internal/presentation.h"
 
 namespace tactus {
 namespace {
@@ -114,9 +116,13 @@ class WindowHost final : public CanvasHost {
   }
 
   void poll(Runner& runner, std::vector<InputEvent>& events) override {
-    debug_tools_ = runner.config().debug_tools.value_or(false);
-    set_captured(runner.scene().visuals().cursor_captured() && !overlay().needs_cursor(runner));
+    Presentation& presentation = Debugger(runner).presentation();
+    debug_tools_ = has_debug_tools(runner);
+    flying_ = presentation.has_free_camera();
+    set_captured(runner.scene().visuals().cursor_captured() && !overlay().needs_cursor(runner) && !flying_);
+    flight_.begin_frame();
     glfwPollEvents();
+    if (!runner.history().empty()) presentation.steer_free_camera(flight_.input(), runner.history().back().host_time);
     viewport_ = viewport_of(window_.get());
     if (focused_) poll_pads();
     router_.drain(events);
@@ -133,6 +139,16 @@ class WindowHost final : public CanvasHost {
 
   void resize(PixelSize size) override {
     glfwSetWindowSize(window_.get(), std::max(size.width, 1), std::max(size.height, 1));
+  }
+
+  [[nodiscard]] std::optional<Vec2> position() const override {
+    glm::ivec2 place;
+    glfwGetError(nullptr);
+    glfwGetWindowPos(window_.get(), &place.x, &place.y);
+    return glfwGetError(nullptr) == GLFW_NO_ERROR ? std::optional(Vec2(place)) : std::nullopt;
+  }
+  void move_to(Vec2 position) override {
+    glfwSetWindowPos(window_.get(), static_cast<int>(position.x), static_cast<int>(position.y));
   }
 
   [[nodiscard]] Viewport viewport() const override { return viewport_; }
@@ -179,11 +195,22 @@ class WindowHost final : public CanvasHost {
     ImGui_ImplGlfw_KeyCallback(window_.get(), code, scancode, action, modifiers);
     const auto key = static_cast<Key>(code);
     if (key_name(key).empty()) return;
-    if (action == GLFW_RELEASE) return router_.release(key);
+    if (action == GLFW_RELEASE) return release(key);
     const auto command = debug_tools_ ? debug_key(key, (modifiers & GLFW_MOD_SHIFT) != 0) : std::nullopt;
     if (command && (action == GLFW_PRESS || repeats(*command))) debug_keys_.push_back(*command);
     const bool overlays = (command && !reaches_app(*command)) || canvas_.ui.wants_keyboard();
-    if (action == GLFW_PRESS) router_.press(key, overlays ? Claim::overlay : Claim::app);
+    if (action == GLFW_PRESS) press(key, overlays ? Claim::overlay : Claim::app);
+  }
+
+  void press(Key key, Claim claim) {
+    const bool steers = flying_ && claim == Claim::app && FlightInput::steers_with(key);
+    if (steers) flight_.press(key);
+    router_.press(key, steers ? Claim::overlay : claim);
+  }
+
+  void release(Key key) {
+    flight_.release(key);
+    router_.release(key);
   }
 
   void on_letter(unsigned letter) { ImGui_ImplGlfw_CharCallback(window_.get(), letter); }
@@ -192,7 +219,7 @@ class WindowHost final : public CanvasHost {
     ImGui_ImplGlfw_MouseButtonCallback(window_.get(), button, action, modifiers);
     if (button > GLFW_MOUSE_BUTTON_5) return;
     const auto key = static_cast<Key>(static_cast<int>(Key::mouse_left) + button);
-    action == GLFW_PRESS ? router_.press(key, mouse_claim()) : router_.release(key);
+    action == GLFW_PRESS ? press(key, mouse_claim()) : release(key);
   }
 
   void on_move(double x, double y) {
@@ -203,8 +230,8 @@ class WindowHost final : public CanvasHost {
   }
 
   void on_cursor(Vec2 point) {
-    cursor_ = point;
-    captured_ ? router_.move_captured(point) : router_.move(point, mouse_claim());
+    flight_.move(point - std::exchange(cursor_, point));
+    captured_ ? router_.move_captured(point) : router_.move(point, flying_ ? Claim::overlay : mouse_claim());
   }
 
   void on_enter(int entered) {
@@ -214,13 +241,15 @@ class WindowHost final : public CanvasHost {
 
   void on_wheel(double x, double y) {
     ImGui_ImplGlfw_ScrollCallback(window_.get(), x, y);
-    router_.wheel({x, y}, mouse_claim());
+    router_.wheel({x, y}, flying_ ? Claim::overlay : mouse_claim());
   }
 
   void on_focus(int focused) {
     ImGui_ImplGlfw_WindowFocusCallback(window_.get(), focused);
     focused_ = focused == GLFW_TRUE;
-    if (!focused_) router_.lose_focus();
+    if (focused_) return;
+    router_.lose_focus();
+    flight_.lose_focus();
   }
 
   Claim mouse_claim() {
@@ -253,12 +282,14 @@ class WindowHost final : public CanvasHost {
   Canvas canvas_;
   FrameLimiter limiter_;
   InputRouter router_;
+  FlightInput flight_;
   Viewport viewport_;
   std::vector<DebugKey> debug_keys_;
   std::array<int, 4> pad_joysticks_{};
   Vec2 cursor_{0};
   bool debug_tools_ = false;
   bool captured_ = false;
+  bool flying_ = false;
   bool focused_ = true;
 };
 

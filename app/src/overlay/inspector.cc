@@ -5,10 +5,10 @@
 #include <tactus/scene/scene.h>
 #include <tactus/scene/visuals.h>
 
-#include <climits>
-
+#include "app/src/overlay/causes_panel.h"
 #include "app/src/overlay/widgets.h"
-#include "core/internal/state_rows.h"
+#include "runner/internal/debugger.h"
+#include "scene/internal/presentation.h"
 
 namespace tactus {
 namespace {
@@ -69,84 +69,54 @@ void show_node(Scene& scene, NodeId node) {
   if (scene.has_body(node)) show_body(scene.body(node));
 }
 
-/// A scrolling list of one-line rows, of which only those in view are made.
-template <class ShowRow>
-void show_list(const char* id, std::size_t count, float height, const ShowRow& show_row) {
-  ImGui::PushStyleColor(ImGuiCol_ChildBg, palette::well);
-  if (ImGui::BeginChild(id, {0, height})) {
-    ImGuiListClipper clipper;
-    clipper.Begin(static_cast<int>(count), ImGui::GetTextLineHeightWithSpacing());
-    while (clipper.Step()) {
-      for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) show_row(static_cast<std::size_t>(i));
-    }
-  }
-  ImGui::EndChild();
-  ImGui::PopStyleColor();
-}
-
 }  // namespace
 
-void Inspector::show_scene(Scene& scene) {
-  if (picking_) pick(scene);
+bool Inspector::has_news(Runner& runner) {
+  const NodeId chosen = Debugger(runner).chosen();
+  if (std::exchange(chosen_, chosen) == chosen || !chosen) return false;
+  const Scene& scene = runner.scene();
+  for (NodeId above = chosen; scene.contains(above) && (above = scene.parent(above));) open_.insert(above);
+  scroll_to_chosen_ = true;
+  return true;
+}
+
+void Inspector::show(Runner& runner) {
+  Scene& scene = runner.scene();
+  if (picking_) pick(runner);
   if (ImGui::Button(picking_ ? "Click a node###pick" : "Pick###pick")) picking_ = !picking_;
   hint("Choose a node by clicking on it in the scene");
   ImGui::SameLine();
-  bool debug_drawing = scene.visuals().debug_drawing();
-  if (ImGui::Checkbox("Draw physics (F2)", &debug_drawing)) scene.visuals().set_debug_drawing(debug_drawing);
   ImGui::SetNextItemWidth(-1);
   if (ImGui::InputTextWithHint("##find", "Find by name", filter_.InputBuf, sizeof filter_.InputBuf)) filter_.Build();
 
   list_rows(scene);
   if (std::exchange(scroll_to_chosen_, false)) {
     const auto row = std::find_if(rows_.begin(), rows_.end(), [&](const Row& each) { return each.node == chosen_; });
-    const float above = static_cast<float>(std::max<std::ptrdiff_t>(row - rows_.begin() - 4, 0));
+    const float above = static_cast<float>(std::max<std::ptrdiff_t>(row - rows_.begin() - 2, 0));
     ImGui::SetNextWindowScroll({0, above * ImGui::GetTextLineHeightWithSpacing()});
   }
-  show_list("graph", rows_.size(), em(14), [&](std::size_t i) { show_row(scene, rows_[i]); });
+  show_list("graph", rows_.size(), em(chosen_ ? 7.5f : 14), [&](std::size_t i) { show_row(runner, rows_[i]); });
   // A chosen node that is gone stays chosen, since stepping back may bring it back.
+  if (chosen_ && (!scene.contains(chosen_) || scene.has_body(chosen_))) show_causes(runner);
   if (scene.contains(chosen_)) show_node(scene, chosen_);
 }
 
-void Inspector::show_state(Runner& runner) {
-  constexpr std::size_t rows_in_view = 22;
-  const StateFunction app_state = [&](State& state) { runner.app().state(state); };
-  const std::size_t total = list_state_rows(app_state, {}).total;
-  if (total == 0) return wrapped("The app's state() names nothing.", palette::dim);
-  // Only the rows in view become text: a state may hold millions of numbers.
-  RowWindow window{.count = rows_in_view + 2, .longest_text = 200};
-  std::vector<StateField> fields;
-  const float height = static_cast<float>(std::min(total, rows_in_view)) * ImGui::GetTextLineHeightWithSpacing();
-  show_list("state", std::min<std::size_t>(total, INT_MAX), height, [&](std::size_t row) {
-    if (row < window.first || row >= window.first + fields.size()) {
-      window.first = row;
-      fields = list_state_rows(app_state, window).fields;
-    }
-    if (fields.empty()) return ImGui::NewLine();
-    plain(fields[row - window.first].path, palette::dim);
-    at_right(fields[row - window.first].value);
-  });
-}
-
-void Inspector::choose(Scene& scene, NodeId node) {
-  chosen_ = node;
-  scene.visuals().highlight(node);
-}
-
-void Inspector::pick(Scene& scene) {
+void Inspector::pick(Runner& runner) {
+  Scene& scene = runner.scene();
+  const Debugger debugger(runner);
   const bool on_panel =
       ImGui::IsWindowHovered(ImGuiHoveredFlags_AnyWindow | ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
   if (on_panel || !ImGui::IsMousePosValid() || !ImGui::IsMouseClicked(ImGuiMouseButton_Left)) return;
   const Visuals& visuals = scene.visuals();
-  const std::optional<Pick> hit = visuals.pick(visuals.ray({ImGui::GetMousePos().x, ImGui::GetMousePos().y}));
+  const Vec2 cursor(ImGui::GetMousePos().x, ImGui::GetMousePos().y);
+  const std::optional<Pick> hit = visuals.pick(debugger.presentation().drawn_view().ray(cursor, visuals.window_size()));
   picking_ = false;
-  if (!hit) return choose(scene, {});
+  if (!hit) return debugger.choose({});
 
   // A model's meshes hang under its body, and the body is what one wants to see.
   NodeId owner = hit->node;
   while (owner && !scene.has_body(owner)) owner = scene.parent(owner);
-  choose(scene, owner ? owner : hit->node);
-  for (NodeId above = scene.parent(chosen_); above; above = scene.parent(above)) open_.insert(above);
-  scroll_to_chosen_ = true;
+  debugger.choose(owner ? owner : hit->node);
 }
 
 void Inspector::list_rows(const Scene& scene) {
@@ -170,7 +140,8 @@ void Inspector::list_rows(const Scene& scene) {
   }
 }
 
-void Inspector::show_row(Scene& scene, const Row& row) {
+void Inspector::show_row(Runner& runner, const Row& row) {
+  Scene& scene = runner.scene();
   const bool has_children = !filter_.IsActive() && !scene.children(row.node).empty();
   const float indent = em(0.8f) * static_cast<float>(std::min(row.depth, 12));
   const ImVec2 arrow{ImGui::GetCursorScreenPos().x + indent + em(0.6f), ImGui::GetCursorScreenPos().y + em(0.5f)};
@@ -182,14 +153,9 @@ void Inspector::show_row(Scene& scene, const Row& row) {
   if (clicked && has_children && ImGui::GetMousePos().x < arrow.x + em(0.6f)) {
     if (open_.erase(row.node) == 0) open_.insert(row.node);
   } else if (clicked) {
-    choose(scene, row.node == chosen_ ? NodeId() : row.node);
+    Debugger(runner).choose(chosen_ = row.node == chosen_ ? NodeId() : row.node);
   }
-  if (has_children) {
-    const float r = em(0.27f);
-    const bool open = open_.contains(row.node);
-    ImGui::GetWindowDrawList()->AddTriangleFilled({arrow.x - r, arrow.y - r}, {arrow.x + r, arrow.y - (open ? r : 0)},
-                                                  {arrow.x - (open ? 0 : r), arrow.y + r}, palette::dim);
-  }
+  if (has_children) fold_arrow(arrow, open_.contains(row.node));
   ImGui::SameLine(indent + em(1.3f));
   plain(label_of(scene, row.node), scene.visible(row.node) ? palette::text : palette::dim);
   if (scene.has_body(row.node)) at_right(Caption("%s ", kind_name(scene.body(row.node).kind())), palette::dim);

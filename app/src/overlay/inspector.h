@@ -8,13 +8,13 @@
 
 namespace tactus {
 
-/// Looks into the simulation, and changes nothing in it: the graph, one node and its body, and the app's state.
+/// Looks into the simulation, and changes nothing in it: the graph, and one node with its body and what moves it.
 class Inspector {
  public:
-  /// The graph and the chosen node, in the current Dear ImGui window.
-  void show_scene(Scene& scene);
-  /// What the app's `state` names.
-  void show_state(Runner& runner);
+  /// Once a frame, before `show`: whether something else than its own list has chosen a node since.
+  [[nodiscard]] bool has_news(Runner& runner);
+  /// In the current Dear ImGui window.
+  void show(Runner& runner);
 
   /// Whether the next click on the scene chooses a node, and so is not the app's.
   [[nodiscard]] bool picking() const { return picking_; }
@@ -26,14 +26,13 @@ class Inspector {
     int depth = 0;
   };
 
-  void choose(Scene& scene, NodeId node);
-  void pick(Scene& scene);
+  void pick(Runner& runner);
   void list_rows(const Scene& scene);
-  void show_row(Scene& scene, const Row& row);
+  void show_row(Runner& runner, const Row& row);
 
   std::vector<Row> rows_;
   std::set<NodeId> open_;
-  NodeId chosen_;
+  NodeId chosen_;  // As it last saw it.
   ImGuiTextFilter filter_;
   bool picking_ = false;
   bool scroll_to_chosen_ = false;

@@ -5,8 +5,10 @@
 #include <tactus/scene/visuals.h>
 
 #include "app/src/output_file.h"
+#include "app/src/overlay/view_panel.h"
 #include "app/src/overlay/widgets.h"
 #include "app/src/platform/platform.h"
+#include "scene/internal/presentation.h"
 
 namespace tactus {
 namespace {
@@ -31,7 +33,8 @@ bool begin_docked(const char* name, ImVec2 corner, ImVec2 pivot, float width) {
 void show_keys() {
   if (!begin_figures("keys", 1)) return;
   figure("Hide or show the overlay", "F1");
-  figure("Draw physics", "F2");
+  figure("Debug drawing", "F2");
+  figure("Free camera", "F3");
   figure("Pause or resume", "F5");
   figure("Restart", "Shift+F5");
   figure("Quick save", "F6");
@@ -68,6 +71,7 @@ std::optional<DebugKey> debug_key(Key key, bool shift) {
   switch (key) {
     case Key::f1: return DebugKey::overlay;
     case Key::f2: return DebugKey::debug_drawing;
+    case Key::f3: return DebugKey::free_camera;
     case Key::f5: return shift ? DebugKey::restart : DebugKey::pause;
     case Key::f6: return DebugKey::quick_save;
     case Key::f7: return DebugKey::quick_load;
@@ -80,6 +84,9 @@ std::optional<DebugKey> debug_key(Key key, bool shift) {
 }
 
 void Overlay::show(Runner& runner, const GraphicsReport& graphics) {
+  // A run that has paused itself must say why, even if the overlay was hidden.
+  if (const bool has_reason = !runner.pause_reason().empty(); !std::exchange(had_reason_, has_reason) && has_reason)
+    hidden_ = false;
   if (!visible(runner)) return inspector_.stop_picking();
   if (ImGui::GetTime() - memory_read_at_ > 0.5) {
     memory_ = resident_bytes();
@@ -94,6 +101,10 @@ void Overlay::obey(Runner& runner, DebugKey key) {
   switch (key) {
     case DebugKey::overlay: hidden_ = !hidden_; break;
     case DebugKey::debug_drawing: visuals.set_debug_drawing(!visuals.debug_drawing()); break;
+    case DebugKey::free_camera: {
+      Presentation& presentation = Debugger(runner).presentation();
+      return presentation.set_free_camera(!presentation.has_free_camera());
+    }
     case DebugKey::pause: runner.paused() ? runner.resume() : runner.pause(); break;
     case DebugKey::restart: runner.restart(); break;
     case DebugKey::step: runner.single_step(); break;
@@ -114,7 +125,7 @@ void Overlay::save_picture(const Runner& runner, const Image& picture) {
   save(runner, ".png", [&](const OutputFile& file) { file.write(picture); });
 }
 
-bool Overlay::visible(const Runner& runner) const { return !hidden_ && runner.config().debug_tools.value_or(false); }
+bool Overlay::visible(const Runner& runner) const { return !hidden_ && has_debug_tools(runner); }
 
 void Overlay::show_panel(Runner& runner, const GraphicsReport& graphics) {
   const ImVec2 corner{ImGui::GetIO().DisplaySize.x - edge_margin(), edge_margin()};
@@ -122,16 +133,19 @@ void Overlay::show_panel(Runner& runner, const GraphicsReport& graphics) {
     const Stats stats = runner.stats();
     show_status(runner, stats);
     ImGui::Spacing();
-    const auto tab = [](const char* name, const auto& show_content) {
-      if (!ImGui::BeginTabItem(name)) return false;
+    const auto tab = [](const char* name, const auto& show_content, bool comes_up = false) {
+      if (!ImGui::BeginTabItem(name, nullptr, comes_up ? ImGuiTabItemFlags_SetSelected : 0)) return false;
       show_content();
       ImGui::EndTabItem();
       return true;
     };
     if (ImGui::BeginTabBar("tabs")) {
       tab("Time", [&] { show_time(runner, stats, graphics, memory_); });
-      if (!tab("Scene", [&] { inspector_.show_scene(runner.scene()); })) inspector_.stop_picking();
-      tab("State", [&] { inspector_.show_state(runner); });
+      if (!tab(
+              "Scene", [&] { inspector_.show(runner); }, inspector_.has_news(runner)))
+        inspector_.stop_picking();
+      tab("State", [&] { state_.show(runner); });
+      tab("View", [&] { show_view_panel(runner); });
       tab("Keys", show_keys);
       ImGui::EndTabBar();
     }
@@ -144,6 +158,8 @@ void Overlay::show_timeline(Runner& runner) {
   const float width = std::max(screen.x - panel_width() - 3 * edge_margin(), em(14));
   if (begin_docked("Tactus timeline", {edge_margin(), screen.y - edge_margin()}, {0, 1}, width)) {
     if (notice_seconds_ > 0) wrapped(notice_, palette::amber);
+    if (Debugger(runner).presentation().has_free_camera())
+      plain("Free camera: F3 goes back to the app's", palette::blue);
     timeline_.show(runner);
   }
   ImGui::End();

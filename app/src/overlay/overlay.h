@@ -8,6 +8,7 @@
 #include <string>
 
 #include "app/src/overlay/inspector.h"
+#include "app/src/overlay/state_panel.h"
 #include "app/src/overlay/time_panel.h"
 #include "app/src/overlay/timeline_bar.h"
 
@@ -25,8 +26,15 @@ enum class DebugKey {
   screenshot,
   quick_save,
   quick_load,
-  record_timeline
+  record_timeline,
+  free_camera
 };
+
+/// Whether the overlay and its keys are on. A replay that has left its recording gets them in any build, since it may
+/// have paused.
+inline bool has_debug_tools(const Runner& runner) {
+  return runner.config().debug_tools.value_or(false) || !runner.departures().empty();
+}
 
 /// What a key does while the debug tools are on.
 std::optional<DebugKey> debug_key(Key key, bool shift);
@@ -61,12 +69,14 @@ class Overlay {
   void attempt(const Runner& runner, const std::function<std::string()>& work);
 
   Inspector inspector_;
+  StatePanel state_;
   TimelineBar timeline_;
   std::optional<std::int64_t> memory_;
   double memory_read_at_ = -1;
   std::string notice_;
   float notice_seconds_ = 0;
   bool hidden_ = false;
+  bool had_reason_ = false;
   bool wants_picture_ = false;
 };
 

@@ -4,7 +4,7 @@
 
 namespace tactus {
 
-/// The overlay's colours. Red is kept for discarded time.
+/// The overlay's colours. Red is kept for discarded time, and pink for failures.
 namespace palette {
 constexpr ImU32 text = IM_COL32(228, 232, 240, 255);
 constexpr ImU32 dim = IM_COL32(143, 153, 171, 255);
@@ -21,6 +21,7 @@ constexpr ImU32 violet = IM_COL32(181, 148, 255, 255);
 constexpr ImU32 teal = IM_COL32(84, 208, 214, 255);
 constexpr ImU32 grey = IM_COL32(88, 98, 118, 255);
 constexpr ImU32 red = IM_COL32(255, 84, 84, 255);
+constexpr ImU32 pink = IM_COL32(255, 121, 198, 255);
 }  // namespace palette
 
 /// Styles the current context, for the app's panels too. `scale` enlarges everything, and `density` is pixels a point.

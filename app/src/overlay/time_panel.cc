@@ -23,6 +23,10 @@ void show_clock(const Runner& runner, const Stats& stats) {
   hint("Host time for one step. Above the timestep, the simulation cannot keep up.");
   figure("Cap", Caption("%d a frame", runner.max_steps()));
   hint("The most steps in one frame. Time for more is discarded.");
+  figure("  physics", time_caption(stats.physics_cost));
+  hint("The part of a step's cost that is physics, with animation and characters.");
+  figure("  app's own", time_caption(stats.app_cost));
+  hint("The part that is the app's event, step and after_step. The rest is the timeline and recording.");
   ImGui::EndTable();
 }
 
@@ -140,7 +144,12 @@ void show_counts(const Stats& stats, const RenderStats& drawn, std::optional<std
   figure("Memory", memory ? bytes_caption(*memory) : Caption("unknown"));
   hint("All that the process holds, the timeline included.");
   figure("Contacts", count(stats.contacts));
-  figure("On GPU", bytes_caption(drawn.gpu_bytes));
+  figure("Joints", count(stats.joints));
+  ImGui::EndTable();
+  heading("On the GPU", bytes_caption(drawn.gpu_bytes));
+  if (!begin_figures("gpu", 2)) return;
+  constexpr std::array uses{"Meshes", "Textures", "Shadows", "Pictures", "Each frame"};
+  for (std::size_t use = 0; use < uses.size(); ++use) figure(uses[use], bytes_caption(drawn.gpu_bytes_by_use[use]));
   ImGui::EndTable();
 }
 
@@ -173,8 +182,10 @@ void show_status(const Runner& runner, const Stats& stats) {
     swatch(palette::amber);
     plain(Caption("Running from the start: %.0f%%", 100 * done), palette::amber);
   } else if (runner.paused()) {
-    swatch(palette::amber);
-    plain(replaying ? "Paused in the past" : "Paused", palette::amber);
+    const bool fails = runner.failure() && runner.failure()->step == stats.step;
+    const ImU32 color = fails ? palette::pink : palette::amber;
+    swatch(color);
+    plain(fails ? "Paused before a failure" : replaying ? "Paused in the past" : "Paused", color);
   } else {
     const ImU32 color = stats.overload != Overload::none ? palette::red : replaying ? palette::violet : palette::green;
     swatch(color);

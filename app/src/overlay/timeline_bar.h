@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tactus/runner/runner.h>
+#include "app/src/overlay/step_axis.h"
 
 namespace tactus {
 
@@ -15,6 +15,7 @@ class TimelineBar {
  private:
   void show_buttons(Runner& runner, const TimelineInfo& timeline);
 
+  TimelineZoom zoom_;
   bool plots_open_ = true;
   bool export_requested_ = false;
 };

@@ -102,6 +102,12 @@ void figure(std::string_view name, std::string_view value, ImU32 color, ImU32 ke
   ImGui::EndGroup();
 }
 
+void fold_arrow(ImVec2 center, bool open) {
+  const float r = em(0.27f);
+  ImGui::GetWindowDrawList()->AddTriangleFilled({center.x - r, center.y - r}, {center.x + r, center.y - (open ? r : 0)},
+                                                {center.x - (open ? 0 : r), center.y + r}, palette::dim);
+}
+
 Area well(const char* id, float height) {
   ImGui::InvisibleButton(id, {std::max(ImGui::GetContentRegionAvail().x, 1.0f), height});
   const Area area{ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};

@@ -64,5 +64,23 @@ void figure(std::string_view name, std::string_view value, ImU32 color = palette
 /// Takes the full width and `height` for a graph, and paints its background. It is an item that can be dragged on.
 Area well(const char* id, float height);
 
+/// The triangle before something that can be unfolded.
+void fold_arrow(ImVec2 center, bool open);
+
+/// A scrolling list of one-line rows, of which only those in view are made.
+template <class ShowRow>
+void show_list(const char* id, std::size_t count, float height, const ShowRow& show_row) {
+  ImGui::PushStyleColor(ImGuiCol_ChildBg, palette::well);
+  if (ImGui::BeginChild(id, {0, height})) {
+    ImGuiListClipper clipper;
+    clipper.Begin(static_cast<int>(count), ImGui::GetTextLineHeightWithSpacing());
+    while (clipper.Step()) {
+      for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) show_row(static_cast<std::size_t>(i));
+    }
+  }
+  ImGui::EndChild();
+  ImGui::PopStyleColor();
+}
+
 }  // namespace widgets
 }  // namespace tactus

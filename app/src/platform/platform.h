@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <string>
 
 // All that app/ asks of the operating system beyond the standard library. A port adds one file beside linux.cc.
 namespace tactus {
@@ -36,6 +38,36 @@ std::optional<std::int64_t> resident_bytes();
 
 /// The running program's file, or an empty path.
 std::filesystem::path program_path();
+
+/// Differs whenever the file has been written, replaced or given other permissions. Nothing if it is not there.
+using FileStamp = std::array<std::int64_t, 4>;
+std::optional<FileStamp> stamp_of(const std::filesystem::path& path);
+
+/// A new folder for temporary files, which only this user can enter. Throws if it cannot be made.
+std::filesystem::path make_private_folder(const std::string& prefix);
+
+/// The value of a variable of the environment, which is then removed so that children do not inherit it.
+std::optional<std::string> take_environment_variable(const char* name);
+
+/// A program that runs with this one's arguments, and is asked to end if this one dies.
+class ChildProgram {
+ public:
+  /// `setting` is added to its environment, as "NAME=value". A file that cannot be run ends with status 127.
+  ChildProgram(const std::filesystem::path& program, std::string setting);
+  ChildProgram(const ChildProgram&) = delete;
+  ChildProgram& operator=(const ChildProgram&) = delete;
+  /// Kills it, if it still runs.
+  ~ChildProgram();
+
+  /// Nothing while it runs. It is 128 and the signal's number, if one ended it.
+  [[nodiscard]] std::optional<int> status();
+
+ private:
+  enum class ProcessId : std::int64_t {};
+
+  ProcessId id_{};
+  std::optional<int> status_;
+};
 
 /// A sans-serif TrueType font of the system's, or an empty path.
 std::filesystem::path system_font();

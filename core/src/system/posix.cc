@@ -5,11 +5,21 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <fstream>
 
 #include "core/internal/files.h"
 #include "core/internal/system_files.h"
+#include "core/internal/system_process.h"
 
 namespace tactus {
+
+bool being_debugged() {
+  std::ifstream status("/proc/self/status");
+  for (std::string line; std::getline(status, line);) {
+    if (line.starts_with("TracerPid:")) return line.find_first_of("123456789") != std::string::npos;
+  }
+  return false;
+}
 
 bool sync_to_disk(std::FILE* file) { return fsync(fileno(file)) == 0; }
 

@@ -79,6 +79,7 @@ BodyId PhysicsWorld::add(const BodyDef& def, const Pose& pose, NodeId node, Tag 
   sim::derive(world, id.index);
   sim::attach(world, id.index);
   sim::wake_around(world, id.index);
+  world.log_push(id.index, Push::Kind::created, motion.linear, motion.angular);
   return id;
 }
 
@@ -127,6 +128,7 @@ void PhysicsWorld::teleport(BodyId id, const Pose& pose) {
   sim::BodyData& body = world.bodies[index];
   sim::wake_around(world, index);
   sim::set_pose(body, target);
+  world.log_push(index, Push::Kind::placed);
   world.changes.motions.mark_item(index);
   if (body.motion.pending) world.pending[index].has_target = 0;
   if (std::exchange(body.motion.disabled, false)) {
@@ -161,6 +163,7 @@ void PhysicsWorld::move_kinematic(BodyId id, const Pose& pose) {
   if (!body.motion.awake && target == body.motion.pose) return;
   data_->edit_pending(index).target = target;
   data_->edit_pending(index).has_target = 1;
+  data_->log_push(index, Push::Kind::steered);
   sim::wake(*data_, index);
 }
 
@@ -205,6 +208,8 @@ void PhysicsWorld::set_impulse_fraction(float fraction) {
   require_between("the fraction of the step", fraction, 0, 1);
   data_->impulse_fraction = fraction;
 }
+
+void PhysicsWorld::log_pushes(std::vector<Push>* log) { data_->pushes = log; }
 
 void PhysicsWorld::start_afresh() {
   pipeline_->engine().forget();

@@ -18,7 +18,9 @@ class Pen {
   Pen(std::vector<DebugSegment>& out, Vec3 color, const Mat3& basis = Mat3(1), Vec3 origin = Vec3(0))
       : out_(out), color_(color), basis_(basis), origin_(origin) {}
 
-  void line(Vec3 from, Vec3 to) { out_.push_back({origin_ + basis_ * from, origin_ + basis_ * to, color_}); }
+  void line(Vec3 from, Vec3 to) { out_.push_back({origin_ + basis_ * from, origin_ + basis_ * to, color_, on_top_}); }
+  /// From now on, what is in front hides its lines.
+  void lower() { on_top_ = false; }
 
   /// From `center + start`, by way of `center + middle`, to the opposite side.
   void half_circle(Vec3 center, Vec3 start, Vec3 middle) {
@@ -44,6 +46,7 @@ class Pen {
   Vec3 color_;
   Mat3 basis_;
   Vec3 origin_;
+  bool on_top_ = true;
 };
 
 void draw_round(Pen& pen, const Geometry& geometry) {
@@ -62,21 +65,24 @@ void draw_round(Pen& pen, const Geometry& geometry) {
   }
 }
 
-void draw_plane(Pen& pen, Vec3 eye) {
+void draw_plane(Pen& pen, Vec3 focus) {
   constexpr int reach = 20;
-  const Vec3 middle(std::round(eye.x), 0, std::round(eye.z));
+  const Vec3 middle(std::round(focus.x), 0, std::round(focus.z));
   for (int i = -reach; i <= reach; ++i) {
     pen.line(middle + Vec3(i, 0, -reach), middle + Vec3(i, 0, reach));
     pen.line(middle + Vec3(-reach, 0, i), middle + Vec3(reach, 0, i));
   }
 }
 
-void draw_triangles(Pen& pen, const Geometry& geometry, Vec3 eye) {
-  constexpr float most_triangles = 20000;
+void draw_triangles(Pen& pen, const Geometry& geometry, Vec3 focus) {
+  constexpr float most_triangles = 4000;
   Bounds shown = geometry.bounds;
   if (geometry.triangles->size() > most_triangles) {
-    const float reach = geometry.outer_radius * std::sqrt(most_triangles / geometry.triangles->size());
-    const Vec3 nearest = glm::clamp(eye, shown.min, shown.max);
+    const Vec3 size = shown.size();
+    const float side = std::max({size.x, size.y, size.z}) * std::sqrt(most_triangles / geometry.triangles->size());
+    // Of a terrain, all heights: the focus may be far above it.
+    const Vec3 reach(side / 2, size.y < std::min(size.x, size.z) ? size.y : side / 2, side / 2);
+    const Vec3 nearest = glm::clamp(focus, shown.min, shown.max);
     shown = {nearest - reach, nearest + reach};
   }
   thread_local std::vector<std::uint32_t> found;
@@ -87,12 +93,15 @@ void draw_triangles(Pen& pen, const Geometry& geometry, Vec3 eye) {
   }
 }
 
-void draw_collider(const PlacedGeometry& placed, Vec3 color, Vec3 eye, std::vector<DebugSegment>& out) {
+bool is_terrain(const Geometry& geometry) { return geometry.triangles || geometry.kind == ShapeKind::plane; }
+
+void draw_collider(const PlacedGeometry& placed, Vec3 color, Vec3 focus, std::vector<DebugSegment>& out) {
   Pen pen(out, color, placed.basis, placed.origin);
   const Geometry& geometry = *placed.geometry;
-  const Vec3 local_eye = (eye - placed.origin) * placed.basis;
-  if (geometry.triangles) return draw_triangles(pen, geometry, local_eye);
-  if (geometry.kind == ShapeKind::plane) return draw_plane(pen, local_eye);
+  const Vec3 local_focus = (focus - placed.origin) * placed.basis;
+  if (is_terrain(geometry)) pen.lower();
+  if (geometry.triangles) return draw_triangles(pen, geometry, local_focus);
+  if (geometry.kind == ShapeKind::plane) return draw_plane(pen, local_focus);
   if (geometry.polyhedron.edges.empty()) return draw_round(pen, geometry);
   for (const Polyhedron::Edge& edge : geometry.polyhedron.edges) {
     pen.line(geometry.polyhedron.vertices[edge.from], geometry.polyhedron.vertices[edge.to]);
@@ -107,17 +116,19 @@ Vec3 collider_color(const BodyDef& def, const sim::BodyState& motion) {
   return motion.awake ? debug_colors::awake : debug_colors::asleep;
 }
 
-void draw_body(const sim::World& world, std::uint32_t index, Vec3 eye, std::vector<DebugSegment>& out) {
+void draw_body(const sim::World& world, std::uint32_t index, Vec3 focus, const DebugLayers& layers,
+               std::vector<DebugSegment>& out) {
   const BodyDef& def = world.setups[index].def;
   const sim::BodyState& motion = world.bodies[index].motion;
   if (!def.shape) return;
   Bounds bounds;
   for (const ShapeLeaf& leaf : ShapeData::of(def.shape).leaves) {
     const PlacedGeometry placed = place_leaf(leaf, motion.pose);
-    draw_collider(placed, collider_color(def, motion), eye, out);
+    const bool shown = def.trigger ? layers.triggers : is_terrain(*placed.geometry) ? layers.terrain : layers.colliders;
+    if (shown) draw_collider(placed, collider_color(def, motion), focus, out);
     bounds.include(placed.bounds());
   }
-  if (motion.awake && def.kind == BodyKind::dynamic) Pen(out, debug_colors::bounds).box(bounds);
+  if (layers.body_bounds && motion.awake && def.kind == BodyKind::dynamic) Pen(out, debug_colors::bounds).box(bounds);
 }
 
 /// The axes of both frames, a line from each to its body's centre, and one across any gap between them.
@@ -129,8 +140,7 @@ void draw_joint(const sim::World& world, const sim::JointSetup& joint, std::vect
       frame = motion.pose * frame;
       pen.line(motion.center, frame.position);
     }
-    const Mat3 axes(1);
-    for (int i = 0; i < 3; ++i) Pen(out, axes[i]).line(frame.position, frame.apply(axes[i] * 0.1f));
+    append_axis_lines(frame, 0.1f, out);
     return frame.position;
   };
   const Vec3 on_a = draw_end(joint.a, joint.frames.a);
@@ -139,14 +149,23 @@ void draw_joint(const sim::World& world, const sim::JointSetup& joint, std::vect
 
 }  // namespace
 
-void append_debug_lines(const PhysicsWorld& world, Vec3 eye, std::vector<DebugSegment>& out) {
+void append_box_lines(const Bounds& box, Vec3 color, std::vector<DebugSegment>& out) { Pen(out, color).box(box); }
+
+void append_axis_lines(const Pose& frame, float length, std::vector<DebugSegment>& out) {
+  const Mat3 axes(1);
+  for (int i = 0; i < 3; ++i) Pen(out, axes[i]).line(frame.position, frame.apply(axes[i] * length));
+}
+
+void append_debug_lines(const PhysicsWorld& world, Vec3 focus, std::vector<DebugSegment>& out,
+                        const DebugLayers& layers) {
   const sim::World& data = world.data();
   for (std::uint32_t i = 0; i < data.body_ids.slots(); ++i) {
-    if (data.body_ids.live(i)) draw_body(data, i, eye, out);
+    if (data.body_ids.live(i)) draw_body(data, i, focus, layers, out);
   }
-  for (std::uint32_t i = 0; i < data.joint_ids.slots(); ++i) {
+  for (std::uint32_t i = 0; layers.joints && i < data.joint_ids.slots(); ++i) {
     if (data.joint_ids.live(i)) draw_joint(data, data.joints[i], out);
   }
+  if (!layers.contacts) return;
   constexpr float widest_drawn_gap = 0.006f;  // Metres. Farther points are only speculative.
   Pen pen(out, debug_colors::contact);
   world.visit_contact_points([&](const ContactPoint& contact) {

@@ -59,12 +59,14 @@ class BodyEdit {
 
   void add_force(Vec3 force, Vec3 torque) {
     if (!responds(force, torque)) return;
+    world_.log_push(index_, Push::Kind::force, force, torque);
     pending().force += force;
     pending().torque += torque;
   }
 
   void add_impulse(Vec3 linear, Vec3 angular) {
     if (!responds(linear, angular)) return;
+    world_.log_push(index_, Push::Kind::impulse, linear, angular);
     linear *= Vec3(body().mass.inverse);
     angular = sim::spin_from(body(), angular);
     const float late = world_.impulse_fraction;
@@ -80,7 +82,9 @@ class BodyEdit {
     sim::BodyState& motion = body().motion;
     if (motion.disabled || (!motion.awake && velocity == Vec3(0))) return;
     if (std::exchange(motion.arrived, false)) motion.linear = motion.angular = Vec3(0);
+    const Vec3 linear = motion.linear, angular = motion.angular;
     motion.*now = body().dynamic() ? velocity * sim::freedom(world_.setups[index_].def.*locks) : velocity;
+    world_.log_push(index_, Push::Kind::velocity, motion.linear - linear, motion.angular - angular);
     if (motion.pending) pending().*late = Vec3(0);
     wake();
   }
@@ -156,6 +160,7 @@ void validate(const BodyDef& def) {
 
 BodyRef Body::ref() const { return world_->data().ref(sim::index_of(world_->data(), id_)); }
 BodyKind PhysicsWorld::kind(BodyId id) const { return body_def(this, id).kind; }
+NodeId PhysicsWorld::node(BodyId id) const { return data().ref(sim::index_of(data(), id)).node; }
 const Shape& PhysicsWorld::shape(BodyId id) const { return body_def(this, id).shape; }
 BodyKind Body::kind() const { return body_def(world_, id_).kind; }
 float Body::mass() const { return body_def(world_, id_).mass; }

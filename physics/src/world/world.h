@@ -264,6 +264,11 @@ struct World {
 
   const Wall* wall = nullptr;
   float impulse_fraction = 0;
+  std::vector<Push>* pushes = nullptr;
+
+  void log_push(std::uint32_t body, Push::Kind kind, Vec3 linear = Vec3(0), Vec3 angular = Vec3(0)) const {
+    if (pushes != nullptr) pushes->push_back({setups[body].node, kind, linear, angular});
+  }
 
   [[nodiscard]] BodyRef ref(std::uint32_t body) const { return refs[body]; }
 

@@ -123,7 +123,8 @@ void Renderer::draw(const DrawList& list, RenderTarget& target, PixelSize size, 
   impl.meshes.sweep();
   impl.textures.sweep();
   impl.stats.gpu_time = impl.timer.latest();
-  impl.stats.gpu_bytes = impl.device.bytes;
+  impl.stats.gpu_bytes_by_use = impl.device.bytes;
+  for (const std::int64_t bytes : impl.device.bytes) impl.stats.gpu_bytes += bytes;
   impl.stats.gpu_meshes = impl.meshes.size();
   impl.stats.gpu_textures = impl.textures.size();
 }

@@ -54,6 +54,12 @@ const EventData* ArrivalQueue::waiting_edit(std::string_view field) const {
   return nullptr;
 }
 
+std::vector<EventData> ArrivalQueue::waiting_edits() const {
+  std::vector<EventData> edits;
+  for (const Arrival& edit : edits_) edits.push_back(edit_in(edit));
+  return edits;
+}
+
 void ArrivalQueue::add_scripted(const TimedInput& input) {
   put_back({input.time, Source::script, script_lines_++, input.event});
 }

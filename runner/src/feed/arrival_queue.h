@@ -16,6 +16,7 @@ class ArrivalQueue {
   void add_edit(EventData edit);
   /// Null if no edit of `field` is waiting.
   [[nodiscard]] const EventData* waiting_edit(std::string_view field) const;
+  [[nodiscard]] std::vector<EventData> waiting_edits() const;
   void add_scripted(const TimedInput& input);
   /// Returns a scripted input that a step had taken.
   void put_back(const Arrival& scripted);

@@ -6,6 +6,7 @@
 
 #include "core/internal/decimal.h"
 #include "core/internal/files.h"
+#include "runner/src/recording/input_words.h"
 
 namespace tactus {
 namespace {
@@ -77,8 +78,7 @@ Vec2 pair_of(const Words& words) {
 }
 
 InputEvent axis_of(const Words& words) {
-  constexpr std::array<std::string_view, 6> names{"left_x",  "left_y",       "right_x",
-                                                  "right_y", "left_trigger", "right_trigger"};
+  const auto& names = pad_axis_names;
   expect_arguments(words, 2, 3, "0.25 axis left_x 0.5");
   const auto name = std::find(names.begin(), names.end(), words[2]);
   if (name == names.end())

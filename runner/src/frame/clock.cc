@@ -1,11 +1,26 @@
 #include <tactus/core/error.h>
 #include <tactus/runner/clock.h>
 
+#include <algorithm>
+#include <ctime>
+#include <utility>
+
+#include "core/internal/system_process.h"
+
 namespace tactus {
 
 Duration Clock::stopwatch() { return SystemClock().now(); }
 
 Duration SystemClock::now() { return std::chrono::steady_clock::now().time_since_epoch(); }
+
+Duration SystemClock::time_in_debugger() {
+  constexpr Duration shortest_stop = std::chrono::milliseconds(250);
+  const Duration wall = now();
+  const Duration processor = from_seconds(static_cast<double>(std::clock()) / CLOCKS_PER_SEC);
+  const Duration idle = wall - std::exchange(last_wall_time_, wall).value_or(wall) -
+                        (processor - std::exchange(last_processor_time_, processor));
+  return idle > shortest_stop && being_debugged() ? idle : Duration::zero();
+}
 
 VirtualClock::VirtualClock(std::vector<Duration> frame_times, Duration start)
     : frame_times_(std::move(frame_times)), now_(start) {

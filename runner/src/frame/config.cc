@@ -138,6 +138,8 @@ void validate(const Config& config) {
     check_record_last(*config.record_last);
     if (config.record.empty()) throw UsageError("--record-last goes with --record, which names the file");
   }
+  if (config.on_divergence > OnDivergence::play_on)
+    throw UsageError("on_divergence is not one of OnDivergence's values");
   if (config.seek && config.replay.empty()) throw UsageError("--seek goes with --replay");
   if (!config.load.empty() && !config.replay.empty()) {
     throw UsageError(

@@ -108,11 +108,17 @@ void FrameMeter::report(Stats& stats) const {
   for (auto frame = history_.rbegin(); frame != history_.rend() && sum.host_time < one_second; ++frame, ++frames) {
     sum.host_time += frame->host_time;
     sum.consumed += frame->consumed;
+    sum.physics += frame->physics;
+    sum.app += frame->app;
     steps += frame->steps;
     for (const auto stage : stage_fields) sum.stages.*stage += frame->stages.*stage;
   }
   for (const auto stage : stage_fields) stats.stages.*stage = sum.stages.*stage / frames;
-  if (steps > 0) stats.step_cost = sum.stages.simulate / steps;
+  if (steps > 0) {
+    stats.step_cost = sum.stages.simulate / steps;
+    stats.physics_cost = sum.physics / steps;
+    stats.app_cost = sum.app / steps;
+  }
   if (sum.host_time == Duration::zero()) return;
   stats.frame_rate = static_cast<double>(frames) / to_seconds(sum.host_time);
   stats.real_speed = to_seconds(sum.consumed) / to_seconds(sum.host_time);

@@ -20,7 +20,7 @@ void Pacer::read_clock(int rate, FrameRecord& frame) {
   const Duration now = clock_.now();
   const Duration last = std::exchange(last_reading_, now).value_or(now);
   const Duration elapsed = now > last ? floor_duration(to_ticks(now) - to_ticks(last)) : Duration::zero();
-  const Duration withheld = std::min(std::exchange(off_the_clock_, {}), elapsed);
+  const Duration withheld = std::min(std::exchange(off_the_clock_, {}) + clock_.time_in_debugger(), elapsed);
   const Duration discarded_before = scheduler_.ledger().discarded;
   scheduler_.withhold(paused_ ? elapsed : withheld);
   if (!paused_) scheduler_.offer(elapsed - withheld);

@@ -39,6 +39,9 @@ class RunStatus {
     } catch (const Divergence&) {
       fail_with(3);
       throw;
+    } catch (const FailedCheck&) {
+      fail_with(4);
+      throw;
     } catch (...) {
       fail_with(1);
       throw;

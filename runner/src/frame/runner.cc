@@ -2,6 +2,7 @@
 
 #include <tactus/runner/runner.h>
 
+#include "runner/src/debug/debug_tools.h"
 #include "runner/src/frame/command_queue.h"
 #include "runner/src/frame/frame_meter.h"
 #include "runner/src/frame/presenter.h"
@@ -22,10 +23,11 @@ Config decided(Config config, const Host& host) {
 Runner::Runner(Launch launch, Host& host, Clock& clock)
     : config_(decided(std::move(launch.config), host)),
       host_(host),
-      trace_(std::make_unique<Trace>(clock, config_.trace)),
+      trace_(std::make_unique<Trace>(clock, config_.trace, config_.debug_tools.value_or(false))),
       user_(std::make_unique<detail::UserInput>(config_.step_input)),
       session_(std::make_unique<detail::Session>(std::move(launch.app), std::move(launch.make_app), config_, *user_,
-                                                 clock, *trace_)),
+                                                 clock, *trace_, host.interactive())),
+      tools_(std::make_unique<detail::DebugTools>(*session_)),
       status_(std::make_unique<detail::RunStatus>(config_)),
       pacer_(std::make_unique<detail::Pacer>(clock, config_)),
       commands_(std::make_unique<detail::CommandQueue>(*pacer_, *status_)),
@@ -34,6 +36,7 @@ Runner::Runner(Launch launch, Host& host, Clock& clock)
       meter_(std::make_unique<detail::FrameMeter>(clock, *trace_, config_.log)),
       poster_(session_->feed().queue().mailbox()) {
   if (!config_.load.empty()) release_saved_keys();
+  steps_->heed_findings();
 }
 
 Runner::~Runner() {
@@ -82,6 +85,7 @@ void Runner::schedule() {
   commands_->run_waiting();
   if (session_->playhead().destination()) pacer_->off_the_clock([&] { steps_->travel(); });
   session_->receive();
+  steps_->heed_findings();
   FrameRecord& frame = meter_->frame();
   pacer_->read_clock(rate(), frame);
   if (frame.discarded > Duration::zero()) {
@@ -92,11 +96,19 @@ void Runner::schedule() {
 
 void Runner::simulate() {
   const auto stage = meter_->stage("simulate", &StageTimes::simulate);
-  steps_->run_due(meter_->frame());
+  FrameRecord& frame = meter_->frame();
+  const Duration physics = trace_->spent(Trace::Spender::physics), app = trace_->spent(Trace::Spender::app);
+  steps_->run_due(frame);
+  frame.physics = trace_->spent(Trace::Spender::physics) - physics;
+  frame.app = trace_->spent(Trace::Spender::app) - app;
 }
 
 void Runner::draw(bool wanted) {
   const auto stage = meter_->stage("draw", &StageTimes::draw);
+  if (pacer_->paused() && !status_->failed() && tools_->examiner.behind()) {
+    pacer_->off_the_clock([&] { tools_->examiner.catch_up(); });
+  }
+  if (wanted) tools_->draw();
   presenter_->draw(user_->input(), meter_->frame().host_time, wanted);
 }
 

@@ -4,6 +4,7 @@
 
 #include "core/internal/decimal.h"
 #include "runner/internal/setting_checks.h"
+#include "runner/src/explore/exploring.h"
 #include "runner/src/frame/command_queue.h"
 #include "runner/src/frame/frame_meter.h"
 #include "runner/src/frame/step_loop.h"
@@ -57,7 +58,10 @@ void Runner::forbid_in_step(std::string_view what) const {
 }
 
 bool Runner::finished() const { return status_->finished(); }
-int Runner::status() const { return status_->status(); }
+
+int Runner::status() const {
+  return status_->failed() ? status_->status() : session_->findings().status().value_or(status_->status());
+}
 
 void Runner::quit(int status) {
   forbid_in_step("quit");
@@ -76,6 +80,7 @@ void Runner::pause() {
 
 void Runner::resume() {
   forbid_in_step("resume");
+  steps_->heed_findings();  // A pause that a seek has asked for is over.
   if (pacer_->set_paused(false)) session_->note(Command::resume);
 }
 
@@ -105,10 +110,15 @@ void Runner::restart_with(PhysicsEngine engine) {
   commands_->give([this, engine] { session_->restart_with(engine); });
 }
 
-void Runner::pause_when(std::function<bool(Scene&)> condition) {
+void Runner::pause_when(std::function<bool(Scene&)> condition) { pause_when(std::move(condition), {}); }
+
+void Runner::pause_when(std::function<bool(Scene&)> condition, std::string reason) {
   forbid_in_step("pause_when");
-  if (!would_stall_replay(*session_, host_)) session_->app().pause_condition().set(std::move(condition));
+  if (would_stall_replay(*session_, host_)) return;
+  session_->app().pause_condition().set(std::move(condition), std::move(reason));
 }
+
+std::string_view Runner::pause_reason() const { return paused() ? session_->findings().reason_at(step()) : ""; }
 
 int Runner::rate() const {
   forbid_in_step("rate");
@@ -198,6 +208,33 @@ std::span<const Plot> Runner::plots() const {
 std::string Runner::plots_csv() const {
   forbid_in_step("plots_csv");
   return session_->timeline().plots().csv();
+}
+
+std::span<const TimelineMark> Runner::marks() const {
+  forbid_in_step("marks");
+  return session_->timeline().marks().marks();
+}
+
+bool Runner::replaying() const { return session_->feed().replay() != nullptr; }
+
+std::span<const Departure> Runner::departures() const {
+  forbid_in_step("departures");
+  return session_->findings().departures();
+}
+
+const std::optional<StepFailure>& Runner::failure() const {
+  forbid_in_step("failure");
+  return session_->findings().failure();
+}
+
+Exploration Runner::explore(const ExploreOptions& options) {
+  forbid_in_step("explore");
+  if (commands_->held()) fail("Runner::explore cannot be called during a frame");
+  require_sound(*status_, "Runner::explore");
+  if (!options.record.empty()) require_other_file(*session_, options.record);
+  Exploration found;
+  pacer_->off_the_clock([&] { found = explore_session(*session_, config_, options); });
+  return found;
 }
 
 Save Runner::save() const {

@@ -35,7 +35,10 @@ void StepLoop::run_single() {
 
 bool StepLoop::may_step() {
   if (status_.finished()) return false;
-  if (session_.has_next_step()) return true;
+  const bool was_paused = pacer_.paused();
+  const bool has_step = session_.has_next_step();
+  heed_findings();  // A take may have begun with a departure.
+  if (has_step) return pacer_.paused() == was_paused;
   if (host_.interactive()) {
     pacer_.set_paused(true);
   } else {
@@ -45,16 +48,22 @@ bool StepLoop::may_step() {
 }
 
 void StepLoop::run_step() {
-  session_.playhead().advance();
+  session_.findings().forget_reason();
+  if (!session_.playhead().advance()) return heed_findings();
   const std::optional<int> finish = session_.playhead().take_finish_status();
   // A recording shows its last step for as long as the user likes.
   const bool stays_open = session_.feed().replay() != nullptr && host_.interactive();
   status_.count_step(stays_open ? std::nullopt : finish);
   Stepper& stepper = session_.stepper();
-  if (session_.app().pause_condition().fires(stepper.scene(), stepper.wall())) {
-    pacer_.set_paused(true);
-    session_.note(Command::pause);
+  PauseCondition& condition = session_.app().pause_condition();
+  if (condition.fires(stepper.scene(), stepper.wall())) {
+    session_.findings().pause_at(session_.clock().step(), condition.reason());
   }
+  heed_findings();
+}
+
+void StepLoop::heed_findings() {
+  if (session_.findings().take_pause() && pacer_.set_paused(true)) session_.note(Command::pause);
 }
 
 }  // namespace tactus::detail

@@ -20,6 +20,8 @@ class StepLoop {
   void travel();
   /// Runs one step outside the ledger.
   void run_single();
+  /// Pauses if the findings ask for that.
+  void heed_findings();
   [[nodiscard]] StepIndex single_steps() const { return single_steps_; }
 
  private:

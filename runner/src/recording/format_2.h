@@ -8,7 +8,7 @@
 namespace tactus::format_2 {
 
 /// Each appends records.
-void append_header(Bytes& out, RunSettings settings);
+void append_header(Bytes& out, RunSettings settings, FieldNames fields);
 void append_segment(Bytes& out, const Segment& segment);
 void append_assets(Bytes& out, PackNumber number, ByteView packed);
 void append_keyframe(Bytes& out, const Portrait& portrait, const std::vector<PackNumber>& packs);
@@ -43,7 +43,7 @@ class SegmentWriter {
 };
 
 /// These throw at what is wrong.
-RunSettings read_header(ByteView payload, const SaveLimits& limits);
+RunSettings read_header(ByteView payload, const SaveLimits& limits, FieldNames& fields);
 /// From the end of a complete file, if its checksum says that all of the file is as it was written.
 std::optional<RecordingIndex> stored_index(ByteView file, const SaveLimits& limits);
 /// The same from all the records after the header, as far as they go, which is where it puts `size`.

@@ -29,6 +29,17 @@ Record record_at(ByteView file, std::uint64_t offset) {
   return *record;
 }
 
+RecordedHashes full_hashes(ByteView payload) {
+  RecordedHashes hashes;
+  constexpr std::size_t least = sizeof hashes.whole + sizeof hashes.parts;
+  if (payload.size() != least && payload.size() != least + sizeof(PlacementDigest))
+    fail("its hashes have the wrong size");
+  hashes.whole = number_at<Hash>(payload, 0);
+  hashes.parts = number_at<decltype(hashes.parts)>(payload, sizeof(Hash));
+  if (payload.size() > least) hashes.placement = number_at<PlacementDigest>(payload, least);
+  return hashes;
+}
+
 class SegmentReader {
  public:
   SegmentReader(StepIndex first, const SaveLimits& limits) : stretch_(first), budget_(budget_of(limits)) {}
@@ -53,10 +64,7 @@ class SegmentReader {
       case RecordType::command:
         read_values(payload, [](State& state) { RecordedCommand().state(state); });
         return stretch_.count_command();
-      case RecordType::hashes:
-        if (payload.size() != sizeof(Hash) + sizeof hashes_.parts) fail("its hashes have the wrong size");
-        hashes_ = {number_at<Hash>(payload, 0), number_at<decltype(hashes_.parts)>(payload, sizeof(Hash))};
-        return stretch_.set_hashes(hashes_);
+      case RecordType::hashes: return stretch_.set_hashes(hashes_ = full_hashes(payload));
       case RecordType::changed_hashes: read_changed_hashes(payload, hashes_); return stretch_.set_hashes(hashes_);
       case RecordType::branch: return stretch_.branch(take_step(payload));
       case RecordType::assets:
@@ -90,10 +98,14 @@ class SegmentReader {
 
 }  // namespace
 
-RunSettings read_header(ByteView payload, const SaveLimits& limits) {
+RunSettings read_header(ByteView payload, const SaveLimits& limits, FieldNames& fields) {
   RunSettings settings;
   MemoryBudget budget = budget_of(limits);
-  unpack_values([&](State& state) { settings.state(state); }, payload, budget);
+  const auto visit = [&](State& state) {
+    settings.state(state);
+    state("fields", fields);
+  };
+  unpack_values(visit, payload, budget);
   return settings;
 }
 

@@ -3,8 +3,11 @@
 
 namespace tactus::format_2 {
 
-void append_header(Bytes& out, RunSettings settings) {
-  append_record(out, RecordType::header, pack_values([&](State& state) { settings.state(state); }));
+void append_header(Bytes& out, RunSettings settings, FieldNames fields) {
+  append_record(out, RecordType::header, pack_values([&](State& state) {
+                  settings.state(state);
+                  state("fields", fields);
+                }));
 }
 
 void append_segment(Bytes& out, const Segment& segment) {
@@ -80,6 +83,7 @@ void SegmentWriter::append_hashes(Bytes& out, const RecordedHashes& hashes) {
   message_.clear();
   append_number(message_, hashes.whole);
   append_number(message_, hashes.parts);
+  if (hashes.placement) append_number(message_, *hashes.placement);
   append_record(out, RecordType::hashes, message_);
 }
 

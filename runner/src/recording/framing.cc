@@ -40,6 +40,11 @@ bool check_record(ByteView rest, RecordingFormat format, Hash& chain, const Chec
   return check(record->size - record_tail_bytes, static_cast<std::uint32_t>(chain) | (second ? 1U << 31U : 0U));
 }
 
+// What a short record has for a part.
+auto& short_part(auto& hashes, std::size_t part) {
+  return part == graph_part && hashes.placement ? hashes.placement->all : hashes.parts[part];
+}
+
 }  // namespace
 
 std::optional<Record> record_in(ByteView rest, RecordingFormat format) {
@@ -75,19 +80,19 @@ void append_changed_hashes(Bytes& out, const RecordedHashes& hashes, const Recor
   append_number(out, RecordType::changed_hashes);
   append_number(out, hashes.whole);
   for (std::size_t part = 1; part < hashes.parts.size(); ++part) {
-    if (hashes.parts[part] == before.parts[part]) continue;
+    if (short_part(hashes, part) == short_part(before, part)) continue;
     out[first] |= std::byte{1} << (part - 1);
-    append_number(out, hashes.parts[part]);
+    append_number(out, short_part(hashes, part));
   }
   out.emplace_back();
 }
 
 void read_changed_hashes(ByteView payload, RecordedHashes& hashes) {
   hashes.whole = number_at<Hash>(payload, 1);
-  hashes.has_clock = false;
+  hashes.full = false;
   for (std::size_t part = 1, offset = 1 + sizeof(Hash); part < hashes.parts.size(); ++part) {
     if ((payload[0] & std::byte{1} << (part - 1)) == std::byte{0}) continue;
-    hashes.parts[part] = number_at<std::uint16_t>(payload, std::exchange(offset, offset + 2));
+    short_part(hashes, part) = number_at<std::uint16_t>(payload, std::exchange(offset, offset + 2));
   }
 }
 

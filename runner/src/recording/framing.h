@@ -25,6 +25,7 @@ enum class RecordType : std::uint8_t {
 
 enum class RecordingFormat : std::uint32_t { first = 1, second };
 
+inline constexpr std::uint64_t most_recording_bytes = std::uint64_t{4} << 30U;
 /// The magic, and the format in 4 bytes.
 inline constexpr std::size_t recording_lead_bytes = recording_magic.size() + 4;
 /// Type (1 byte), length of the payload (4) and a check of those (2). The payload follows, then its checksum (4).

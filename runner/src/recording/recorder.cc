@@ -19,9 +19,10 @@ constexpr std::size_t work_a_hashed_node = 24;
 
 }  // namespace
 
-Recorder::Recorder(const std::string& path, const RunSettings& settings, std::optional<Duration> last)
+Recorder::Recorder(const std::string& path, const RunSettings& settings, const StateFunction& app_state,
+                   std::optional<Duration> last)
     : output_(std::make_unique<RecordingOutput>(
-          path, settings, last ? RecordingOutput::Keeps::segments : RecordingOutput::Keeps::nothing)),
+          path, settings, app_state, last ? RecordingOutput::Keeps::segments : RecordingOutput::Keeps::nothing)),
       writer_(std::make_unique<format_2::SegmentWriter>()),
       last_(last) {}
 
@@ -40,7 +41,8 @@ std::optional<StepIndex> Recorder::next_step() const {
   return active() ? std::optional(output_->segment().end) : std::nullopt;
 }
 
-void Recorder::begin_take(TakeStart start, const SimClock& clock, const StateHashes& hashes, const Portrait* keyframe) {
+void Recorder::begin_take(TakeStart start, const SimClock& clock, const RecordedHashes& hashes,
+                          const Portrait* keyframe) {
   take_first_ = clock.step();
   take_position_ = end_position_;
   take_time_ = clock.start();
@@ -70,8 +72,8 @@ bool Recorder::wants_hashes(std::size_t moving, std::size_t nodes) {
   return !last_ || work_since_hashes_ >= work_a_hashed_node * nodes;
 }
 
-void Recorder::add_hashes(const StateHashes& hashes) {
-  write([&] { writer_->append_hashes(output_->records(), RecordedHashes::of(hashes)); });
+void Recorder::add_hashes(const RecordedHashes& hashes) {
+  write([&] { writer_->append_hashes(output_->records(), hashes); });
   work_since_hashes_ = 0;
   lacks_hashes_ = false;
 }
@@ -87,7 +89,7 @@ bool Recorder::wants_keyframe(const SimClock& clock) const {
   return clock.step() - latest.step.value_or(take_first_) >= steps << halvings;
 }
 
-void Recorder::add_keyframe(const SimClock& clock, const StateHashes& hashes, const Portrait& keyframe) {
+void Recorder::add_keyframe(const SimClock& clock, const RecordedHashes& hashes, const Portrait& keyframe) {
   if (clock.step() < take_first_) {
     take_first_ = clock.step();
     take_position_ = std::min(take_position_, position(clock));

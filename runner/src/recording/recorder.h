@@ -12,14 +12,15 @@ class Recorder {
   Recorder() = default;
   /// With `last`, the file holds at least that much of the end of the run, and less than twice that. Every call throws
   /// if the file cannot be written, and after that does nothing. `begin_take` must follow.
-  Recorder(const std::string& path, const RunSettings& settings, std::optional<Duration> last = {});
+  Recorder(const std::string& path, const RunSettings& settings, const StateFunction& app_state,
+           std::optional<Duration> last = {});
 
   [[nodiscard]] bool active() const { return output_ != nullptr; }
   /// The first step that the file does not hold yet, if it is recording.
   [[nodiscard]] std::optional<StepIndex> next_step() const;
 
   /// A load needs a keyframe.
-  void begin_take(TakeStart start, const SimClock& clock, const StateHashes& hashes,
+  void begin_take(TakeStart start, const SimClock& clock, const RecordedHashes& hashes,
                   const Portrait* keyframe = nullptr);
   /// Before the next step. Once `flush` has followed, a crash in the step loses nothing.
   void begin_step(const Arrivals& arrivals, const std::optional<View>& view);
@@ -27,9 +28,11 @@ class Recorder {
   [[nodiscard]] bool wants_hashes(std::size_t moving, std::size_t nodes);
   /// Whether the state after the last step has none yet.
   [[nodiscard]] bool lacks_hashes() const { return lacks_hashes_; }
-  void add_hashes(const StateHashes& hashes);
+  void add_hashes(const RecordedHashes& hashes);
+  /// Now and then, for the fields of what lists have come to hold.
+  void note_fields(const StateFunction& app_state) { output_->fields().add(app_state); }
   [[nodiscard]] bool wants_keyframe(const SimClock& clock) const;
-  void add_keyframe(const SimClock& clock, const StateHashes& hashes, const Portrait& keyframe);
+  void add_keyframe(const SimClock& clock, const RecordedHashes& hashes, const Portrait& keyframe);
   /// After all of that.
   void end_step(const SimClock& clock);
 
@@ -38,6 +41,8 @@ class Recorder {
   /// `add_keyframe` must follow.
   [[nodiscard]] bool branch(const SimClock& clock);
   void flush();
+  /// What would complete the file as it stands, after a flush.
+  [[nodiscard]] Bytes ending() { return output_->ending(); }
   void finish();
 
  private:

@@ -20,7 +20,7 @@ Recording::Recording(std::string content, std::string name, const Log& log, cons
 
 Recording Recording::load(const std::string& path, const Log& log, const SaveLimits& limits) {
   const FileRules rules{
-      .max_bytes = std::uint64_t{4} << 30U, .context = path + ": cannot read the recording", .allow_streams = true};
+      .max_bytes = most_recording_bytes, .context = path + ": cannot read the recording", .allow_streams = true};
   return {read_file(path, rules), path, log, limits};
 }
 
@@ -52,10 +52,12 @@ void Recording::read_records() {
         stretches_.emplace(stretches_.size(), std::move(steps));
       }
     } else {
-      header_ = format_2::read_header(header->payload, limits_);
+      FieldNames first_fields;
+      header_ = format_2::read_header(header->payload, limits_, first_fields);
       std::optional<RecordingIndex> stored = format_2::stored_index(bytes(), limits_);
       complete_ = stored.has_value();
       index_ = stored ? std::move(*stored) : format_2::walked_index(walk, size_);
+      if (!complete_) index_.fields = std::move(first_fields);
     }
     complete_ = complete_ || walk.complete();
   } catch (const Error& error) {

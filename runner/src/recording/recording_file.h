@@ -27,6 +27,8 @@ class Recording {
   [[nodiscard]] int format() const { return static_cast<int>(format_); }
   [[nodiscard]] const RunSettings& header() const { return header_; }
   [[nodiscard]] bool complete() const { return complete_; }
+  /// Of the app's state. Empty if the file does not say.
+  [[nodiscard]] const FieldNames& fields() const { return index_.fields; }
   /// At least one.
   [[nodiscard]] const std::vector<Take>& takes() const { return takes_; }
 

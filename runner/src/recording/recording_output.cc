@@ -1,14 +1,26 @@
 #include "runner/src/recording/recording_output.h"
 
+#include "core/internal/files.h"
 #include "scene/internal/stored_assets.h"
 
 namespace tactus {
 
-RecordingOutput::RecordingOutput(const std::string& path, const RunSettings& settings, Keeps keeps)
+void copy_with_ending(const std::filesystem::path& from, const std::filesystem::path& to, ByteView ending) {
+  const std::string content =
+      read_file(from, {.max_bytes = most_recording_bytes, .context = from.string() + ": cannot read the recording"});
+  LockedFile copy(to, to.string() + ": cannot write the recording");
+  copy.append(std::as_bytes(std::span(content)));
+  if (!ending.empty()) copy.append(ending);
+  copy.close();
+}
+
+RecordingOutput::RecordingOutput(const std::string& path, const RunSettings& settings, const StateFunction& app_state,
+                                 Keeps keeps)
     : file_(path, path + ": cannot write the recording"), keeps_(keeps) {
   if (keeps == Keeps::segments && !file_.regular()) {
     fail(path, ": cannot keep only the end of a recording in a pipe or a device; give a file");
   }
+  index_.fields.add(app_state);
   begin_file(settings);
 }
 
@@ -17,7 +29,7 @@ void RecordingOutput::begin_file(const RunSettings& settings) {
   waiting_.assign(magic.begin(), magic.end());
   append_number(waiting_, RecordingFormat::second);
   sealed_ = waiting_.size();
-  format_2::append_header(waiting_, settings);
+  format_2::append_header(waiting_, settings, index_.fields);
   kept_ = waiting_.size();
   written_ = 0;
   chain_ = {};
@@ -132,9 +144,13 @@ void RecordingOutput::flush() {
   sealed_ = kept_ = 0;
 }
 
-void RecordingOutput::finish() {
+Bytes RecordingOutput::ending() {
   flush();
-  file_.append(format_2::end_record(index_, written_, whole_.so_far()));
+  return format_2::end_record(index_, written_, whole_.so_far());
+}
+
+void RecordingOutput::finish() {
+  file_.append(ending());
   file_.close();
 }
 

@@ -8,6 +8,8 @@
 
 namespace tactus {
 
+void copy_with_ending(const std::filesystem::path& from, const std::filesystem::path& to, ByteView ending);
+
 /// The file that a Recorder writes: its segments, its packs of assets and its index. It is only ever appended to, or
 /// replaced whole, so it can be played wherever the run stops. Every call throws if it cannot be written.
 class RecordingOutput {
@@ -15,10 +17,12 @@ class RecordingOutput {
   /// Whether segments are held in memory as well, so that the file can be written again without the oldest.
   enum class Keeps { nothing, segments };
 
-  RecordingOutput(const std::string& path, const RunSettings& settings, Keeps keeps);
+  RecordingOutput(const std::string& path, const RunSettings& settings, const StateFunction& app_state, Keeps keeps);
 
   /// Ends the last segment and begins another. `position` is the simulated time since the recording began.
   void open_segment(std::optional<TakeStart> opens, StepIndex first, Duration position, const Portrait* keyframe);
+  /// Those that go into the index.
+  [[nodiscard]] FieldNames& fields() { return index_.fields; }
   /// The open one. Its `end` is for the caller to keep right.
   [[nodiscard]] Segment& segment() { return index_.segments.back(); }
   [[nodiscard]] const Segment& segment() const { return index_.segments.back(); }
@@ -40,6 +44,8 @@ class RecordingOutput {
   void drop_first_start();
 
   void flush();
+  /// Flushes, and returns the record that would end the file here.
+  [[nodiscard]] Bytes ending();
   void finish();
 
  private:

@@ -7,19 +7,31 @@ namespace tactus {
 
 std::string moment_after(StepIndex steps) { return steps == 0 ? "before step 0" : concat("step ", steps - 1); }
 
-RecordedHashes RecordedHashes::of(const StateHashes& hashes) {
-  RecordedHashes recorded{.whole = hashes.whole()};
+RecordedHashes RecordedHashes::of(const StateHashes& hashes, const Simulation& simulation) {
+  RecordedHashes recorded{.whole = hashes.whole(), .placement = digest_placement(simulation)};
   for (std::size_t i = 0; i < recorded.parts.size(); ++i)
     recorded.parts[i] = static_cast<std::uint16_t>(hashes.parts[i]);
   return recorded;
 }
 
+std::bitset<state_part_names.size()> RecordedHashes::differing_parts(const RecordedHashes& other) const {
+  std::bitset<state_part_names.size()> differing;
+  if (whole == other.whole) return differing;
+  for (std::size_t i = full && other.full ? 0 : 1; i < parts.size(); ++i) differing[i] = parts[i] != other.parts[i];
+  if ((full || !placement) && (other.full || !other.placement)) return differing;
+  // With no other part to blame, it must be the graph.
+  differing[graph_part] = false;
+  differing[graph_part] = differing.none() || (placement && other.placement && placement->all != other.placement->all);
+  return differing;
+}
+
 std::optional<std::string> RecordedHashes::difference(const RecordedHashes& other) const {
   if (whole == other.whole) return std::nullopt;
+  const auto differing = differing_parts(other);
   std::string text = "the state differs";
   std::string_view separator = " in: ";
-  for (std::size_t i = has_clock && other.has_clock ? 0 : 1; i < parts.size(); ++i) {
-    if (parts[i] != other.parts[i]) text += concat(std::exchange(separator, ", "), state_part_names[i]);
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    if (differing[i]) text += concat(std::exchange(separator, ", "), state_part_names[i]);
   }
   return text;
 }
@@ -74,6 +86,7 @@ void Segment::state(State& state) {
 void RecordingIndex::state(State& state) {
   state("segments", segments);
   state("packs", packs);
+  state("fields", fields);
 }
 
 }  // namespace tactus

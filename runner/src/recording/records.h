@@ -3,11 +3,14 @@
 #include <tactus/render/camera.h>
 
 #include <array>
+#include <bitset>
 #include <map>
 
+#include "core/internal/field_names.h"
 #include "runner/src/recording/arrival.h"
 #include "runner/src/save/stored_run.h"
 #include "scene/internal/simulation.h"
+#include "scene/internal/survey.h"
 
 // What a recording holds, as the runner uses it, whichever format stores it.
 namespace tactus {
@@ -16,10 +19,15 @@ namespace tactus {
 struct RecordedHashes {
   Hash whole{};
   std::array<std::uint16_t, state_part_names.size()> parts{};
-  /// The clock's part changes with every step, and follows from the steps before, so format 2 mostly leaves it out.
-  bool has_clock = true;
+  /// Tells a change of motion from one of looks. Format 1 has none.
+  std::optional<PlacementDigest> placement{};
+  /// If not, it is from one of format 2's short records. That leaves out the clock's part, which follows from the steps
+  /// before. If it has a placement, it also leaves out the graph's part and the placement's scenery.
+  bool full = true;
 
-  static RecordedHashes of(const StateHashes& hashes);
+  static RecordedHashes of(const StateHashes& hashes, const Simulation& simulation);
+  /// The parts that are known to differ.
+  [[nodiscard]] std::bitset<state_part_names.size()> differing_parts(const RecordedHashes& other) const;
   /// Such as "the state differs in: graph, physics"; nothing if they are equal.
   [[nodiscard]] std::optional<std::string> difference(const RecordedHashes& other) const;
 };
@@ -96,9 +104,9 @@ enum class PackNumber : std::uint32_t {};
 struct RecordingIndex {
   std::vector<Segment> segments;
   std::map<PackNumber, std::uint64_t> packs;
+  FieldNames fields;  ///< Of the app's state, as far as the run has shown them.
 
   void state(State& state);
-  friend bool operator==(const RecordingIndex&, const RecordingIndex&) = default;
 };
 
 /// Words for the state that `steps` steps have led to: "before step 0" or "step 411".

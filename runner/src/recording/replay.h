@@ -2,6 +2,7 @@
 
 #include <tactus/runner/config.h>
 
+#include "runner/src/recording/departure.h"
 #include "runner/src/recording/recording_file.h"
 
 namespace tactus {
@@ -14,6 +15,9 @@ class Replay {
   explicit Replay(Config& config);
 
   [[nodiscard]] const Recording& recording() const { return recording_; }
+  /// What the app is set up with at the recording's launch.
+  [[nodiscard]] const RunSettings& launch_settings() const { return launch_settings_; }
+  [[nodiscard]] std::size_t take_number() const { return take_; }
   [[nodiscard]] const Take& take() const { return recording_.takes()[take_]; }
   /// Null in the last.
   [[nodiscard]] const Take* take_after() const { return take_ + 1 < recording_.takes().size() ? &take() + 1 : nullptr; }
@@ -22,19 +26,25 @@ class Replay {
 
   [[nodiscard]] const Arrivals& arrivals(StepIndex step) const { return recording_.arrivals(take(), step); }
   [[nodiscard]] std::optional<View> view(StepIndex step) const { return recording_.view(take(), step); }
-  /// Whether there is a hash, which still applies, for the state after this many steps.
-  [[nodiscard]] bool expects_hash(StepIndex steps) const { return hashes_apply_ && recording_.hashes(take(), steps); }
-  /// Throws a Divergence if it is another.
-  void check(StepIndex steps, const StateHashes& hashes) const;
+  /// Compares the state just before the simulation's next step with the recording's, if that has a hash for it. It
+  /// returns a departure only if that goes further than those before it.
+  [[nodiscard]] std::optional<Departure> check(Simulation& simulation, const StateFunction& app_state);
+  /// How far the replay has left the recording, if it has.
+  [[nodiscard]] std::optional<Departure::Kind> departed() const { return departed_; }
 
   /// The step of the latest keyframe at or before `step` that playing would lead to.
   [[nodiscard]] std::optional<StepIndex> keyframe_for(StepIndex step) const;
-  [[nodiscard]] StoredRun keyframe(StepIndex step) const { return recording_.keyframe(take(), step); }
+  /// The one that a take opens with borrows looks, so that a change of those is told like any other.
+  [[nodiscard]] StoredRun keyframe(StepIndex step) const;
 
  private:
   Recording recording_;
   std::size_t take_ = 0;
   bool hashes_apply_;
+  bool trusts_keyframes_;
+  RunSettings launch_settings_;
+  DepartureJudge judge_;
+  std::optional<Departure::Kind> departed_;
 };
 
 }  // namespace tactus

@@ -43,6 +43,21 @@ void RunSettings::require_app(const Config& config, std::string_view file, std::
        "; if the app was renamed, set Config::name to its old name");
 }
 
+void RunSettings::warn_of_overrides(const Config& config, std::string_view file) const {
+  const auto compare = [&](std::string_view flag, const std::string& given, const std::string& stored) {
+    if (given == stored || std::ranges::count(config.given_flags, flag) == 0) return;
+    config.log.warn(
+        concat(file, ": this was made with ", flag, ' ', stored, ", which overrides the ", given, " given"));
+  };
+  compare("--seed", concat(config.seed), concat(seed));
+  compare("--rate", concat(config.rate), concat(rate));
+  for (const auto& [name, value] : flags) {
+    for (const Flag& flag : config.flags) {
+      if (flag.name == name) compare(name, in_quotes(flag.value), in_quotes(value));
+    }
+  }
+}
+
 void RunSettings::apply_numbers(Config& config) const {
   config.seed = seed;
   config.rate = rate;

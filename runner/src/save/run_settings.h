@@ -25,6 +25,8 @@ struct RunSettings {
 
   /// Throws unless they are of the app that `config` is for. `made` is "recorded" or "saved".
   void require_app(const Config& config, std::string_view file, std::string_view made) const;
+  /// Warns of each flag that the user gave and that these set to something else.
+  void warn_of_overrides(const Config& config, std::string_view file) const;
   /// Gives `config` the seed, rate, start time and physics.
   void apply_numbers(Config& config) const;
   /// Sets the flags that `config` has, and warns of the others.

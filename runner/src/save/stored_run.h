@@ -51,6 +51,8 @@ struct StoredRun {
   std::vector<ByteView> assets{};           ///< Each pack after those that hold the parts of its assets.
   std::shared_ptr<const StoredRun> past{};  ///< Only in a save, and only if rollback was on.
   ByteView past_arrivals{};
+  /// Whether a mesh or material that `setup` no longer makes is replaced by the node's present one.
+  bool borrows_looks = false;
 };
 
 Bytes pack_assets(const KnownAssets& assets);

@@ -37,20 +37,20 @@ void put_back(const StateCopy& copy, const Stepper& stepper) {
   if (!copy.matches(stepper.app_state())) copy.restore(stepper.app_state());
 }
 
+}  // namespace
+
 int thread_count(int wanted) {
   // Beyond a few threads, a step's serial parts leave little more to gain.
   return wanted > 0 ? wanted : std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, 8);
 }
 
-}  // namespace
-
 Launch::Launch(AppFactory factory) : make_app(std::move(factory)) { app = make_configured_app(make_app, config); }
 
-AppInstance::AppInstance(std::unique_ptr<Callbacks> app, AppFactory make_app, Config& config, PlotBook& plots,
+AppInstance::AppInstance(std::unique_ptr<Callbacks> app, AppFactory make_app, Config& config, Timeline& timeline,
                          Trace& trace)
     : make_app_(std::move(make_app)),
       config_(config),
-      plots_(plots),
+      timeline_(timeline),
       trace_(trace),
       workers_(thread_count(config.threads)) {
   stepper_ = set_up(std::move(app), RunSettings::of(config));
@@ -117,7 +117,7 @@ std::unique_ptr<Stepper> AppInstance::set_up(std::unique_ptr<Callbacks> app, con
   check_engine(settings.physics.engine, config_);
   const SceneSettings scene{settings.rate,    settings.start_time, settings.seed,
                             settings.physics, &workers_,           config_.log};
-  return std::make_unique<Stepper>(std::move(app), scene, plots_, trace_);
+  return std::make_unique<Stepper>(std::move(app), scene, timeline_, trace_);
 }
 
 }  // namespace tactus

@@ -6,6 +6,9 @@
 
 namespace tactus {
 
+/// What Config::threads comes to on this machine.
+int thread_count(int wanted);
+
 /// An app that has been set up and given a saved state, and waits to take the running one's place.
 struct Successor {
   Successor() = default;
@@ -25,7 +28,7 @@ struct Successor {
 class AppInstance {
  public:
   /// Calls the app's `setup`. The other three must outlive this.
-  AppInstance(std::unique_ptr<Callbacks> app, AppFactory make_app, Config& config, PlotBook& plots, Trace& trace);
+  AppInstance(std::unique_ptr<Callbacks> app, AppFactory make_app, Config& config, Timeline& timeline, Trace& trace);
 
   /// Shuts the app down, and sets up a new one with the same flags and settings, or with a file's.
   void rebuild(const RunSettings* settings = nullptr);
@@ -38,6 +41,7 @@ class AppInstance {
   /// Another one after each `rebuild` or `replace`.
   [[nodiscard]] Stepper& stepper() const { return *stepper_; }
   [[nodiscard]] const SimClock& clock() const { return stepper_->simulation().clock(); }
+  [[nodiscard]] const AppFactory& factory() const { return make_app_; }
   [[nodiscard]] PauseCondition& pause_condition() { return pause_condition_; }
 
   /// Notes the runner's frame in which `update` runs.
@@ -51,7 +55,7 @@ class AppInstance {
 
   AppFactory make_app_;
   Config& config_;
-  PlotBook& plots_;
+  Timeline& timeline_;
   Trace& trace_;
   Workers workers_;
   std::unique_ptr<Stepper> stepper_;

@@ -5,14 +5,14 @@
 
 namespace tactus {
 
-void run_twice(Stepper& stepper, const Arrivals& arrivals, bool rerun) {
+void run_twice(Stepper& stepper, const Arrivals& arrivals, bool rerun, StepObserver* observer) {
   const Keyframe before = stepper.save();
-  stepper.run(arrivals, rerun);
-  const RecordedHashes first_hashes = RecordedHashes::of(stepper.hash());
+  stepper.run(arrivals, rerun, observer);
+  const RecordedHashes first_hashes = stepper.recorded_hashes();
   const Keyframe first = stepper.save();
   stepper.restore(before);
   stepper.run(arrivals, true);
-  const auto parts = first_hashes.difference(RecordedHashes::of(stepper.hash()));
+  const auto parts = first_hashes.difference(stepper.recorded_hashes());
   if (!parts) return;
 
   const Keyframe second = stepper.save();

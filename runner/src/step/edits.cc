@@ -68,6 +68,20 @@ void apply_edit(const StateFunction& app_state, const EventData& edit) {
   reader.finish();
 }
 
+void with_edits(const StateFunction& app_state, std::span<const EventData> edits, const std::function<void()>& look) {
+  if (edits.empty()) return look();
+  StateCopy before;
+  before.take(app_state);
+  try {
+    for (const EventData& edit : edits) apply_edit(app_state, edit);
+    look();
+  } catch (...) {
+    before.restore(app_state);
+    throw;
+  }
+  before.restore(app_state);
+}
+
 std::any& EditDesk::slot(std::string_view name, const StateFunction& app_state) {
   if (const auto known = copies_.find(name); known != copies_.end()) return known->second.value;
   FieldReader finder(name, {}, false);

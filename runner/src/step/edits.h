@@ -13,6 +13,9 @@ class ArrivalQueue;
 /// Assigns `edit.fields` to the top-level field called `edit.name`, and leaves the others. Throws if there is none.
 void apply_edit(const StateFunction& app_state, const EventData& edit);
 
+/// Runs `look` with `edits` applied, and then puts the state back, also if that throws.
+void with_edits(const StateFunction& app_state, std::span<const EventData> edits, const std::function<void()>& look);
+
 /// The copies that Frame::edit hands out. It posts those that a callback changed.
 class EditDesk {
  public:

@@ -4,8 +4,8 @@
 
 namespace tactus {
 
-Playhead::Playhead(AppInstance& app, Feed& feed, Timeline& timeline, Scribe& scribe, Runs runs)
-    : app_(app), feed_(feed), timeline_(timeline), scribe_(scribe), runs_(runs) {}
+Playhead::Playhead(AppInstance& app, Feed& feed, Timeline& timeline, Scribe& scribe, Findings& findings, Runs runs)
+    : app_(app), feed_(feed), timeline_(timeline), scribe_(scribe), findings_(findings), runs_(runs) {}
 
 void Playhead::begin_take() {
   const Replay* replay = feed_.replay();
@@ -17,7 +17,15 @@ void Playhead::begin_take() {
   if (replay != nullptr && timeline_.info(step()).enabled) opening_ = app_.stepper().save();
   take_first_ = first_unseen_ = step();
   finish_status_.reset();
-  account_for_state({});
+  findings_.clear_failure();
+  findings_.forget_reason();
+  ++revision_;
+  ++takes_;
+  if (opening_) {
+    const auto mark = [&](StepIndex at, const Arrivals& arrivals) { timeline_.marks().add(at, arrivals); };
+    replay->recording().for_each_arrival(replay->take(), step(), replay->take().end, mark);
+  }
+  account_for_state();
 }
 
 TimelineInfo Playhead::reach() const {
@@ -27,28 +35,55 @@ TimelineInfo Playhead::reach() const {
   return info;
 }
 
-void Playhead::advance() {
+bool Playhead::advance() {
   Stepper& stepper = app_.stepper();
   const StepIndex index = step();
   const Arrivals& arrivals = feed_.take(app_.clock());
   scribe_.before_step(arrivals);
+  timeline_.marks().add(index, arrivals);
   const bool seen = index < first_unseen_;
   first_unseen_ = std::max(first_unseen_, index + 1);
-  if (runs_ == Runs::twice) {
-    ++rerun_steps_;
-    run_twice(stepper, arrivals, seen);
-  } else {
-    stepper.run(arrivals, seen);
+  stepper.set_replaying(feed_.replay() != nullptr);
+  try {
+    if (runs_ == Runs::twice) {
+      ++rerun_steps_;
+      run_twice(stepper, arrivals, seen, observer_);
+    } else {
+      stepper.run(arrivals, seen, observer_);
+    }
+  } catch (const Divergence&) {
+    throw;
+  } catch (const std::exception& thrown) {
+    recover(stepper.failure(thrown));
+    return false;
   }
+  findings_.clear_failure_at(index);
+  findings_.mark_log(index);
   if (!finish_status_) finish_status_ = stepper.finish_status();
-  std::optional<StateHashes> hashes;
-  scribe_.after_step(hashes);
-  account_for_state(hashes);
+  scribe_.after_step();
+  account_for_state();
+  return true;
 }
 
-void Playhead::rerun() {
+bool Playhead::rerun() {
   ++rerun_steps_;
-  advance();
+  return advance();
+}
+
+void Playhead::recover(StepFailure failure) {
+  const Keyframe* start = timeline_.keyframe_for(failure.step);
+  if (start == nullptr && opening_) start = &*opening_;
+  if (!findings_.survives_failure() || start == nullptr) {
+    findings_.set_failure(std::move(failure));
+    throw;
+  }
+  findings_.mark_log(failure.step);
+  jump_to(*start);
+  while (step() < failure.step) {
+    if (!rerun()) return;  // An app that does not repeat itself has failed earlier this time.
+  }
+  destination_.reset();
+  findings_.pause_for(std::move(failure));
 }
 
 void Playhead::set_out(StepIndex target) {
@@ -60,10 +95,20 @@ void Playhead::set_out(StepIndex target) {
 void Playhead::travel(const std::function<bool()>& has_time) {
   for (bool first = true; step() < destination_; first = false) {
     if (!first && !has_time()) return;
-    rerun();
+    if (!rerun()) break;
   }
   destination_.reset();
   finish_status_.reset();
+}
+
+void Playhead::go_to(StepIndex target) {
+  set_out(target);
+  run_to(target);
+}
+
+void Playhead::run_to(StepIndex target) {
+  destination_ = target;
+  travel([] { return true; });
 }
 
 // To the nearest of the present, a keyframe in memory and one in the recording.
@@ -77,7 +122,7 @@ void Playhead::jump_towards(StepIndex target) {
   const StepIndex in_file = replay != nullptr ? replay->keyframe_for(farthest).value_or(-1) : -1;
   if (in_file > std::max(present, in_memory)) {
     app_.adopt(replay->keyframe(in_file), Presentation::Restore::staged);
-    account_for_state({});
+    account_for_state();
   } else if (in_memory > present) {
     jump_to(*kept);
   }
@@ -86,6 +131,7 @@ void Playhead::jump_towards(StepIndex target) {
 void Playhead::amend(const Arrivals& arrivals) {
   timeline_.set_arrivals(step(), arrivals);
   timeline_.invalidate_from(step());
+  ++revision_;
   scribe_.branch();
 }
 
@@ -93,13 +139,17 @@ void Playhead::branch() {
   scribe_.branch();
   opening_.reset();
   first_unseen_ = step();
-  account_for_state({});
+  findings_.clear_failure();
+  findings_.forget_reason();
+  ++revision_;
+  account_for_state();
 }
 
-void Playhead::account_for_state(const std::optional<StateHashes>& hashes) {
-  const Replay* replay = feed_.replay();
-  if (replay != nullptr && replay->expects_hash(step()))
-    replay->check(step(), hashes ? *hashes : app_.stepper().hash());
+void Playhead::account_for_state() {
+  if (Replay* replay = feed_.replay()) {
+    const std::optional<Departure> departure = replay->check(app_.stepper().simulation(), app_.stepper().app_state());
+    if (departure) findings_.add_departure(*departure);
+  }
   if (timeline_.wants_keyframe(step())) timeline_.add_keyframe(app_.stepper().save());
   if (!timeline_.give_up_if_full(step())) return;
   opening_.reset();

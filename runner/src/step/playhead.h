@@ -2,6 +2,7 @@
 
 #include "runner/src/feed/feed.h"
 #include "runner/src/step/scribe.h"
+#include "runner/src/tools/findings.h"
 
 namespace tactus {
 
@@ -11,22 +12,28 @@ class Playhead {
  public:
   enum class Runs { once, twice };  ///< Each step; twice for Config::check_determinism.
 
-  Playhead(AppInstance& app, Feed& feed, Timeline& timeline, Scribe& scribe, Runs runs);
+  Playhead(AppInstance& app, Feed& feed, Timeline& timeline, Scribe& scribe, Findings& findings, Runs runs);
 
   /// The present state is the first of a new history: that of the replay's present take, if there is one.
   void begin_take();
   /// The timeline's, except that all of a recording's take can be reached, whatever the budget has left in memory.
   [[nodiscard]] TimelineInfo reach() const;
-  /// Runs the next step.
-  void advance();
-  /// Runs the next step, which has run before, outside the ledger.
-  void rerun();
+  /// Runs the next step. If that fails and the run survives it, it returns false, just before that step.
+  bool advance();
+  /// Likewise a step that has run before, outside the ledger.
+  bool rerun();
+  /// It sees every step from now on. Null for nobody.
+  void set_observer(StepObserver* observer) { observer_ = observer; }
   /// Goes back, or ahead, to `keyframe`.
   void jump_to(const Keyframe& keyframe) { app_.stepper().restore(keyframe); }
   /// Sets out for just before `target`, which is in reach, from the nearest state that it has.
   void set_out(StepIndex target);
   /// Runs the steps that are left of that way, for as long as `has_time` says after each.
   void travel(const std::function<bool()>& has_time);
+  /// Goes all the way there, at once.
+  void go_to(StepIndex target);
+  /// Runs every step from here to there, which have all run before, and jumps over none.
+  void run_to(StepIndex target);
   /// Until it has arrived.
   [[nodiscard]] std::optional<StepIndex> destination() const { return destination_; }
   [[nodiscard]] bool at_start_of_take() const { return step() == take_first_; }
@@ -35,6 +42,11 @@ class Playhead {
   /// The steps from here on are new ones.
   void branch();
 
+  /// How many takes it has begun.
+  [[nodiscard]] std::uint64_t takes() const { return takes_; }
+  /// Rises whenever steps that have run stop counting.
+  [[nodiscard]] std::uint64_t revision() const { return revision_; }
+
   /// The status that a step has finished the run with since the last call, if one has. A rollback's steps count.
   [[nodiscard]] std::optional<int> take_finish_status() { return std::exchange(finish_status_, std::nullopt); }
   [[nodiscard]] StepIndex rerun_steps() const { return rerun_steps_; }
@@ -42,13 +54,16 @@ class Playhead {
  private:
   [[nodiscard]] StepIndex step() const { return app_.clock().step(); }
   void jump_towards(StepIndex target);
-  /// `hashes` are the state's, if they are known.
-  void account_for_state(const std::optional<StateHashes>& hashes);
+  void account_for_state();
+  /// Call it while the step's exception is being handled. It throws that on unless the run survives.
+  void recover(StepFailure failure);
 
   AppInstance& app_;
   Feed& feed_;
   Timeline& timeline_;
   Scribe& scribe_;
+  Findings& findings_;
+  StepObserver* observer_ = nullptr;
   Runs runs_;
   std::optional<Keyframe> opening_;  // Of a recording's take.
   std::optional<int> finish_status_;
@@ -56,6 +71,8 @@ class Playhead {
   StepIndex take_first_ = 0;
   StepIndex first_unseen_ = 0;  // Steps before this one have run already.
   StepIndex rerun_steps_ = 0;
+  std::uint64_t revision_ = 0;
+  std::uint64_t takes_ = 0;
 };
 
 }  // namespace tactus

@@ -4,8 +4,7 @@
 
 namespace tactus {
 
-Rollback::Rollback(std::optional<Duration> window, Feed& feed, const Timeline& timeline, Playhead& playhead,
-                   Trace& trace)
+Rollback::Rollback(std::optional<Duration> window, Feed& feed, Timeline& timeline, Playhead& playhead, Trace& trace)
     : window_(window), feed_(feed), timeline_(timeline), playhead_(playhead), trace_(trace) {}
 
 void Rollback::settle(const SimClock& clock) {
@@ -34,16 +33,20 @@ void Rollback::resimulate(const SimClock& clock) {
   ++count_;
   const StepIndex present = clock.step();
   playhead_.jump_to(*timeline_.keyframe_for(late_[0].time));
-  for (auto late = late_.begin(); clock.step() < present; playhead_.rerun()) {
-    SimClock ahead = clock;
-    ahead.set_rate(feed_.rate(clock));
-    const Duration next = ahead.next_instant();
+  // After a step that fails, the rest only get their arrivals.
+  bool runs = true;
+  SimClock at = clock;
+  for (auto late = late_.begin(); at.step() < present; at.advance()) {
+    at.set_rate(feed_.rate(at));
+    const Duration next = at.next_instant();
     const auto later = std::find_if(late, late_.end(), [&](const Arrival& arrival) { return arrival.time >= next; });
-    if (later == late) continue;
-    const Arrivals& known = timeline_.arrivals(clock.step());
-    merged_.clear();
-    std::merge(known.begin(), known.end(), std::exchange(late, later), later, std::back_inserter(merged_));
-    playhead_.amend(merged_);
+    if (later != late) {
+      const Arrivals& known = timeline_.arrivals(at.step());
+      merged_.clear();
+      std::merge(known.begin(), known.end(), std::exchange(late, later), later, std::back_inserter(merged_));
+      runs ? playhead_.amend(merged_) : timeline_.set_arrivals(at.step(), merged_);
+    }
+    runs = runs && playhead_.rerun();
   }
 }
 

@@ -8,9 +8,9 @@ namespace tactus {
 class Rollback {
  public:
   /// With no `window`, every late post is refused.
-  Rollback(std::optional<Duration> window, Feed& feed, const Timeline& timeline, Playhead& playhead, Trace& trace);
+  Rollback(std::optional<Duration> window, Feed& feed, Timeline& timeline, Playhead& playhead, Trace& trace);
 
-  /// `clock` is the simulation's, at a live step. It is at that step again afterwards.
+  /// `clock` is the simulation's, at a live step. It is at that step again afterwards, unless an earlier one now fails.
   void settle(const SimClock& clock);
   /// How often it has simulated again.
   [[nodiscard]] std::int64_t count() const { return count_; }
@@ -21,7 +21,7 @@ class Rollback {
 
   std::optional<Duration> window_;
   Feed& feed_;
-  const Timeline& timeline_;
+  Timeline& timeline_;
   Playhead& playhead_;
   Trace& trace_;
   Arrivals late_;

@@ -12,12 +12,13 @@ std::optional<Portrait> Scribe::keyframe_for(TakeStart start) const {
 
 void Scribe::start_recording(const std::string& path, std::optional<Duration> last, TakeStart start) {
   // First, so that an app whose `state` throws leaves an existing file alone.
-  const StateHashes hashes = app_.stepper().hash();
+  const RecordedHashes hashes = app_.stepper().recorded_hashes();
   const std::optional<Portrait> opening = keyframe_for(start);
-  Recorder recorder(path, RunSettings::of(config_), last);
+  Recorder recorder(path, RunSettings::of(config_), app_.stepper().app_state(), last);
   recorder.begin_take(start, app_.clock(), hashes, opening ? &*opening : nullptr);
   finish_recording();
   recorder_ = std::move(recorder);
+  ++recordings_;
   keeps_only_end_ = last.has_value();
   warn_of_length();
 }
@@ -28,9 +29,17 @@ void Scribe::warn_of_length() {
 }
 
 void Scribe::finish_recording() {
-  if (recorder_.next_step() == app_.clock().step() && recorder_.lacks_hashes())
-    recorder_.add_hashes(app_.stepper().hash());
+  if (recorder_.next_step() == app_.clock().step()) {
+    if (recorder_.lacks_hashes()) recorder_.add_hashes(app_.stepper().recorded_hashes());
+    recorder_.note_fields(app_.stepper().app_state());
+  }
   recorder_.finish();
+}
+
+bool Scribe::copy_recording(const std::filesystem::path& path) {
+  if (!recording() || recordings_ > 1 || config_.record.empty()) return false;
+  copy_with_ending(config_.record, path, recorder_.ending());
+  return true;
 }
 
 StepIndex Scribe::first_missing() const {
@@ -44,7 +53,7 @@ void Scribe::begin_take(TakeStart start) {
   if (!recording()) return;
   warn_of_length();
   const std::optional<Portrait> opening = keyframe_for(start);
-  recorder_.begin_take(start, app_.clock(), app_.stepper().hash(), opening ? &*opening : nullptr);
+  recorder_.begin_take(start, app_.clock(), app_.stepper().recorded_hashes(), opening ? &*opening : nullptr);
 }
 
 void Scribe::before_step(const Arrivals& arrivals) {
@@ -54,23 +63,26 @@ void Scribe::before_step(const Arrivals& arrivals) {
   recorder_.flush();
 }
 
-void Scribe::after_step(std::optional<StateHashes>& hashes) {
+void Scribe::after_step() {
   const Simulation& simulation = app_.stepper().simulation();
   if (baker_ && baker_->next_step() + 1 == app_.clock().step())
     baker_->add_step(simulation, app_.stepper().presentation().view());
   if (!records_step_) return;
   const bool wants_keyframe = app_.stepper().restores_exactly() && recorder_.wants_keyframe(app_.clock());
   if (recorder_.wants_hashes(simulation.physics().counts().awake_bodies, simulation.node_count()) || wants_keyframe) {
-    if (!hashes) hashes = app_.stepper().hash();
-    recorder_.add_hashes(*hashes);
-    if (wants_keyframe) recorder_.add_keyframe(app_.clock(), *hashes, keyframe());
+    const RecordedHashes hashes = app_.stepper().recorded_hashes();
+    recorder_.add_hashes(hashes);
+    if (wants_keyframe) recorder_.add_keyframe(app_.clock(), hashes, keyframe());
   }
+  constexpr StepIndex steps_between_fields = 64;
+  if (app_.clock().step() % steps_between_fields == 0) recorder_.note_fields(app_.stepper().app_state());
   recorder_.end_step(app_.clock());
 }
 
 void Scribe::branch() {
   if (baker_) baker_->branch(app_.stepper().simulation());
-  if (!recorder_.branch(app_.clock())) recorder_.add_keyframe(app_.clock(), app_.stepper().hash(), keyframe());
+  if (!recorder_.branch(app_.clock()))
+    recorder_.add_keyframe(app_.clock(), app_.stepper().recorded_hashes(), keyframe());
 }
 
 // Only states that the timeline holds get a hash, since the others would have to be simulated again.
@@ -84,8 +96,8 @@ void Scribe::record(const Timeline& timeline, const std::function<const Arrivals
   stepper.and_come_back([&] {
     stepper.restore(*timeline.keyframe_for(first));
     const Portrait opening = keyframe();
-    Recorder recorder(path, RunSettings::of(config_));
-    recorder.begin_take(TakeStart::load, app_.clock(), stepper.hash(), &opening);
+    Recorder recorder(path, RunSettings::of(config_), stepper.app_state());
+    recorder.begin_take(TakeStart::load, app_.clock(), stepper.recorded_hashes(), &opening);
     for (StepIndex step = first, hashed = first; step < timeline.last();) {
       recorder.begin_step(arrivals(step++), std::nullopt);
       const bool at_present = step == present.scene.clock().step();
@@ -93,8 +105,9 @@ void Scribe::record(const Timeline& timeline, const std::function<const Arrivals
       if (kept.scene.clock().step() != step || (step - hashed < steps_between_hashes && !at_present)) continue;
       hashed = step;
       stepper.restore(kept);
-      const StateHashes hashes = stepper.hash();
+      const RecordedHashes hashes = stepper.recorded_hashes();
       recorder.add_hashes(hashes);
+      recorder.note_fields(stepper.app_state());
       if (stepper.restores_exactly() && recorder.wants_keyframe(app_.clock()))
         recorder.add_keyframe(app_.clock(), hashes, keyframe());
       recorder.end_step(app_.clock());

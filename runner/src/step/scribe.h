@@ -17,6 +17,8 @@ class Scribe {
   /// recording that was going on goes on.
   void start_recording(const std::string& path, std::optional<Duration> last, TakeStart start);
   void finish_recording();
+  /// Writes a complete copy of the recording, which goes on. False unless there is one, and it is the run's first.
+  bool copy_recording(const std::filesystem::path& path);
   [[nodiscard]] bool recording() const { return recorder_.active(); }
   void start_baking() { baker_.emplace(app_.stepper().simulation(), app_.stepper().presentation().view()); }
   /// Null unless it was started.
@@ -27,8 +29,7 @@ class Scribe {
   /// The present state is the first of a new take.
   void begin_take(TakeStart start);
   void before_step(const Arrivals& arrivals);
-  /// `hashes` are the state's, if they are known. They may be worked out here.
-  void after_step(std::optional<StateHashes>& hashes);
+  void after_step();
   /// The steps from the present one on no longer count.
   void branch();
   void note(Command command, double value) { recorder_.add_command({command, app_.clock().step(), value}); }
@@ -49,6 +50,7 @@ class Scribe {
   Recorder recorder_;
   std::optional<Baker> baker_;
   bool records_step_ = false;
+  int recordings_ = 0;
   bool keeps_only_end_ = false;  // As far as the user knows.
 };
 

@@ -20,6 +20,7 @@ std::optional<Save> opening_save(Config& config) {
   }
   Save save = read_save(config.load, config.save_limits);
   const RunSettings settings = open_save(save, config.save_limits).summary.settings;
+  settings.warn_of_overrides(config, save.name);
   settings.apply_numbers(config);
   config.physics.engine = config.load_engine.value_or(settings.physics.engine);
   if (config.load_scene_only) return save;
@@ -45,7 +46,7 @@ void warn_unless_exact(const StoredRun& run, PhysicsEngine engine, const Log& lo
 }  // namespace
 
 Session::Session(std::unique_ptr<Callbacks> app, AppFactory make_app, Config& config, UserInput& user, Clock& clock,
-                 Trace& trace)
+                 Trace& trace, bool watched)
     : config_(config),
       user_(user),
       host_clock_(clock),
@@ -53,11 +54,12 @@ Session::Session(std::unique_ptr<Callbacks> app, AppFactory make_app, Config& co
       timeline_({.seekable = config.timeline.value_or(false),
                  .rollback_window = rollback_window_of(config),
                  .budget = config.timeline_budget}),
+      findings_(config, timeline_.marks(), watched),
       feed_(config, timeline_, user),
       opening_(opening_save(config)),
-      app_(std::move(app), std::move(make_app), config, timeline_.plots(), trace),
+      app_(std::move(app), std::move(make_app), config, timeline_, trace),
       scribe_(app_, config),
-      playhead_(app_, feed_, timeline_, scribe_,
+      playhead_(app_, feed_, timeline_, scribe_, findings_,
                 config.check_determinism ? Playhead::Runs::twice : Playhead::Runs::once),
       rollback_(rollback_window_of(config), feed_, timeline_, playhead_, trace) {
   try {
@@ -97,19 +99,36 @@ void Session::seek_across_takes(StepIndex position) {
   StepIndex left = position - replay.take().first;
   while (left > replay.take().end - replay.take().first) {
     left -= replay.take().end - replay.take().first;
-    // Any other take starts afresh.
-    if (replay.take_after()->start == TakeStart::reset) {
-      playhead_.set_out(replay.take().end);
-      arrive();
-    }
-    replay.next_take();
-    open_recorded_take();
+    if (!leave_take(true)) return;
   }
   playhead_.set_out(replay.take().first + left);
   arrive();
 }
 
+void Session::catch_up(std::size_t take, StepIndex step, bool skips) {
+  const Replay& replay = *feed_.replay();
+  while (replay.take_number() < take && replay.take_after() != nullptr) {
+    if (!leave_take(skips)) return;
+  }
+  playhead_.set_out(std::clamp(step, replay.take().first, replay.take().end));
+  arrive();
+}
+
+bool Session::leave_take(bool skips) {
+  Replay& replay = *feed_.replay();
+  // Any other take than a reset starts afresh.
+  if (!skips || replay.take_after()->start == TakeStart::reset) {
+    playhead_.set_out(replay.take().end);
+    arrive();
+    if (clock().step() < replay.take().end) return false;
+  }
+  replay.next_take();
+  open_recorded_take();
+  return true;
+}
+
 void Session::receive() {
+  findings_.mark_log(clock().step());
   feed_.collect(clock());
   if (feed_.live(clock())) rollback_.settle(clock());
 }
@@ -121,7 +140,11 @@ bool Session::has_next_step() {
     replay->next_take();
     open_recorded_take();
   }
-  return clock().step() < timeline_.last();
+  if (clock().step() < timeline_.last()) return true;
+  if (replay->departed() && replay->departed() != Departure::Kind::motion && !std::exchange(judged_replay_, true)) {
+    config_.log.info(concat(replay->recording().name(), ": everything has moved as recorded, to the end"));
+  }
+  return false;
 }
 
 void Session::set_out(StepIndex target) {
@@ -253,7 +276,7 @@ void Session::open_recorded_take() {
     app_.adopt(run, Presentation::Restore::camera);
   } else {
     // A load further on may have changed the settings since the launch.
-    app_.rebuild(start == TakeStart::launch ? &replay.recording().header() : nullptr);
+    app_.rebuild(start == TakeStart::launch ? &replay.launch_settings() : nullptr);
   }
   // To a recording of the replay, whose settings may by now be others, going back to the launch is a load.
   begin_take(start == TakeStart::launch ? TakeStart::load : start);

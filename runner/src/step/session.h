@@ -9,14 +9,15 @@ namespace tactus::detail {
 class Session {
  public:
   /// Sets the app up. `config` takes on the settings of a replay or a save. It, `user`, `clock` and `trace` must
-  /// outlive this.
+  /// outlive this. `watched` says that someone is there.
   Session(std::unique_ptr<Callbacks> app, AppFactory make_app, Config& config, UserInput& user, Clock& clock,
-          Trace& trace);
+          Trace& trace, bool watched);
 
   [[nodiscard]] AppInstance& app() { return app_; }
   [[nodiscard]] Stepper& stepper() const { return app_.stepper(); }
   [[nodiscard]] const SimClock& clock() const { return app_.clock(); }
   [[nodiscard]] Feed& feed() { return feed_; }
+  [[nodiscard]] Findings& findings() { return findings_; }
   [[nodiscard]] Playhead& playhead() { return playhead_; }
   [[nodiscard]] Scribe& scribe() { return scribe_; }
   [[nodiscard]] Timeline& timeline() { return timeline_; }
@@ -33,6 +34,9 @@ class Session {
   void travel(Duration slice);
   /// Goes all the rest of it, and logs how far it has got if that is slow.
   void arrive();
+  /// Runs a replay on to just before `step` of the take with that number, or as far as it goes. With `skips`, takes
+  /// that the wanted one does not follow from are left out.
+  void catch_up(std::size_t take, StepIndex step, bool skips);
   void take_over();
   void reset();
   void restart();
@@ -53,6 +57,8 @@ class Session {
   void start_again(TakeStart start);
   /// `position` counts on through the recording's takes.
   void seek_across_takes(StepIndex position);
+  /// False if a step on the way has failed.
+  bool leave_take(bool skips);
   void open_recorded_take();
   void begin_take(TakeStart start);
 
@@ -61,12 +67,14 @@ class Session {
   Clock& host_clock_;
   Trace& trace_;
   Timeline timeline_;
+  Findings findings_;
   Feed feed_;  // These two come before the app, which is set up with their settings.
   std::optional<Save> opening_;
   AppInstance app_;
   Scribe scribe_;
   Playhead playhead_;
   Rollback rollback_;
+  bool judged_replay_ = false;
 };
 
 }  // namespace tactus::detail

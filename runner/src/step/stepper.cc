@@ -1,6 +1,7 @@
 #include "runner/src/step/stepper.h"
 
 #include "core/internal/decimal.h"
+#include "core/internal/printable.h"
 #include "runner/src/step/edits.h"
 
 namespace tactus {
@@ -43,11 +44,28 @@ Step::Step(Stepper& stepper, Moment moment)
       stepper_(stepper) {}
 
 void Step::finish(int status) { stepper_.finish_status_ = status; }
-void Step::plot(std::string_view name, double value) { stepper_.plots_.add(name, index, value); }
+void Step::plot(std::string_view name, double value) { stepper_.timeline_.plots().add(name, index, value); }
 Zone Step::zone(std::string_view name) { return stepper_.trace_.zone(name); }
+bool Step::replaying() const { return stepper_.replaying_; }
 
-Stepper::Stepper(std::unique_ptr<Callbacks> app, const SceneSettings& settings, PlotBook& plots, Trace& trace)
-    : owner_(settings), app_(std::move(app)), plots_(plots), trace_(trace) {
+void Step::log(std::string_view message) {
+  stepper_.timeline_.marks().add(index, TimelineMark::Kind::log, printable(message));
+  if (!rerun) stepper_.simulation_.log().info(message);
+}
+
+void Step::fail_check(const CheckMessage& message, std::string_view more) {
+  const std::string_view file = message.file;
+  const std::string place = concat(file.substr(file.find_last_of("/\\") + 1), ':', message.line);
+  std::optional<StepFailure>& first = stepper_.failed_check_;
+  if (!first) {
+    first = {StepFailure::Kind::check, index,
+             concat("step ", index, ": check failed at ", place, ": ", message.text, more), place};
+  }
+  throw FailedCheck(first->message);
+}
+
+Stepper::Stepper(std::unique_ptr<Callbacks> app, const SceneSettings& settings, Timeline& timeline, Trace& trace)
+    : owner_(settings), app_(std::move(app)), timeline_(timeline), trace_(trace) {
   app_state_ = [this](State& state) {
     try {
       app_->state(state);
@@ -66,36 +84,57 @@ Stepper::Stepper(std::unique_ptr<Callbacks> app, const SceneSettings& settings, 
 template <class Call>
 void Stepper::call(std::string_view callback, const Call& call) {
   const Wall::Scope side(owner_.wall(), Wall::Side::simulation, callback);
+  const Trace::Stopwatch cost = trace_.charge(Trace::Spender::app);
   try {
     call();
   } catch (...) {
-    rethrow_from_callback(callback, simulation_.clock().step());
+    if (!failed_check_) rethrow_from_callback(callback, simulation_.clock().step());
   }
+  // Also if the app has caught it.
+  if (failed_check_) throw FailedCheck(failed_check_->message);
 }
 
-void Stepper::run(const Arrivals& arrivals, bool rerun) {
-  const Zone whole = trace_.zone(rerun ? "step (re-run)" : "step", simulation_.clock().step());
+void Stepper::run(const Arrivals& arrivals, bool rerun, StepObserver* observer) {
+  const StepIndex index = simulation_.clock().step();
+  const Zone whole = trace_.zone(rerun ? "step (re-run)" : "step", index);
   finish_status_.reset();
+  failed_check_.reset();
   simulation_.begin_step(rerun);
+  simulation_.input().set_listener(observer_ = observer);
+  if (observer != nullptr) observer->begin_step(simulation_);
   outside_.clear();
   outside_fired_ = 0;
   for (const Arrival& arrival : arrivals) receive(arrival);
   fire_events();
+  begin_part(StepObserver::Part::step);
   call("step", [&] {
     Step step(*this, Step::Moment::before_physics);
     app_->step(step);
   });
   fire_events();  // Those that `step` has just scheduled inside this step.
+  begin_part(StepObserver::Part::physics);
   {
     const Zone physics = trace_.zone("physics");
+    const Trace::Stopwatch cost = trace_.charge(Trace::Spender::physics);
     simulation_.step_physics();
   }
-  if (!rerun) report_disabled_bodies();
+  if (const auto disabled = rerun ? std::nullopt : disabled_body(index)) simulation_.log().warn(disabled->message);
+  begin_part(StepObserver::Part::after_step);
   call("after_step", [&] {
     Step step(*this, Step::Moment::after_physics);
     app_->after_step(step);
   });
+  simulation_.input().set_listener(nullptr);
+  if (observer != nullptr) observer->end_step(simulation_);
   simulation_.end_step();
+}
+
+void Stepper::begin_part(StepObserver::Part part) const {
+  if (observer_ != nullptr) observer_->begin_part(part);
+}
+
+StepFailure Stepper::failure(const std::exception& thrown) const {
+  return failed_check_.value_or(StepFailure{StepFailure::Kind::exception, simulation_.clock().step(), thrown.what()});
 }
 
 void Stepper::shut_down() {
@@ -156,20 +195,24 @@ void Stepper::fire(const EventData& event, Duration time, Source source) {
   const float fraction = simulation_.clock().fraction(time);
   const Duration gap = time - simulation_.last_event_time();
   simulation_.begin_event(time);
+  if (source == Source::simulation)
+    timeline_.marks().add(simulation_.clock().step(), TimelineMark::Kind::event, event.name);
+  if (observer_ != nullptr) observer_->begin_event(event, source);
   call("event", [&] {
     Event handed(*this, event, source, gap, fraction);
     app_->event(handed);
   });
 }
 
-void Stepper::report_disabled_bodies() {
+std::optional<StepFailure> Stepper::disabled_body(StepIndex step) const {
   const std::span<const DisabledBody> disabled = simulation_.physics().disabled_bodies();
-  if (disabled.empty()) return;
+  if (disabled.empty()) return std::nullopt;
   const bool left = disabled[0].reason == DisableReason::out_of_bounds;
-  simulation_.log().warn(concat("step ", simulation_.clock().step(), ": ", simulation_.label(disabled[0].body.node),
-                                left ? " left the world's bounds" : " turned non-finite",
-                                ", and is disabled until it is teleported",
-                                disabled.size() > 1 ? concat(" (", disabled.size() - 1, " more were disabled)") : ""));
+  return StepFailure{
+      StepFailure::Kind::disabled_body, step,
+      concat("step ", step, ": ", simulation_.label(disabled[0].body.node),
+             left ? " left the world's bounds" : " turned non-finite", ", and is disabled until it is teleported",
+             disabled.size() > 1 ? concat(" (", disabled.size() - 1, " more were disabled)") : "")};
 }
 
 Keyframe Stepper::save() {

@@ -4,7 +4,8 @@
 #include <tactus/runner/callbacks.h>
 #include <tactus/runner/step.h>
 
-#include "runner/src/save/stored_run.h"
+#include "runner/src/recording/records.h"
+#include "runner/src/step/step_observer.h"
 #include "runner/src/tools/timeline.h"
 #include "runner/src/tools/trace.h"
 #include "scene/internal/scene_owner.h"
@@ -14,14 +15,21 @@ namespace tactus {
 /// Throws the exception that is being handled as an Error that says where it came from.
 [[noreturn]] void rethrow_from_callback(std::string_view callback, std::optional<StepIndex> step);
 
-/// One app with its scene, and the order of things inside one step. It knows nothing of frames or of the past.
+/// One app with its scene, and the order of things inside one step. It knows nothing of frames, and only adds
+/// curves and marks to the timeline.
 class Stepper {
  public:
   /// Calls the app's `setup`.
-  Stepper(std::unique_ptr<Callbacks> app, const SceneSettings& settings, PlotBook& plots, Trace& trace);
+  Stepper(std::unique_ptr<Callbacks> app, const SceneSettings& settings, Timeline& timeline, Trace& trace);
 
   /// Runs the next step with what arrived for it, which is in order.
-  void run(const Arrivals& arrivals, bool rerun);
+  void run(const Arrivals& arrivals, bool rerun, StepObserver* observer = nullptr);
+  /// What `run` has just thrown, as a failure. The step is half done until the next restore.
+  [[nodiscard]] StepFailure failure(const std::exception& thrown) const;
+  /// The first body that the latest step disabled, if it did.
+  [[nodiscard]] std::optional<StepFailure> disabled_body(StepIndex step) const;
+  /// For Step::replaying.
+  void set_replaying(bool replaying) { replaying_ = replaying; }
   /// Calls the app's `shutdown`, once.
   void shut_down();
 
@@ -49,6 +57,7 @@ class Stepper {
   /// Lets go of what `setup` made, which only `adopt` needs.
   void release_setup();
   [[nodiscard]] StateHashes hash() { return simulation_.hash(app_state_); }
+  [[nodiscard]] RecordedHashes recorded_hashes() { return RecordedHashes::of(hash(), simulation_); }
   /// Names every hashed field, the app's first, since a difference there is the likelier cause of the rest.
   void describe(State& state);
 
@@ -68,7 +77,7 @@ class Stepper {
   void receive(const Arrival& arrival);
   void fire_events();
   void fire(const EventData& event, Duration time, Source source);
-  void report_disabled_bodies();
+  void begin_part(StepObserver::Part part) const;
 
   SceneOwner owner_;
   Simulation& simulation_ = owner_.simulation();
@@ -76,14 +85,17 @@ class Stepper {
   StateFunction app_state_;
   KnownAssets setup_assets_;  // Once they are released, only their hashes.
   Presentation::Snapshot setup_staging_;
-  PlotBook& plots_;
+  Timeline& timeline_;
   Trace& trace_;
+  StepObserver* observer_ = nullptr;  // Of the step that is running.
+  std::optional<StepFailure> failed_check_;
   std::vector<Outside> outside_;
   std::size_t outside_fired_ = 0;
   std::vector<KeyEvent> key_changes_;
   std::optional<int> finish_status_;
   std::size_t saved_app_bytes_ = 0;
   bool shut_down_ = false;
+  bool replaying_ = false;
 };
 
 }  // namespace tactus

@@ -7,8 +7,10 @@
 namespace tactus {
 namespace {
 
-void scene_fields(State& state, KnownAssets& assets, Simulation& simulation, Presentation::Snapshot& staging) {
+void scene_fields(State& state, KnownAssets& assets, Simulation& simulation, Presentation::Snapshot& staging,
+                  bool borrows_looks = false) {
   NamedFields fields(state, assets, ItemNames::none);
+  if (borrows_looks) fields.allow_missing_looks();
   simulation.state(fields);
   fields.group("presentation", [&] { staging.state(fields); });
 }
@@ -61,7 +63,8 @@ void Stepper::adopt(const StoredRun& run, const SaveLimits& limits, Presentation
     KnownAssets assets = setup_assets_;
     for (const ByteView pack : run.assets) unpack_assets(pack, assets, budget);
     Presentation::Snapshot staging = setup_staging_;
-    unpack_values([&](State& state) { scene_fields(state, assets, simulation_, staging); }, run.scene, budget);
+    unpack_values([&](State& state) { scene_fields(state, assets, simulation_, staging, run.borrows_looks); },
+                  run.scene, budget);
     if (simulation_.clock().step() != run.summary.step) fail("its clock is not at the step that it says");
     presentation().restore(staging, what);
     if (what != Presentation::Restore::surroundings) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <string>
 #include <utility>
 
 #include "core/internal/wall.h"
@@ -13,10 +14,12 @@ class Scene;
 class PauseCondition {
  public:
   /// It may be set anew every frame, and does not count as turning true each time.
-  void set(std::function<bool(Scene&)> condition) {
+  void set(std::function<bool(Scene&)> condition, std::string reason) {
     held_ = held_ && condition;
     condition_ = std::move(condition);
+    reason_ = std::move(reason);
   }
+  [[nodiscard]] const std::string& reason() const { return reason_; }
   /// After a jump in time, it fires if it holds at all.
   void rearm() { held_ = false; }
 
@@ -30,6 +33,7 @@ class PauseCondition {
 
  private:
   std::function<bool(Scene&)> condition_;
+  std::string reason_;
   bool held_ = false;
 };
 

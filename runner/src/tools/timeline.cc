@@ -139,6 +139,7 @@ void Timeline::add_keyframe(Keyframe keyframe) {
   const StepIndex new_first = keyframes_.begin()->first;
   if (!settings_.seekable || new_first == first) return;
   plots_.drop_before(new_first);
+  marks_.drop_before(new_first);
   std::erase_if(discards_, [&](const DiscardMark& mark) { return mark.step < new_first; });
 }
 
@@ -205,6 +206,7 @@ const Keyframe* Timeline::keyframe_for(Duration time) const {
 void Timeline::invalidate_from(StepIndex step) {
   erase_keyframes(keyframes_.upper_bound(step), keyframes_.end());
   plots_.drop_from(step);
+  marks_.drop_from(step);
 }
 
 Arrivals Timeline::cut(StepIndex step) {

@@ -4,6 +4,7 @@
 
 #include "core/internal/state_bytes.h"
 #include "runner/src/recording/arrival.h"
+#include "runner/src/tools/mark_book.h"
 #include "runner/src/tools/plot_book.h"
 #include "scene/internal/presentation.h"
 #include "scene/internal/simulation.h"
@@ -28,7 +29,7 @@ class Timeline {
     std::size_t budget = 0;
   };
 
-  explicit Timeline(const Settings& settings) : settings_(settings) {}
+  explicit Timeline(const Settings& settings) : settings_(settings), marks_(settings.seekable) {}
 
   /// Which states lead to the same steps again.
   enum class Starts { any, first };
@@ -61,6 +62,7 @@ class Timeline {
   void mark_discard(StepIndex step, Duration time);
   [[nodiscard]] std::span<const DiscardMark> discards() const { return discards_; }
   [[nodiscard]] PlotBook& plots() { return plots_; }
+  [[nodiscard]] MarkBook& marks() { return marks_; }
   [[nodiscard]] TimelineInfo info(StepIndex present) const;
 
  private:
@@ -95,6 +97,7 @@ class Timeline {
   std::size_t added_since_thinning_ = 0;
   std::vector<DiscardMark> discards_;
   PlotBook plots_;
+  MarkBook marks_;
   Arrivals nothing_;
 };
 

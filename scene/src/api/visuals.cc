@@ -125,6 +125,9 @@ void Visuals::set_debug_drawing(bool on) {
   staging(wall_, presentation_, Staged::debug_drawing).annotations().set_debug_drawing(on);
 }
 
+DebugLayers Visuals::debug_layers() const { return readable("Visuals::debug_layers").annotations().layers(); }
+void Visuals::set_debug_layers(const DebugLayers& layers) { presentation_.annotations().set_layers(layers); }
+
 DecorId Visuals::add(const DecorDef& def) {
   DecorDef valid = def;
   valid.rotation = checked({def.position, def.rotation, def.scale}).rotation;

@@ -12,6 +12,7 @@ namespace {
 struct SavedNode {
   NodeData data;
   Transform transform;
+  std::vector<NamedFields::MissingLook> missing{};
 };
 using SavedNodes = std::vector<SavedNode>;
 
@@ -38,8 +39,8 @@ void node_fields(auto& fields, auto& node, auto& transform) {
   fields.plain("body", node.body);
   fields.plain("tag", node.tag.value);
   fields.plain("tint", node.tint);
-  fields.asset("mesh", node.mesh);
-  fields.asset("material", node.material);
+  fields.look("mesh", node.mesh);
+  fields.look("material", node.material);
   fields.shared_if("has_extras", node.extras, [&](auto& extras) { extras_fields(fields, extras); });
 }
 
@@ -89,6 +90,20 @@ void relink(const IdPool<NodeId>& ids, SavedNodes& nodes) {
   }
 }
 
+// Each missing look is replaced by that of the first node that had it and is in `present` too.
+void borrow_looks(const IdPool<NodeId>& ids, SavedNodes& nodes, const SceneGraph& present) {
+  std::map<Hash, const NodeData*> lenders;
+  for (Slot slot = 0; slot < ids.slots(); ++slot) {
+    for (const auto& [name, hash] : nodes[slot].missing) {
+      const NodeData* own = present.contains(ids.id_at(slot)) ? &present.node(slot) : nullptr;
+      const NodeData* first = lenders.try_emplace(hash, own).first->second;
+      const NodeData* lender = own != nullptr ? own : first;
+      if (lender != nullptr && name == "mesh") nodes[slot].data.mesh = lender->mesh;
+      if (lender != nullptr && name == "material") nodes[slot].data.material = lender->material;
+    }
+  }
+}
+
 void require_placement(const Transform& transform) {
   checked(transform);
   require_unit("rotation", transform.rotation);
@@ -115,7 +130,7 @@ void check_values(const SavedNode& node) {
 
 }  // namespace
 
-void SceneGraph::state(NamedFields& fields, Snapshot& snapshot) {
+void SceneGraph::state(NamedFields& fields, Snapshot& snapshot, const SceneGraph* present) {
   IdPool<NodeId> ids;
   SavedNodes nodes;
   if (!fields.restoring()) {
@@ -126,8 +141,12 @@ void SceneGraph::state(NamedFields& fields, Snapshot& snapshot) {
   }
   fields.pool(
       "nodes", ids, nodes, [&](Slot slot) { return node_label(slot, nodes[slot].data); },
-      [&](SavedNode& node) { node_fields(fields, node.data, node.transform); });
+      [&](SavedNode& node) {
+        node_fields(fields, node.data, node.transform);
+        node.missing = fields.take_missing_looks();
+      });
   if (!fields.restoring()) return;
+  if (present != nullptr) borrow_looks(ids, nodes, *present);
   for (Slot slot = 0; slot < ids.slots(); ++slot) {
     try {
       check_values(nodes[slot]);

@@ -34,8 +34,8 @@ class SceneGraph {
   using Snapshot = std::shared_ptr<const Saved>;
 
   /// Names a snapshot's content. Reading makes a new one, and throws unless every value is one that a node can have
-  /// and the links make a forest.
-  static void state(NamedFields& fields, Snapshot& snapshot);
+  /// and the links make a forest. Where `fields` allows missing looks, the nodes of `present` lend theirs.
+  static void state(NamedFields& fields, Snapshot& snapshot, const SceneGraph* present = nullptr);
 
   /// It reports to `changes` whatever alters how a node is drawn, and never reads them.
   explicit SceneGraph(NodeChanges& changes) : changes_(changes) {}

@@ -7,6 +7,15 @@
 #include "scene/internal/input_context.h"
 
 namespace tactus {
+namespace {
+
+template <class Answer>
+Answer answered(detail::InputListener* listener, const InputEvent& question, Answer answer) {
+  if (listener != nullptr) listener->asked(question, answer != Answer(0));
+  return answer;
+}
+
+}  // namespace
 
 InputEvent key_down(Key key) { return {.kind = InputEvent::Kind::down, .key = key}; }
 InputEvent key_up(Key key) { return {.kind = InputEvent::Kind::up, .key = key}; }
@@ -44,20 +53,28 @@ void validate(const InputEvent& event) {
   require_finite("input: value.y", event.value.y);
 }
 
-bool Input::held(Key key) const { return std::binary_search(held_.begin(), held_.end(), key); }
+bool Input::held(Key key) const {
+  return answered(listener_, key_down(key), std::binary_search(held_.begin(), held_.end(), key));
+}
 
 int Input::presses(Key key) const {
   const auto change = std::find_if(changes_.begin(), changes_.end(), [&](const KeyCounts& c) { return c.key == key; });
-  return change == changes_.end() ? 0 : change->presses;
+  return answered(listener_, {.kind = InputEvent::Kind::taps, .key = key},
+                  change == changes_.end() ? 0 : change->presses);
 }
 
 int Input::releases(Key key) const {
   const auto change = std::find_if(changes_.begin(), changes_.end(), [&](const KeyCounts& c) { return c.key == key; });
-  return change == changes_.end() ? 0 : change->releases;
+  return answered(listener_, key_up(key), change == changes_.end() ? 0 : change->releases);
 }
 
 float Input::axis(PadAxis axis, Pad pad) const {
-  return axes_.at(static_cast<std::size_t>(pad)).at(static_cast<std::size_t>(axis));
+  return answered(listener_, pad_axis(axis, 0, pad),
+                  axes_.at(static_cast<std::size_t>(pad)).at(static_cast<std::size_t>(axis)));
 }
+
+Vec2 Input::cursor() const { return answered(listener_, cursor_at({}), cursor_); }
+Vec2 Input::motion() const { return answered(listener_, mouse_motion({}), motion_); }
+Vec2 Input::wheel() const { return answered(listener_, wheel_turn({}), wheel_); }
 
 }  // namespace tactus

@@ -26,13 +26,13 @@ void InputContext::apply(const InputEvent& event, std::vector<KeyEvent>* changes
       while (!input_.held_.empty()) set(input_.held_.front(), false, changes);
       break;
     case Kind::taps:
-      for (int i = 0; i < 2 * event.count; ++i) set(event.key, !input_.held(event.key), changes);
+      for (int i = 0; i < 2 * event.count; ++i) set(event.key, !std::ranges::binary_search(held(), event.key), changes);
       break;
   }
 }
 
 void InputContext::set(Key key, bool down, std::vector<KeyEvent>* changes) {
-  if (input_.held(key) == down) return;
+  if (std::ranges::binary_search(held(), key) == down) return;
   const auto place = std::lower_bound(input_.held_.begin(), input_.held_.end(), key);
   if (down) {
     input_.held_.insert(place, key);

@@ -18,7 +18,7 @@ void ropes_fields(auto& fields, auto& ids, auto& ropes) {
       fields.plain("link_length", rope.link_length);
       fields.plain("radius", rope.radius);
       fields.plain("tube", rope.tube);
-      fields.asset("material", rope.material);
+      fields.look("material", rope.material);
     });
   });
 }

@@ -124,7 +124,9 @@ void Simulation::restore(const Snapshot& snapshot) {
   *values_ = snapshot.content_->values;
   graph_->restore(snapshot.content_->graph);
   physics_.restore(snapshot.content_->physics);
-  moment_.reset();
+  // A step that failed may have left these.
+  end_events();
+  physics_.log_pushes(nullptr);
 }
 
 Hash StateHashes::whole() const { return hash_bytes(std::as_bytes(std::span(parts))); }
@@ -149,7 +151,7 @@ void Simulation::state(NamedFields& fields) {
   SceneGraph::Snapshot graph = fields.restoring() ? nullptr : graph_->save();
   PhysicsWorld::Snapshot physics = fields.restoring() ? PhysicsWorld::Snapshot() : physics_.save();
   fields("clock", values.clock);
-  SceneGraph::state(fields, graph);
+  SceneGraph::state(fields, graph, graph_.get());
   fields.group("animation", [&] { values.animator.state(fields); });
   values.ropes.state(fields);
   fields.group("events", [&] {

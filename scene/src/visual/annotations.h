@@ -27,6 +27,8 @@ class Annotations {
   void highlight(NodeId node) { highlighted_ = node; }
   [[nodiscard]] bool debug_drawing() const { return debug_drawing_; }
   void set_debug_drawing(bool on) { debug_drawing_ = on; }
+  [[nodiscard]] const DebugLayers& layers() const { return layers_; }
+  void set_layers(const DebugLayers& layers) { layers_ = layers; }
 
  private:
   struct AppLine {
@@ -35,6 +37,7 @@ class Annotations {
   };
 
   void expire_step_lines();
+  void append_node_lines();
 
   const SceneGraph& graph_;
   const PhysicsWorld& physics_;
@@ -45,6 +48,7 @@ class Annotations {
   std::vector<DebugSegment> segments_;
   NodeId highlighted_;
   bool debug_drawing_ = false;
+  DebugLayers layers_;
 };
 
 }  // namespace tactus

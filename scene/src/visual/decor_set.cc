@@ -112,7 +112,16 @@ const std::vector<DecorSet::Placed>& DecorSet::place(const SceneGraph& graph, Dr
     *item.world *= Transform{def.position, def.rotation, def.scale}.matrix();
     placed_.push_back({&def, *item.world});
   }
+  for (const auto& [def, world] : ghost_) placed_.push_back({&def, world});
   return placed_;
+}
+
+void DecorSet::set_ghost(std::span<const GhostPiece> pieces) {
+  ghost_.clear();
+  if (pieces.empty()) return;
+  const Material veil = material({.color = rgb(0x7fd4ff), .opacity = 0.35f, .emissive = rgb(0x2a7fb8)});
+  for (const GhostPiece& piece : pieces)
+    ghost_.emplace_back(DecorDef{.mesh = piece.mesh, .material = veil}, piece.world);
 }
 
 void DecorSet::take_away(DecorId decor, Removal removal) {

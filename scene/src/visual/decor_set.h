@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/internal/id_pool.h"
+#include "scene/internal/presentation.h"
 
 namespace tactus {
 
@@ -54,6 +55,8 @@ class DecorSet {
   };
   /// All that is drawn, valid until the next change.
   [[nodiscard]] const std::vector<Placed>& place(const SceneGraph& graph, DrawnPoses& drawn);
+  /// Translucent meshes that are drawn with the decor, and that the app cannot reach.
+  void set_ghost(std::span<const GhostPiece> pieces);
 
  private:
   struct Decor {
@@ -72,6 +75,7 @@ class DecorSet {
   std::vector<Decor> items_;
   std::vector<DecorId> order_;  // Oldest first, so parents come before their children. May hold stale ids.
   std::vector<Placed> placed_;
+  std::vector<std::pair<DecorDef, Mat4>> ghost_;
   std::vector<DecorId> fixture_ids_;
   std::shared_ptr<const std::vector<Fixture>> fixtures_ = std::make_shared<std::vector<Fixture>>();
 };

@@ -24,13 +24,16 @@ float Presentation::blend() const { return drawn_->blend(); }
 const View& Presentation::view() { return camera_->view(); }
 
 Presentation::UserChoices Presentation::user_choices() const {
-  return {camera_->window(), annotations_->debug_drawing(), took_camera_};
+  return {camera_->window(), annotations_->debug_drawing(), took_camera_, annotations_->layers(),
+          free_camera_ ? std::optional(free_camera_->view()) : std::nullopt};
 }
 
 void Presentation::adopt(const UserChoices& choices) {
   camera_->set_window(choices.window);
   if (choices.debug_drawing) annotations_->set_debug_drawing(true);
   took_camera_ = choices.took_camera;
+  if (choices.layers != DebugLayers()) annotations_->set_layers(choices.layers);
+  free_camera_at(choices.free_view);
 }
 
 void Presentation::advance(const Input& input, Duration host_time, const std::optional<View>& recorded) {
@@ -54,8 +57,8 @@ void Presentation::update() {
 void Presentation::skip() { annotations_->next_frame(); }
 
 const DrawList& Presentation::collect(PixelSize size) {
-  const View& seen = view();  // This places the camera, so it comes before asking for the distance.
-  return collect(seen, size, camera_->focus_distance());
+  const View& seen = drawn_view();  // This places the camera, so it comes before asking for the distance.
+  return collect(seen, size, free_camera_ ? 0 : camera_->focus_distance());
 }
 
 const DrawList& Presentation::collect(const View& view, PixelSize size, float focus_distance) {

@@ -36,8 +36,8 @@ constexpr bool debug_build = false;
 }  // namespace detail
 
 /// All that `main` does: reads the command line, runs a `T` in a window or headless, and writes what was asked for.
-/// It throws nothing, and returns the exit status: 0 done, 1 failed, 2 bad usage, 3 diverged, or what Step::finish was
-/// given. `arguments` are copied, and go to the constructor, again on each restart.
+/// It throws nothing, and returns the exit status: 0 done, 1 failed, 2 bad usage, 3 diverged, 4 a failed check, or what
+/// Step::finish was given. `arguments` are copied, and go to the constructor, again on each restart.
 template <std::derived_from<App> T, class... Arguments>
 int run(int argc, const char* const* argv, Arguments... arguments) {
   return detail::run([=] { return std::make_unique<T>(arguments...); }, argc, argv, detail::debug_build,

@@ -24,6 +24,7 @@ struct HeadlessOptions {
   std::optional<bool> timeline{};                            ///< Whether Runner::seek and Runner::step_back work.
   std::function<void(Config&)> configure{};                  ///< Changes any other setting. It runs last.
   std::string load{};                                        ///< A save to start from.
+  std::optional<OnDivergence> on_divergence{};               ///< As `--on-divergence`.
 };
 
 /// The part of Headless that is the same for every app. What a callback throws comes out of the call that ran it.
@@ -45,6 +46,13 @@ class HeadlessRun {
   /// Runs until a replay is over or the app calls Step::finish, and returns the status. Throws a Divergence if a replay
   /// departs from its recording, and an Error if there is no end within `limit` steps.
   int to_end(StepIndex limit = 10000000);
+  /// Looks for a failure from the present state, or shrinks a replay's, as `--explore` does. See Runner::explore.
+  ///
+  ///     const Exploration found = run.explore(200000);
+  ///     EXPECT_FALSE(found.failure) << found.failure->message << '\n' << found.script;
+  [[nodiscard]] Exploration explore(StepIndex steps) { return explore(ExploreOptions{.steps = steps}); }
+  /// Likewise, with a seed of its own or a file to record to.
+  [[nodiscard]] Exploration explore(const ExploreOptions& options) { return runner().explore(options); }
   /// Ends the run and completes its recording, as the destructor does, but with any error thrown.
   void finish();
 

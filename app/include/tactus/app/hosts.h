@@ -28,6 +28,10 @@ class GraphicsHost : public Host {
   virtual void capture(std::function<void(const Image&)> sink) = 0;
   /// Changes its size. Offscreen, an empty size stops drawing, as minimising a window does.
   virtual void resize(PixelSize size) = 0;
+  /// Where a window is on the desktop, in points. Nothing offscreen, or where the system does not say.
+  [[nodiscard]] virtual std::optional<Vec2> position() const { return std::nullopt; }
+  /// Moves a window there, where the system allows that.
+  virtual void move_to([[maybe_unused]] Vec2 position) {}
   /// The draw calls of the last picture's main pass.
   [[nodiscard]] virtual std::int64_t draw_calls() const = 0;
 };

@@ -26,6 +26,12 @@ class Divergence : public Error {
   using Error::Error;
 };
 
+/// A Step::check found its condition false. A program exits with status 4.
+class FailedCheck : public Error {
+ public:
+  using Error::Error;
+};
+
 /// Throws an Error whose message is `parts`, joined.
 template <class... Parts>
 [[noreturn]] void fail(const Parts&... parts) {

@@ -80,6 +80,10 @@ class State {
   virtual void will_hold(std::size_t /*count*/, std::size_t /*bytes_each*/) {}
   /// The number that has just been restored does not fit in its field.
   virtual void too_narrow() {}
+  /// The group that begins next is a NodeId.
+  virtual void node_follows() {}
+  /// Likewise a BodyId.
+  virtual void body_follows() {}
 
  private:
   friend struct StateDispatch;

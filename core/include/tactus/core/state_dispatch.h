@@ -125,6 +125,8 @@ struct StateDispatch {
 
   template <class Kind>
   static void visit(State& s, std::string_view name, Id<Kind>& value) {
+    if constexpr (std::is_same_v<Id<Kind>, NodeId>) s.node_follows();
+    if constexpr (std::is_same_v<Id<Kind>, BodyId>) s.body_follows();
     s.begin(name, Group::tuple);
     s("index", value.index);
     s("generation", value.generation);

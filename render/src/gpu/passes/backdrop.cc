@@ -94,8 +94,8 @@ void Backdrop::load_images(const Background& background) {
     const int max_side = std::min(device_.max_cube_side, 2048);
     const Image image = fit_for_texture(panorama->image, std::min(device_.max_texture_side, 4 * max_side));
     hdr_ = image.is_hdr();
-    const TextureObject flat =
-        make_texture(device_, format_of(image, Encoding::srgb), image.size(), GL_LINEAR, pixels_of(image));
+    const TextureObject flat = make_texture(device_, GpuUse::textures, format_of(image, Encoding::srgb), image.size(),
+                                            GL_LINEAR, pixels_of(image));
     gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_REPEAT);
     device_.bind(Unit::source_image, GL_TEXTURE_2D, flat.id());
     const int side =
@@ -111,7 +111,7 @@ void Backdrop::load_images(const Background& background) {
   device_.bind(Unit::background_map, GL_TEXTURE_CUBE_MAP, background_.id());
   gl.TexParameteri(GL_TEXTURE_CUBE_MAP, GL_TEXTURE_MAX_LEVEL, 1000);
   gl.GenerateMipmap(GL_TEXTURE_CUBE_MAP);
-  background_.set_bytes(background_.bytes() * 4 / 3);
+  background_.set_bytes(background_.bytes() * 4 / 3, GpuUse::textures);
 
   const int side = device_.software ? 128 : 256;
   filtered_ = make_cube(side, filtered_levels, half_floats);
@@ -129,7 +129,7 @@ TextureObject Backdrop::make_cube(int side, int levels, PixelFormat format, std:
       gl.TexImage2D(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, level, static_cast<GLint>(format.internal), side, side, 0,
                     format.layout, format.type, faces.empty() ? nullptr : pixels_of(faces[face]));
     }
-    cube.set_bytes(cube.bytes() + std::int64_t{6} * format.bytes * side * side);
+    cube.set_bytes(cube.bytes() + std::int64_t{6} * format.bytes * side * side, GpuUse::textures);
   }
   gl.TexParameteri(GL_TEXTURE_CUBE_MAP, GL_TEXTURE_MAX_LEVEL, levels - 1);
   gl.TexParameteri(GL_TEXTURE_CUBE_MAP, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);

@@ -70,7 +70,7 @@ void DrawQueue::build(const FrameState& frame) {
   std::size_t instances = list.highlights.size() + list.tubes.size();
   for (const Batch& batch : list.batches) instances += batch.in_view.size() + batch.shadow_only.size();
   turn_ = (turn_ + 1) % instance_buffers_.size();
-  reserve(device_, instance_buffers_[turn_], GL_ARRAY_BUFFER, instances * sizeof(Instance));
+  reserve(device_, GpuUse::frame, instance_buffers_[turn_], GL_ARRAY_BUFFER, instances * sizeof(Instance));
   instances_sent_ = 0;
 
   for (const Batch& batch : list.batches) {
@@ -230,7 +230,7 @@ void DrawQueue::send_deformations() {
   if (rows > device_.max_texture_side) fail("there are more joints in view than ", device_.name, " can hold");
   deformations_.resize(static_cast<std::size_t>(rows) * width, Vec4(0));
   if (deformation_texture_.bytes() < std::int64_t{format.bytes} * width * rows) {
-    deformation_texture_ = make_texture(device_, format, {width, rows}, GL_NEAREST);
+    deformation_texture_ = make_texture(device_, GpuUse::frame, format, {width, rows}, GL_NEAREST);
   }
   device_.bind(Unit::deformations, GL_TEXTURE_2D, deformation_texture_.id());
   device_.gl.TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, rows, format.layout, format.type, deformations_.data());

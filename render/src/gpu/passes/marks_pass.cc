@@ -17,7 +17,7 @@ void MarksPass::prepare(const FrameState& frame) {
   const GladGLContext& gl = tools_.device.gl;
   const std::size_t bytes = vertices_.size() * sizeof(Vertex);
   gl.BindVertexArray(vertex_array_.id());
-  reserve(tools_.device, buffer_, GL_ARRAY_BUFFER, bytes);
+  reserve(tools_.device, GpuUse::frame, buffer_, GL_ARRAY_BUFFER, bytes);
   gl.BufferSubData(GL_ARRAY_BUFFER, 0, static_cast<GLsizeiptr>(bytes), vertices_.data());
   gl.VertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, sizeof(Vertex), buffer_offset(offsetof(Vertex, position)));
   gl.VertexAttribPointer(1, 4, GL_FLOAT, GL_FALSE, sizeof(Vertex), buffer_offset(offsetof(Vertex, color)));

@@ -9,7 +9,7 @@ void OcclusionPass::prepare(FrameState& frame) {
   const auto make_layer = [&](PixelFormat format, GLenum attachment) {
     Layer layer;
     if (size.empty()) return layer;
-    layer.texture = make_texture(tools_.device, format, size, GL_NEAREST);
+    layer.texture = make_texture(tools_.device, GpuUse::pictures, format, size, GL_NEAREST);
     layer.framebuffer = make_framebuffer(tools_.device, layer.texture, attachment);
     return layer;
   };

@@ -89,7 +89,7 @@ void ShadowPass::resize(Atlas& atlas, int map_side, int maps_across, PixelFormat
   atlas.map_side = std::min(map_side, device.max_target_side / maps_across);
   const int side = atlas.map_side * maps_across;
   if (side == atlas.side) return;
-  atlas.texture = make_texture(device, format, {side, side}, GL_LINEAR);
+  atlas.texture = make_texture(device, GpuUse::shadows, format, {side, side}, GL_LINEAR);
   device.gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
   device.gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_FUNC, GL_LEQUAL);
   atlas.framebuffer = make_framebuffer(device, atlas.texture, GL_DEPTH_ATTACHMENT);

@@ -53,7 +53,8 @@ void Device::bind(Unit unit, GLenum target, GLuint texture) const {
   gl.BindTexture(target, texture);
 }
 
-TextureObject make_texture(Device& device, PixelFormat format, PixelSize size, GLint filter, const void* pixels) {
+TextureObject make_texture(Device& device, GpuUse use, PixelFormat format, PixelSize size, GLint filter,
+                           const void* pixels) {
   const GladGLContext& gl = device.gl;
   TextureObject texture(device);
   device.bind(Unit::upload, GL_TEXTURE_2D, texture.id());
@@ -63,7 +64,7 @@ TextureObject make_texture(Device& device, PixelFormat format, PixelSize size, G
   gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
   gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
   gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-  texture.set_bytes(std::int64_t{format.bytes} * size.width * size.height);
+  texture.set_bytes(std::int64_t{format.bytes} * size.width * size.height, use);
   return texture;
 }
 
@@ -87,18 +88,18 @@ void require_complete_framebuffer(const Device& device) {
   }
 }
 
-void reserve(Device& device, BufferObject& buffer, GLenum target, std::size_t bytes, GLenum usage) {
+void reserve(Device& device, GpuUse use, BufferObject& buffer, GLenum target, std::size_t bytes, GLenum usage) {
   if (!buffer) buffer = BufferObject(device);
   device.gl.BindBuffer(target, buffer.id());
   const auto needed = static_cast<std::int64_t>(bytes);
   if (needed <= buffer.bytes()) return;
-  buffer.set_bytes(std::max(needed, buffer.bytes() * 3 / 2));
+  buffer.set_bytes(std::max(needed, buffer.bytes() * 3 / 2), use);
   device.gl.BufferData(target, buffer.bytes(), nullptr, usage);
 }
 
 void fill_block(Device& device, BufferObject& buffer, Block block, std::size_t block_size,
                 std::span<const std::byte> bytes) {
-  reserve(device, buffer, GL_UNIFORM_BUFFER, block_size);
+  reserve(device, GpuUse::frame, buffer, GL_UNIFORM_BUFFER, block_size);
   device.gl.BufferSubData(GL_UNIFORM_BUFFER, 0, static_cast<GLsizeiptr>(bytes.size()), bytes.data());
   device.gl.BindBufferBase(GL_UNIFORM_BUFFER, static_cast<GLuint>(block), buffer.id());
 }

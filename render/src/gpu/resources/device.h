@@ -52,7 +52,7 @@ class Device {
   int max_target_side = 0;
   int max_samples = 0;
   float max_anisotropy = 1;
-  std::int64_t bytes = 0;  ///< Held by all Objects.
+  GpuBytes bytes{};  ///< Held by all Objects.
 
  private:
   static void GLAD_API_PTR receive(GLenum source, GLenum type, GLuint id, GLenum severity, GLsizei length,
@@ -75,25 +75,30 @@ class Object {
   }
   ~Object() {
     if (device_ == nullptr) return;
-    set_bytes(0);
+    set_bytes(0, use_);
     (device_->gl.*Delete)(1, &id_);
   }
 
   explicit operator bool() const { return device_ != nullptr; }
   [[nodiscard]] GLuint id() const { return id_; }
   [[nodiscard]] std::int64_t bytes() const { return bytes_; }
-  void set_bytes(std::int64_t bytes) { device_->bytes += bytes - std::exchange(bytes_, bytes); }
+  void set_bytes(std::int64_t bytes, GpuUse use) {
+    device_->bytes[static_cast<std::size_t>(std::exchange(use_, use))] -= std::exchange(bytes_, bytes);
+    device_->bytes[static_cast<std::size_t>(use)] += bytes;
+  }
 
  private:
   void swap(Object& other) {
     std::swap(device_, other.device_);
     std::swap(id_, other.id_);
     std::swap(bytes_, other.bytes_);
+    std::swap(use_, other.use_);
   }
 
   Device* device_ = nullptr;
   GLuint id_ = 0;
   std::int64_t bytes_ = 0;
+  GpuUse use_ = GpuUse::frame;
 };
 
 using BufferObject = Object<&GladGLContext::GenBuffers, &GladGLContext::DeleteBuffers>;
@@ -113,7 +118,7 @@ struct PixelFormat {
 };
 
 /// A 2D texture of one level that clamps at its edges. It is left bound to Unit::upload.
-TextureObject make_texture(Device& device, PixelFormat format, PixelSize size, GLint filter,
+TextureObject make_texture(Device& device, GpuUse use, PixelFormat format, PixelSize size, GLint filter,
                            const void* pixels = nullptr);
 
 /// A framebuffer that draws into one texture, as colour or as depth. It is left bound.
@@ -123,7 +128,8 @@ FramebufferObject make_framebuffer(Device& device, const TextureObject& texture,
 void require_complete_framebuffer(const Device& device);
 
 /// Binds `buffer`, making it on first use and growing it to hold `bytes`. Growing loses what it held.
-void reserve(Device& device, BufferObject& buffer, GLenum target, std::size_t bytes, GLenum usage = GL_STREAM_DRAW);
+void reserve(Device& device, GpuUse use, BufferObject& buffer, GLenum target, std::size_t bytes,
+             GLenum usage = GL_STREAM_DRAW);
 
 /// Puts `bytes` at the start of a uniform block of `block_size` bytes, and binds the block.
 void fill_block(Device& device, BufferObject& buffer, Block block, std::size_t block_size,

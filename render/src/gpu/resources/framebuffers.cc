@@ -29,7 +29,7 @@ Framebuffers::Attached Framebuffers::make_attached(PixelSize size, int samples, 
     gl.BindRenderbuffer(GL_RENDERBUFFER, buffer.id());
     gl.RenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, size.width, size.height);
     gl.FramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer.id());
-    buffer.set_bytes(std::int64_t{4} * size.width * size.height * std::max(samples, 1));
+    buffer.set_bytes(std::int64_t{4} * size.width * size.height * std::max(samples, 1), GpuUse::pictures);
     return buffer;
   };
   Attached made;

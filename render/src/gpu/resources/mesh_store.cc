@@ -40,7 +40,7 @@ void upload_morph_targets(Device& device, const MeshData& data, MeshBuffers& buf
       ++first;
     }
   }
-  buffers.morph_targets = make_texture(device, {GL_RGB32F, GL_RGB, GL_FLOAT, 12},
+  buffers.morph_targets = make_texture(device, GpuUse::meshes, {GL_RGB32F, GL_RGB, GL_FLOAT, 12},
                                        {static_cast<int>(width), static_cast<int>(height)}, GL_NEAREST, texels.data());
   buffers.morph_target_count = static_cast<int>(data.morph_targets.size());
   buffers.morph_stride = static_cast<int>(stride);
@@ -77,7 +77,7 @@ void upload(Device& device, const MeshData& data, GLenum usage, MeshBuffers& buf
 
   if (!buffers.vertex_array) buffers.vertex_array = VertexArrayObject(device);
   gl.BindVertexArray(buffers.vertex_array.id());
-  reserve(device, buffers.vertices, GL_ARRAY_BUFFER, total, usage);
+  reserve(device, GpuUse::meshes, buffers.vertices, GL_ARRAY_BUFFER, total, usage);
   std::size_t offset = 0;
   for (GLuint location = 0; location < attributes.size(); ++location) {
     const Attribute& attribute = attributes[location];
@@ -98,7 +98,7 @@ void upload(Device& device, const MeshData& data, GLenum usage, MeshBuffers& buf
   }
 
   const std::size_t index_bytes = data.indices.size() * sizeof(std::uint32_t);
-  reserve(device, buffers.indices, GL_ELEMENT_ARRAY_BUFFER, index_bytes, usage);
+  reserve(device, GpuUse::meshes, buffers.indices, GL_ELEMENT_ARRAY_BUFFER, index_bytes, usage);
   gl.BufferSubData(GL_ELEMENT_ARRAY_BUFFER, 0, static_cast<GLsizeiptr>(index_bytes), data.indices.data());
 
   constexpr std::array<GLenum, 3> modes{GL_TRIANGLES, GL_LINES, GL_POINTS};

@@ -33,9 +33,10 @@ const void* pixels_of(const Image& image) {
 void TextureStore::bind(Unit unit, const Texture& texture, Encoding encoding) {
   const TextureObject& copy = copies_.find(texture.image, static_cast<std::uint64_t>(encoding), [&] {
     const Image image = fit_for_texture(texture.image, device_.max_texture_side);
-    TextureObject made = make_texture(device_, format_of(image, encoding), image.size(), GL_LINEAR, pixels_of(image));
+    TextureObject made =
+        make_texture(device_, GpuUse::textures, format_of(image, encoding), image.size(), GL_LINEAR, pixels_of(image));
     device_.gl.GenerateMipmap(GL_TEXTURE_2D);
-    made.set_bytes(made.bytes() * 4 / 3);
+    made.set_bytes(made.bytes() * 4 / 3, GpuUse::textures);
     return made;
   });
   device_.bind(unit, GL_TEXTURE_2D, copy.id());

@@ -9,12 +9,13 @@ namespace tactus {
 
 class Event;
 class Frame;
+class Improvisation;
 class Scene;
 class State;
 class Step;
 
 /// What a Runner calls. Override those that you need. An exception from one ends the run, with the callback and the
-/// step in its message.
+/// step in its message, except that one from a step only pauses a window that has the debug tools.
 class Callbacks {
  public:
   virtual ~Callbacks() = default;
@@ -39,6 +40,8 @@ class Callbacks {
   virtual void state([[maybe_unused]] State& state) {}
   /// Once, at the end, also after a failure, if `setup` finished.
   virtual void shutdown() {}
+  /// Only while exploring, at random moments between steps. Posts the events that `update` and `ui` would.
+  virtual void improvise([[maybe_unused]] Improvisation& improvisation) {}
 };
 
 /// Makes a new app. A restart calls it again.

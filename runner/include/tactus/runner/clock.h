@@ -2,6 +2,7 @@
 
 #include <tactus/core/time.h>
 
+#include <optional>
 #include <vector>
 
 namespace tactus {
@@ -18,12 +19,21 @@ class Clock {
   virtual void tick([[maybe_unused]] Duration timestep) {}
   /// The time by which costs are measured, for the overlay and traces. By default real time.
   [[nodiscard]] virtual Duration stopwatch();
+  /// Called once a frame, just after `now`: how much of the time since the last call the program spent stopped in a
+  /// debugger. That counts as paused.
+  [[nodiscard]] virtual Duration time_in_debugger() { return {}; }
 };
 
 /// Real time, from the system's monotonic clock.
 class SystemClock final : public Clock {
  public:
   [[nodiscard]] Duration now() override;
+  /// Of a frame that took over a quarter of a second with a debugger attached, the part in which nothing was computed.
+  [[nodiscard]] Duration time_in_debugger() override;
+
+ private:
+  std::optional<Duration> last_wall_time_;
+  Duration last_processor_time_{};
 };
 
 /// Moves only when told to, also for costs. What passes before the first frame is start-up time, and is not offered.

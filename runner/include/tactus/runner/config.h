@@ -4,6 +4,7 @@
 #include <tactus/core/time.h>
 #include <tactus/physics/settings.h>
 #include <tactus/render/environment.h>
+#include <tactus/runner/findings.h>
 #include <tactus/runner/save.h>
 #include <tactus/scene/input.h>
 
@@ -82,6 +83,13 @@ struct Config {
   bool bake = false;  ///< Keeps what Runner::baked returns.
   /// The engine that a loaded save goes on with. By default the one that it was saved with; `--engine` sets it.
   std::optional<PhysicsEngine> load_engine{};
+  /// With `replay`. By default `pause` if someone is watching, and otherwise `stop`. Setting another than `stop` says
+  /// that the app may have changed, so a seek runs the steps and does not start from the recording's keyframes.
+  std::optional<OnDivergence> on_divergence{};
+  /// With `replay`: keeps these physics settings, but for the engine, and these flags, in place of the recording's.
+  bool replay_keeps_settings = false;
+  /// The flags that the user gave, such as "--seed". One that a recording or a save overrides gets a warning.
+  std::vector<std::string> given_flags{};
 
   /// Declares a switch, such as `--night`, that sets `field`. Recordings and saves store every flag.
   void flag(std::string_view flag_name, bool& field, std::string_view help);

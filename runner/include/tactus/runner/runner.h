@@ -3,6 +3,7 @@
 #include <tactus/core/state_io.h>
 #include <tactus/runner/callbacks.h>
 #include <tactus/runner/clock.h>
+#include <tactus/runner/explore.h>
 #include <tactus/runner/host.h>
 #include <tactus/runner/poster.h>
 #include <tactus/runner/stats.h>
@@ -18,6 +19,8 @@ class Trace;
 
 namespace detail {
 class CommandQueue;
+class Debugger;
+struct DebugTools;
 class FrameMeter;
 class Pacer;
 class Presenter;
@@ -53,10 +56,11 @@ class Runner {
   /// Runs one frame, unless the run is over, and says whether it goes on. After an exception it is over.
   bool frame();
   [[nodiscard]] bool finished() const;  ///< Whether the run is over.
-  [[nodiscard]] int status() const;     ///< What Step::finish or quit was given; 1 or 3 after an exception.
-  void quit(int status = 0);            ///< Ends the run after this frame.
-  void draw_latest();                   ///< Has the host draw the latest state, unblended and outside any frame.
-  void shutdown();                      ///< Finishes the recording and calls the app's `shutdown`, once.
+  /// What Step::finish or quit was given; but 1 after an exception, 3 after a divergence and 4 after a failed check.
+  [[nodiscard]] int status() const;
+  void quit(int status = 0);  ///< Ends the run after this frame.
+  void draw_latest();         ///< Has the host draw the latest state, unblended and outside any frame.
+  void shutdown();            ///< Finishes the recording and calls the app's `shutdown`, once.
   /// @}
 
   /// @name Control
@@ -72,6 +76,10 @@ class Runner {
   /// Pauses after the step in which `condition` turns true, each time that it does. An empty one clears it, and so
   /// does a restart.
   void pause_when(std::function<bool(Scene&)> condition);
+  /// Likewise, with the `reason` that the overlay and the log then give.
+  void pause_when(std::function<bool(Scene&)> condition, std::string reason);
+  /// Why it paused itself: a pause condition, a failure or a divergence. Empty if it did not, or has moved since.
+  [[nodiscard]] std::string_view pause_reason() const;
 
   [[nodiscard]] int rate() const;               ///< Steps a second.
   void set_rate(int rate);                      ///< From the next step on. It changes results, so it is recorded.
@@ -92,6 +100,20 @@ class Runner {
   [[nodiscard]] std::span<const DiscardMark> discards() const;  ///< Where on it time was discarded.
   [[nodiscard]] std::span<const Plot> plots() const;            ///< The curves along it.
   [[nodiscard]] std::string plots_csv() const;                  ///< Those curves: a row a step, a column a curve.
+  [[nodiscard]] std::span<const TimelineMark> marks() const;    ///< What happened along it, in order of step.
+  /// @}
+
+  /// @name Finding bugs
+  /// @{
+  [[nodiscard]] bool replaying() const;  ///< Whether a recording is playing.
+  /// Where the replay has left its recording: the first place, and each at which it left it further.
+  [[nodiscard]] std::span<const Departure> departures() const;
+  /// The failed step that ended the run, or that still lies ahead of it on the timeline.
+  [[nodiscard]] const std::optional<StepFailure>& failure() const;
+  /// Plays copies of the app from the present state, on Config::threads threads, looking for a failed check, an
+  /// exception or a disabled body, and shrinks what it finds. This run is left as it is. A replay is first played to
+  /// its failure or its end, and then restarted. Call it between frames. It throws on Bullet.
+  [[nodiscard]] Exploration explore(const ExploreOptions& options);
   /// @}
 
   /// @name Saves and recordings
@@ -135,6 +157,7 @@ class Runner {
                                                                /// @}
 
  private:
+  friend class detail::Debugger;
   friend class Frame;
 
   void poll();
@@ -151,6 +174,7 @@ class Runner {
   std::unique_ptr<Trace> trace_;
   std::unique_ptr<detail::UserInput> user_;
   std::unique_ptr<detail::Session> session_;
+  std::unique_ptr<detail::DebugTools> tools_;
   std::unique_ptr<detail::RunStatus> status_;
   std::unique_ptr<detail::Pacer> pacer_;
   std::unique_ptr<detail::CommandQueue> commands_;

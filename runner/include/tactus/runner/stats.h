@@ -16,7 +16,7 @@ struct Ledger {
   Duration consumed{};   ///< The steps that were scheduled and run.
   Duration discarded{};  ///< Whole steps over the cap, which never ran.
   Duration pending{};    ///< A fraction of a step, and any steps that the frame budget put off.
-  Duration paused{};     ///< Host time that was not offered: paused, seeking or restarting. Unscaled.
+  Duration paused{};     ///< Host time that was not offered: paused, seeking, restarting or in a debugger. Unscaled.
 
   /// Exact equality.
   friend bool operator==(const Ledger&, const Ledger&) = default;
@@ -39,6 +39,8 @@ struct FrameRecord {
   Duration discarded{};  ///< Over the cap.
   int steps = 0;         ///< Scheduled steps that it ran.
   StageTimes stages{};   ///< What it cost.
+  Duration physics{};    ///< The part of `stages.simulate` that physics took. Measured only with the debug tools.
+  Duration app{};        ///< Likewise the app's `event`, `step` and `after_step`.
 };
 
 /// Why time is being discarded.
@@ -81,6 +83,9 @@ struct Stats {
   std::size_t joints = 0;            ///< Joints.
   std::size_t contacts = 0;          ///< Touching pairs with one of them awake.
   std::size_t scheduled_events = 0;  ///< That the simulation is waiting for.
+
+  Duration physics_cost{};  ///< The part of `step_cost` that physics takes. Measured only with the debug tools.
+  Duration app_cost{};      ///< Likewise the app's `event`, `step` and `after_step`.
 };
 
 /// Time that was discarded just before a step.

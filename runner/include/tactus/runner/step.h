@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tactus/core/text.h>
 #include <tactus/runner/zone.h>
 #include <tactus/scene/input.h>
 #include <tactus/scene/scene.h>
@@ -10,6 +11,18 @@
 namespace tactus {
 
 class Stepper;
+
+/// The start of a check's message, which any text turns into. It notes where the check is.
+struct CheckMessage {
+  /// Leave the last two to the compiler.
+  template <std::convertible_to<std::string_view> Text>
+  CheckMessage(const Text& its_text, const char* its_file = __builtin_FILE(), int its_line = __builtin_LINE())
+      : text(its_text), file(its_file), line(its_line) {}
+
+  std::string_view text;  ///< The message.
+  const char* file;       ///< The source file.
+  int line;               ///< The line in it.
+};
 
 /// What `App::step` and `App::after_step` get: the simulation, and no host clock. Valid during the call.
 class Step {
@@ -31,6 +44,20 @@ class Step {
 
   /// Ends the run after this step, with this exit status.
   void finish(int status = 0);
+  /// States what must hold. If it does not, the step goes no further: a window with the debug tools pauses just before
+  /// it, and any other run ends with status 4. `more` is joined to the message as by `concat`, but only then.
+  ///
+  ///     step.check(height > -1, "the ball fell through the floor, to ", height);
+  template <class Condition, class... Parts>
+  void check(const Condition& condition, const CheckMessage& message, const Parts&... more) {
+    if (condition) [[likely]]
+      return;
+    fail_check(message, concat(more...));
+  }
+  /// Logs a line, unless this is a `rerun`, and marks the timeline with it.
+  void log(std::string_view message);
+  /// Whether a recording is playing. As with `rerun`, skip what should happen only once, and change nothing else.
+  [[nodiscard]] bool replaying() const;
   /// Adds this step's point to a curve, which the overlay draws along the timeline.
   void plot(std::string_view name, double value);
   /// Times the rest of the scope for `--trace`: `const auto zone = step.zone("steering");`.
@@ -47,6 +74,8 @@ class Step {
   Step(Stepper& stepper, Moment moment);
 
  private:
+  [[noreturn]] void fail_check(const CheckMessage& message, std::string_view more);
+
   Stepper& stepper_;
 };
 

@@ -53,6 +53,10 @@ struct TimedInput {
   InputEvent event{};  ///< What happened.
 };
 
+namespace detail {
+class InputListener;
+}
+
 /// What the user did during one step, or one frame. Every press reaches exactly one step and exactly one frame.
 class Input {
  public:
@@ -73,11 +77,11 @@ class Input {
   /// Where a gamepad's stick or trigger is.
   [[nodiscard]] float axis(PadAxis axis, Pad pad = Pad::first) const;
   /// The cursor, in window points from the top left corner.
-  [[nodiscard]] Vec2 cursor() const { return cursor_; }
+  [[nodiscard]] Vec2 cursor() const;
   /// How far the mouse moved, in window points.
-  [[nodiscard]] Vec2 motion() const { return motion_; }
+  [[nodiscard]] Vec2 motion() const;
   /// How many notches the wheel turned; Y is positive away from the user.
-  [[nodiscard]] Vec2 wheel() const { return wheel_; }
+  [[nodiscard]] Vec2 wheel() const;
 
  private:
   friend class InputContext;
@@ -94,6 +98,7 @@ class Input {
   Vec2 cursor_{0};
   Vec2 motion_{0};
   Vec2 wheel_{0};
+  detail::InputListener* listener_ = nullptr;
 };
 
 }  // namespace tactus

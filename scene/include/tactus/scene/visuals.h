@@ -3,6 +3,7 @@
 #include <tactus/core/id.h>
 #include <tactus/core/tag.h>
 #include <tactus/core/time.h>
+#include <tactus/physics/debug_layers.h>
 #include <tactus/render/camera.h>
 #include <tactus/render/environment.h>
 #include <tactus/render/light.h>
@@ -119,8 +120,10 @@ class Visuals {
   /// @{
   /// Adds a line, in a linear colour.
   void line(Vec3 from, Vec3 to, Vec3 color = Vec3(1), LineDepth depth = LineDepth::on_top);
-  [[nodiscard]] bool debug_drawing() const;  ///< Whether physics is drawn as lines.
-  void set_debug_drawing(bool on);           ///< Shows colliders, contacts, joints, bounds and sleep.
+  [[nodiscard]] bool debug_drawing() const;          ///< Whether physics is drawn as lines.
+  void set_debug_drawing(bool on);                   ///< Shows colliders, contacts, joints, bounds and sleep.
+  [[nodiscard]] DebugLayers debug_layers() const;    ///< What debug drawing shows.
+  void set_debug_layers(const DebugLayers& layers);  ///< Chooses that. Going back and restarting leave it as it is.
   /// @}
 
   /// @name Decor
