@@ -7,7 +7,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # shellcheck source=scripts/common.sh
 source "$root/scripts/common.sh"
 
-parts=(run compilers threads package subproject headless compat bake newer docs)
+parts=(run compilers threads package subproject headless compat bake explore newer docs)
 skipped=77
 first_release=39ffcc1
 unoptimised=(-DCMAKE_CXX_FLAGS_DEBUG=-O0)
@@ -18,6 +18,12 @@ check_run() {
   env -u DISPLAY -u WAYLAND_DISPLAY "$root/dev" run >"$work/ledger.json"
   grep -q discarded_ns "$work/ledger.json" || die "./dev run printed no ledger"
   [[ -s $root/build/playground.png ]] || die "./dev run drew no picture"
+}
+
+# The lab's bugs are found and shrunk for nine seeds of ten, and its sound game passes.
+check_explore() {
+  build release lab
+  python3 -B "$root/scripts/explore_lab.py" "$root/build/release/bin/lab"
 }
 
 # Every build must give the pinned hashes, and replay the recordings and load the saves of all four.

@@ -41,7 +41,8 @@ class detail::Debugger {
   /// Between frames, for a paused replay of that run: plays it to that place and takes on the rest. With no bytes, it
   /// plays to just before the recording's last step. With `skips`, it leaves out what came before a restart or a load.
   void take_handover(std::span<const std::byte> handover, bool skips) const;
-  [[nodiscard]] bool at_end_of_replay() const;
+  /// Makes the run go on live from the end of its replay, with what is left of `script`.
+  void go_live_at_end(std::vector<TimedInput> script) const;
 
   struct GhostStatus {
     bool here = false;       ///< Whether it reaches the present step.

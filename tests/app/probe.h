@@ -5,7 +5,11 @@
 
 #include <array>
 #include <cstdio>
+#include <cstdlib>
 #include <stdexcept>
+
+#include "runner/internal/debugger.h"
+#include "scene/internal/presentation.h"
 
 namespace tactus::test {
 
@@ -19,11 +23,17 @@ struct Nudge {
 class Probe : public App {
  public:
   static constexpr const char* awkward_name = "a \"ball\" %s %n ##1 Шар 球";
+#ifdef PROBE_EDITED
+  static constexpr bool edited = true;
+#else
+  static constexpr bool edited = false;
+#endif
 
   void configure(Config& config) override {
     config.size = {800, 600};
     config.flag("--height", height_, "Where the ball starts", 1, 100);
-    config.flag("--fail-in", fail_in_, "A callback that throws", {"none", "setup", "step", "ui", "shutdown", "layout"});
+    config.flag("--fail-in", fail_in_, "A callback that throws",
+                {"none", "setup", "step", "ui", "shutdown", "layout", "check", "exit"});
     config.flag("--finish-with", finish_with_, "A status to end with in step 10");
     config.flag("--unsaved", unsaved_, "Keep state that state() does not name");
     config.flag("--pause-at", pause_at_, "A step to pause before");
@@ -56,6 +66,8 @@ class Probe : public App {
 
   void step(Step& step) override {
     if (step.index == 5) maybe_fail("step");
+    step.check(fail_in_ != "check" || edited || !step.input.pressed(Key::x), "x was pressed");
+    if (fail_in_ == "exit" && !edited && step.input.pressed(Key::k)) std::_Exit(99);
     if (step.index == 10 && finish_with_ >= 0) step.finish(finish_with_);
     ++steps;
     presses += step.input.presses(Key::space);
@@ -64,7 +76,7 @@ class Probe : public App {
     unclicks += step.input.releases(Key::mouse_left);
     wheel += step.input.wheel().y;
     if (step.input.held(Key::mouse_left)) dragged += step.input.motion().x;
-    if (step.input.pressed(Key::space)) step.scene.body(ball).apply_impulse({0, 5, 0});
+    if (step.input.pressed(Key::space)) step.scene.body(ball).apply_impulse({edited ? 1 : 0, 5, 0});
     if (unsaved_) step.scene.body(ball).apply_force({static_cast<float>(++forgotten_), 0, 0});
     step.plot(awkward_name, step.scene.position(ball).y);
     const auto zone = step.zone(awkward_name);
@@ -130,6 +142,11 @@ class Probe : public App {
       put("cursor_x", frame.input.cursor().x);
       put("ball_at", frame.visuals.project(frame.scene.position(ball)).value_or(Vec2(0)));
       put("marks", marks_);
+      const Debugger debugger(frame.runner);
+      put("edited", edited);
+      put("ghost", debugger.ghost() ? debugger.ghost()->pieces : 0);
+      put("reason", std::string(frame.runner.pause_reason()));
+      put("eye", debugger.presentation().drawn_view().pose.position);
       put("typing", typing_);
       put("text", std::string(text_.data()));
     });

@@ -1,92 +1,8 @@
-#include <tactus/tactus.h>
-
-#include <sstream>
+#include "tests/app/window.h"
 
 #include "app/src/platform/platform.h"
-#include "tests/app/close_window.h"
-#include "tests/app/sandbox.h"
 
 namespace tactus::test::window {
-
-/// Drives the probe's real window, 800×600, on an X server of its own. It waits on the probe's reports, never on time.
-class Window : public Sandbox {
- protected:
-  void SetUp() override {
-    const std::optional<std::string> number = server_.line();
-    if (!number && server_.finish().status == 127) GTEST_SKIP() << "the window tests need Xvfb and xdotool";
-    ASSERT_TRUE(number) << server_.finish().errors;
-    display_ = ":" + *number;
-  }
-
-  void TearDown() override {
-    probe_.reset();
-    server_.signal(SIGTERM);
-    server_.finish();
-  }
-
-  void open(const Arguments& flags, const char* program = DEBUG_PROBE) {
-    probe_.emplace(Arguments{program, "--report"} + flags, dir.path(), on_display());
-    frames(4);
-    id_ = std::to_string(std::stoul(xdotool("search --name Probe")));
-    xdotool("windowmove " + id_ + " 0 0 windowfocus --sync " + id_);
-    act("mousemove 250 150");
-  }
-
-  Arguments on_display() { return {"DISPLAY=" + display_}; }
-
-  std::string xdotool(const std::string& line) {
-    Arguments command{"xdotool"};
-    std::istringstream words(line);
-    for (std::string word; words >> word;) command.push_back(word);
-    const Outcome outcome = run(command, on_display());
-    if (outcome.status != 0) throw std::runtime_error("xdotool " + line + ": " + outcome.errors);
-    return outcome.out;
-  }
-
-  void frames(int count) {
-    for (int i = 0; i < count; ++i) {
-      const std::optional<std::string> line = probe_->line();
-      if (!line) throw std::runtime_error("the probe has ended: " + probe_->finish().errors);
-      now = Json::parse(*line);
-    }
-  }
-
-  void wait_until(const char* field, const Json& value) {
-    for (int frame = 0; now[field] != value; ++frame) {
-      if (frame == 600) throw std::runtime_error(concat(field, " never became ", value.dump(), ": ", now.dump()));
-      frames(1);
-    }
-  }
-
-  /// Sends input and waits until it has had its effect: a marker key follows it, and a few frames follow that.
-  void act(const std::string& line) {
-    xdotool(line);
-    xdotool("key m");
-    wait_until("marks", now["marks"].get<int>() + 1);
-    frames(4);
-  }
-
-  /// Dear ImGui must see the cursor on a button before the click.
-  void click_at(int x, int y) {
-    act(concat("mousemove ", x, ' ', y));
-    act("click 1");
-  }
-
-  Outcome close() {
-    close_window(display_, std::stoul(id_));
-    return probe_->finish();
-  }
-
-  const std::string& id() const { return id_; }
-
-  Json now;
-
- private:
-  Process server_{{"Xvfb", "-displayfd", "1", "-screen", "0", "1024x768x24", "-noreset", "-nolisten", "tcp"}};
-  std::string display_;
-  std::optional<Process> probe_;
-  std::string id_;
-};
 
 TEST_F(Window, F5PausesF10StepsOnceAndSpaceReachesTheAppOnce) {
   open({"--stats", "s.json", "--screenshot", "exit.png"});
@@ -223,10 +139,10 @@ TEST_F(Window, TheOverlaysButtonsScrubberAndInspectorWork) {
   click_at(226, 516);  // The middle of the scrubber
   EXPECT_NEAR(now["step"].get<int>(), present / 2.0, 1 + present / 100.0);
   EXPECT_EQ(now["replaying"], true);
-  click_at(280, 567);  // Take over
+  click_at(165, 567);  // Take over
   EXPECT_EQ(now["replaying"], false);
 
-  click_at(213, 567);  // CSV
+  click_at(407, 541);  // CSV
   const std::string csv = read_text(dir / "probe-1.csv");
   EXPECT_EQ(std::count(csv.begin(), csv.end(), '\n'), now["step"].get<int>() + 1);
 
@@ -236,14 +152,31 @@ TEST_F(Window, TheOverlaysButtonsScrubberAndInspectorWork) {
   EXPECT_EQ(now["highlighted"], true);
 
   const int steps = now["steps"];
-  click_at(243, 541);  // Reset
+  click_at(69, 567);  // Start over
+  EXPECT_GT(now["step"], 0);
+  click_at(60, 530);  // Reset
   EXPECT_EQ(now["step"], 0);
   EXPECT_EQ(now["steps"], steps);
   click_at(184, 541);  // Step
   EXPECT_EQ(now["clicks"], 0);
-  act("mousemove 310 541");  // Restart
+  click_at(69, 567);
+  act("mousemove 127 530");  // Restart
   xdotool("click 1");
   wait_until("steps", 0);
+}
+
+TEST_F(Window, ANumberTypedIntoTheStateTabIsARecordedEdit) {
+  if (system_font().filename() != "DejaVuSans.ttf") GTEST_SKIP() << "the tabs' places are those with DejaVu Sans";
+  open({"--record", "run.tactus"});
+  click_at(607, 54);         // State
+  act("mousemove 763 123");  // The value of `presses`
+  xdotool("click 1");
+  frames(8);
+  xdotool("key 4 2 Return");
+  wait_until("presses", 42);
+  ASSERT_EQ(close().status, 0);
+  EXPECT_EQ(headless({"--replay", "run.tactus", "--dump", "d.json"}).status, 0);
+  EXPECT_EQ(json_in("d.json")["app"]["presses"], 42);
 }
 
 TEST_F(Window, TheOverlayRestartsUnderTheOtherEngineAndThatIsRecorded) {

@@ -69,6 +69,20 @@ TEST(Lab, EachFaultIsCaughtWithItsStepAndField) {
   EXPECT_EQ(run_demo("lab", {"--steps", "600", "--check-determinism"}).status, 0);
 }
 
+TEST(Lab, ExploringFindsEachBugAndItsRecordingShowsIt) {
+  const TempDir folder;
+  const std::string file = folder / "bug.tactus";
+  for (const auto& [bug, fewest, words] : {std::tuple("wall-jump", 4, "the robot has left the yard"),
+                                           {"lost-battery", 4, "left the world's bounds"},
+                                           {"empty-charger", 5, "the node id is empty"}}) {
+    const Outcome outcome = run_demo("lab", {"--explore", "2000000", "--bug", bug, "--seed", "2", "--record", file});
+    ASSERT_EQ(outcome.status, 4) << outcome.errors;
+    EXPECT_LE(nlohmann::json::parse(outcome.out)["inputs"], 2 * fewest) << bug;
+    EXPECT_TRUE(contains(run_demo("lab", {"--replay", file}).errors, words));
+  }
+  EXPECT_EQ(run_demo("lab", {"--explore", "30000"}).status, 0);
+}
+
 TEST(Rollback, BothPeersEndWithTheHashOfARunWithNoLatency) {
   std::set<std::string> hashes;
   for (int seed = 0; seed < 100; ++seed) {

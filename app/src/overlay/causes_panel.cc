@@ -60,7 +60,8 @@ void show_causes(Runner& runner) {
   ImGui::BeginDisabled(!timeline.enabled);
   if (ImGui::Button("Why did it move?", {-1, 0})) debugger.trace_back();
   ImGui::EndDisabled();
-  hint("Go back to the last large blow that it got, and choose the giver. Click again to go on from there.");
+  if (debugger.trail().empty())
+    hint("Go back to the last large blow that it got, and choose the giver. Click again to go on from there.");
   for (const std::string& line : debugger.trail()) wrapped(line, palette::amber);
   if (const StepAccount* account = debugger.account()) return show_account(debugger, *account);
   if (runner.step() > timeline.first) plain("The next step shows what moves it.", palette::dim);

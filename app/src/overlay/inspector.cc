@@ -76,7 +76,8 @@ bool Inspector::has_news(Runner& runner) {
   if (std::exchange(chosen_, chosen) == chosen || !chosen) return false;
   const Scene& scene = runner.scene();
   for (NodeId above = chosen; scene.contains(above) && (above = scene.parent(above));) open_.insert(above);
-  scroll_to_chosen_ = true;
+  // A list that has just appeared cannot be scrolled yet.
+  frames_to_scroll_ = 2;
   return true;
 }
 
@@ -90,7 +91,8 @@ void Inspector::show(Runner& runner) {
   if (ImGui::InputTextWithHint("##find", "Find by name", filter_.InputBuf, sizeof filter_.InputBuf)) filter_.Build();
 
   list_rows(scene);
-  if (std::exchange(scroll_to_chosen_, false)) {
+  if (frames_to_scroll_ > 0) {
+    --frames_to_scroll_;
     const auto row = std::find_if(rows_.begin(), rows_.end(), [&](const Row& each) { return each.node == chosen_; });
     const float above = static_cast<float>(std::max<std::ptrdiff_t>(row - rows_.begin() - 2, 0));
     ImGui::SetNextWindowScroll({0, above * ImGui::GetTextLineHeightWithSpacing()});

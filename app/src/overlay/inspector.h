@@ -35,7 +35,7 @@ class Inspector {
   NodeId chosen_;  // As it last saw it.
   ImGuiTextFilter filter_;
   bool picking_ = false;
-  bool scroll_to_chosen_ = false;
+  int frames_to_scroll_ = 0;
 };
 
 }  // namespace tactus

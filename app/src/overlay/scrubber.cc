@@ -65,7 +65,6 @@ void explain_marks(const Runner& runner, const StepAxis& axis) {
   const StepIndex first = axis.step_at(x - 4), last = axis.step_at(x + 4);
   const std::span<const TimelineMark> near = between_steps(runner.marks(), first, last);
   ImGui::BeginTooltip();
-  ImGui::PushTextWrapPos(em(26));
   plain(Caption("Step %s", count_caption(axis.step_at(x)).c_str()));
   std::size_t lines = 0;
   for (const bool grave : {true, false}) {
@@ -73,7 +72,7 @@ void explain_marks(const Runner& runner, const StepAxis& axis) {
       if ((mark.kind > MarkKind::log) != grave || ++lines > most_lines) continue;
       plain(count_caption(mark.step), palette::dim);
       ImGui::SameLine();
-      wrapped(mark.text, color_of_mark(mark));
+      wrapped(mark.text, color_of_mark(mark), em(26));
     }
   }
   if (lines > most_lines) plain(Caption("and %zu more", lines - most_lines), palette::dim);
@@ -81,8 +80,8 @@ void explain_marks(const Runner& runner, const StepAxis& axis) {
   for (const DiscardMark& mark : between_steps(runner.discards(), first, last)) discarded += mark.time;
   if (discarded.count() > 0) plain(Caption("%s discarded", time_caption(discarded).c_str()), palette::red);
   if (lines == 0)
-    wrapped("Input, events and the log, from the top. The wheel zooms, and the right button slides.", palette::dim);
-  ImGui::PopTextWrapPos();
+    wrapped("Input, events and the log, from the top. The wheel zooms, and the right button slides.", palette::dim,
+            em(26));
   ImGui::EndTooltip();
 }
 

@@ -23,9 +23,9 @@ void show_clock(const Runner& runner, const Stats& stats) {
   hint("Host time for one step. Above the timestep, the simulation cannot keep up.");
   figure("Cap", Caption("%d a frame", runner.max_steps()));
   hint("The most steps in one frame. Time for more is discarded.");
-  figure("  physics", time_caption(stats.physics_cost));
+  figure("In physics", time_caption(stats.physics_cost));
   hint("The part of a step's cost that is physics, with animation and characters.");
-  figure("  app's own", time_caption(stats.app_cost));
+  figure("In the app", time_caption(stats.app_cost));
   hint("The part that is the app's event, step and after_step. The rest is the timeline and recording.");
   ImGui::EndTable();
 }

@@ -40,7 +40,8 @@ void show_ghost(const Debugger& debugger) {
   heading("The build before");
   if (!ghost) return wrapped("With --watch, a rebuilt program shows the old run as a ghost.", palette::dim);
   if (ImGui::Checkbox("Show its ghost", &ghost->shown)) debugger.show_ghost(ghost->shown);
-  at_right(!ghost->here ? Caption("none at this step") : Caption("%zu meshes differ", ghost->pieces), palette::dim);
+  at_right(!ghost->here ? Caption("none at this step") : Caption("meshes that differ: %zu", ghost->pieces),
+           palette::dim);
 }
 
 }  // namespace

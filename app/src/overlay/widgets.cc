@@ -49,8 +49,8 @@ float em(float count) { return count * ImGui::GetFontSize(); }
 
 void plain(std::string_view text, ImU32 color) { colored(text.substr(0, text.find('\n')), color); }
 
-void wrapped(std::string_view text, ImU32 color) {
-  ImGui::PushTextWrapPos();
+void wrapped(std::string_view text, ImU32 color, float width) {
+  ImGui::PushTextWrapPos(width);
   colored(text, color);
   ImGui::PopTextWrapPos();
 }
@@ -73,9 +73,7 @@ void heading(std::string_view title, std::string_view remark) {
 void hint(std::string_view text) {
   if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsItemActive()) return;
   ImGui::BeginTooltip();
-  ImGui::PushTextWrapPos(em(22));
-  colored(text, palette::text);
-  ImGui::PopTextWrapPos();
+  wrapped(text, palette::text, em(22));
   ImGui::EndTooltip();
 }
 

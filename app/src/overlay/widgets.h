@@ -46,7 +46,8 @@ float em(float count);
 
 /// Shows the first line of `text` as it is: `%` and `##` mean nothing.
 void plain(std::string_view text, ImU32 color = palette::text);
-void wrapped(std::string_view text, ImU32 color = palette::text);
+/// At the window's edge, or at `width` in one that takes its size from its content.
+void wrapped(std::string_view text, ImU32 color = palette::text, float width = 0);
 /// Continues the line, against the right edge.
 void at_right(std::string_view text, ImU32 color = palette::text);
 /// A rule and a title, with an optional remark at the right.

@@ -55,30 +55,18 @@ void WatchedRun::arrive(Runner& runner, GraphicsHost& window) {
   const Debugger debugger(runner);
   debugger.take_handover(std::as_bytes(std::span(received_.rest)), !user_records_);
   arrived_at_ = runner.step();
-  go_live(runner);
+  if (received_.goes_live) debugger.go_live_at_end(script_);
   if (runner.failure()) return;
   const std::span<const Departure> departures = runner.departures();
   const bool moved = !departures.empty() && departures.back().kind == Departure::Kind::motion;
   debugger.pause_for(departures.empty() ? "rebuilt, and the run is the same up to here"
-                     : moved            ? concat("rebuilt, and the motion is another from step ",
+                     : moved            ? concat("rebuilt, and the motion first differs in step ",
                                                  std::max<StepIndex>(departures.back().step - 1, 0))
                                         : "rebuilt, and everything has moved as before");
 }
 
-void WatchedRun::go_live(Runner& runner) {
-  if (received_.goes_live && follows_a_build_ && Debugger(runner).at_end_of_replay()) {
-    runner.take_over();
-    for (const TimedInput& input : script_) {
-      if (input.time >= runner.next_step_time()) runner.inject(input);
-    }
-    if (was_running_) runner.resume();
-  }
-  was_running_ = !runner.paused();
-  if (!runner.replaying() && !std::exchange(live_, true)) folder_.write(WatchFile::live);
-}
-
 void WatchedRun::after_frame(Runner& runner, GraphicsHost& window) {
-  go_live(runner);
+  if (!runner.replaying() && !std::exchange(live_, true)) folder_.write(WatchFile::live);
   if (runner.stats().frames == frames_to_prove_itself) folder_.write(WatchFile::ready);
   dismissed_ = folder_.has(WatchFile::dismissed);
   if (dismissed_ || folder_.has(WatchFile::quit)) return runner.quit();

@@ -32,7 +32,6 @@ class WatchedRun {
     void state(State& state);
   };
 
-  void go_live(Runner& runner);
   void hand_over(Runner& runner, GraphicsHost& window) const;
 
   WatchFolder folder_;
@@ -42,7 +41,6 @@ class WatchedRun {
   std::vector<TimedInput> script_;
   Handover received_;
   StepIndex arrived_at_ = 0;
-  bool was_running_ = false;
   bool live_ = false;
   bool dismissed_ = false;
 };

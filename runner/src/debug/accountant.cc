@@ -64,6 +64,7 @@ void Accountant::begin_step(Simulation& simulation) {
   before_ = body ? Motion{body->linear_velocity(), body->angular_velocity(), body->awake()} : Motion{};
   pushes_.clear();
   after_physics_ = false;
+  simulation_ = &simulation;
   simulation.physics().log_pushes(&pushes_);
 }
 
@@ -84,6 +85,11 @@ void Accountant::begin_part(Part part) {
   if (part != Part::physics) cue_.reset();
   place_ = part == Part::step ? "step()" : part == Part::physics ? "its character or clip" : "after_step()";
   after_physics_ = part == Part::after_step;
+  if (!after_physics_) return;
+  labels_.clear();
+  for (const Contact& contact : simulation_->physics().contacts()) {
+    if (contact.involves(node_)) labels_[contact.other(node_).node] = simulation_->label(contact.other(node_).node);
+  }
 }
 
 void Accountant::asked(const InputEvent& what, bool active) {
@@ -170,11 +176,10 @@ float Accountant::gain_from(Simulation& simulation, const Body& body, BodyId giv
 }
 
 void Accountant::add_other(Simulation& simulation, Influence::Kind kind, NodeId giver, Vec3 impulse, float gain) {
-  account_.influences.push_back({.kind = kind,
-                                 .giver = giver,
-                                 .source = giver ? simulation.label(giver) : "the world",
-                                 .impulse = impulse,
-                                 .gain = gain});
+  const auto known = labels_.find(giver);
+  std::string label = known != labels_.end() ? known->second : giver ? simulation.label(giver) : "the world";
+  account_.influences.push_back(
+      {.kind = kind, .giver = giver, .source = std::move(label), .impulse = impulse, .gain = gain});
 }
 
 void Accountant::add_contacts(Simulation& simulation, const Body& body) {

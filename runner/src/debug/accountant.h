@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "runner/internal/influences.h"
 #include "runner/src/step/step_observer.h"
 
@@ -46,6 +48,8 @@ class Accountant : public StepObserver {
   [[nodiscard]] float gain_from(Simulation& simulation, const Body& body, BodyId giver, Vec3 impulse, Vec3 point) const;
 
   NodeId node_;
+  const Simulation* simulation_ = nullptr;  // During a step.
+  std::map<NodeId, std::string> labels_;    // Of what it has touched, before `after_step` can remove that.
   Motion before_;
   std::vector<Push> pushes_;
   std::vector<Deed> deeds_;

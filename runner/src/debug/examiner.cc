@@ -111,8 +111,8 @@ std::vector<StepAccount> Examiner::accounts_of(StepIndex first, StepIndex end) {
     playhead.go_to(at);
     Simulation& simulation = session_.stepper().simulation();
     const BodyId body = body_of(simulation, node());
-    if (!body) return Pose{};
-    return simulation.physics().body(body).awake() ? std::nullopt : std::optional(simulation.physics().pose(body));
+    const bool sleeps = body && !simulation.physics().body(body).awake();
+    return sleeps ? std::optional(simulation.physics().pose(body)) : std::nullopt;
   };
   const std::optional<Pose> at_end = session_.stepper().restores_exactly() ? sleeping_pose(end) : std::nullopt;
   if (sleeping_pose(first) == at_end && at_end) return {{.step = first}, {.step = end - 1}};

@@ -55,9 +55,8 @@ void Debugger::take_handover(std::span<const std::byte> handover, bool skips) co
   runner_.commands_->give([&] { read_handover(handover, *runner_.tools_, skips); });
 }
 
-bool Debugger::at_end_of_replay() const {
-  const Replay* replay = runner_.session_->feed().replay();
-  return replay != nullptr && replay->take_after() == nullptr && runner_.step() == replay->take().end;
+void Debugger::go_live_at_end(std::vector<TimedInput> script) const {
+  runner_.commands_->give([&] { runner_.session_->go_live_at_end(std::move(script)); });
 }
 
 std::optional<Debugger::GhostStatus> Debugger::ghost() const {

@@ -140,11 +140,29 @@ bool Session::has_next_step() {
     replay->next_take();
     open_recorded_take();
   }
-  if (clock().step() < timeline_.last()) return true;
+  if (clock().step() < timeline_.last() || go_live_if_due()) return true;
   if (replay->departed() && replay->departed() != Departure::Kind::motion && !std::exchange(judged_replay_, true)) {
     config_.log.info(concat(replay->recording().name(), ": everything has moved as recorded, to the end"));
   }
   return false;
+}
+
+void Session::go_live_at_end(std::vector<TimedInput> script) {
+  script_after_replay_ = std::move(script);
+  go_live_if_due();
+}
+
+bool Session::go_live_if_due() {
+  const Replay* replay = feed_.replay();
+  if (!script_after_replay_ || replay == nullptr || replay->take_after() != nullptr ||
+      clock().step() < replay->take().end)
+    return false;
+  take_over();
+  config_.script = *std::exchange(script_after_replay_, std::nullopt);
+  for (const TimedInput& input : config_.script) {
+    if (input.time >= clock().first_instant()) feed_.queue().add_scripted(input);
+  }
+  return true;
 }
 
 void Session::set_out(StepIndex target) {

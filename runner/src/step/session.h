@@ -37,6 +37,8 @@ class Session {
   /// Runs a replay on to just before `step` of the take with that number, or as far as it goes. With `skips`, takes
   /// that the wanted one does not follow from are left out.
   void catch_up(std::size_t take, StepIndex step, bool skips);
+  /// Takes over when the replay is at its end, and then plays what is left of `script`.
+  void go_live_at_end(std::vector<TimedInput> script);
   void take_over();
   void reset();
   void restart();
@@ -59,6 +61,8 @@ class Session {
   void seek_across_takes(StepIndex position);
   /// False if a step on the way has failed.
   bool leave_take(bool skips);
+  /// False unless that is now.
+  bool go_live_if_due();
   void open_recorded_take();
   void begin_take(TakeStart start);
 
@@ -75,6 +79,7 @@ class Session {
   Playhead playhead_;
   Rollback rollback_;
   bool judged_replay_ = false;
+  std::optional<std::vector<TimedInput>> script_after_replay_;
 };
 
 }  // namespace tactus::detail
