@@ -157,7 +157,7 @@ TEST_F(Window, TheOverlaysButtonsScrubberAndInspectorWork) {
   click_at(60, 530);  // Reset
   EXPECT_EQ(now["step"], 0);
   EXPECT_EQ(now["steps"], steps);
-  click_at(184, 541);  // Step
+  act("key F10");  // The curve is back, and with it the second row of buttons.
   EXPECT_EQ(now["clicks"], 0);
   click_at(69, 567);
   act("mousemove 127 530");  // Restart

@@ -57,14 +57,13 @@ void show_reason(const Runner& runner) {
 }
 
 // Both wipe the timeline, so they take a second click, on a button that is not under the cursor.
-void show_start_over(Runner& runner, const TimelineInfo& timeline) {
+void show_start_over(Runner& runner) {
   if (row_button("Start over...", "Reset or restart, which wipes the timeline")) ImGui::OpenPopup("start over");
   const ImVec2 corner{ImGui::GetItemRectMin().x, ImGui::GetItemRectMin().y - em(0.3f)};
   if (!ImGui::IsPopupOpen("start over")) return;
   ImGui::SetNextWindowPos(corner, ImGuiCond_Always, {0, 1});
   if (!ImGui::BeginPopup("start over")) return;
-  plain(Caption("Either wipes the timeline's %s steps.", count_caption(timeline.last - timeline.first).c_str()),
-        palette::amber);
+  plain("Either one wipes the timeline.", palette::amber);
   const bool resets = ImGui::Button("Reset");
   hint("Zero the simulation time and the step index, and keep the scene");
   ImGui::SameLine();
@@ -101,7 +100,7 @@ void TimelineBar::show_buttons(Runner& runner, const TimelineInfo& timeline) {
     export_requested_ |= row_button("CSV", "Save the curves in the working directory");
   }
   if (zoom_.zoomed() && row_button("Show all", "Zoom out to the whole timeline")) zoom_.show_all();
-  show_start_over(runner, timeline);
+  show_start_over(runner);
   if (timeline.replaying) {
     ImGui::PushStyleColor(ImGuiCol_Button, palette::deep_blue);
     if (row_button("Take over", "Drop what happened after this step, and heed live input again")) runner.take_over();
