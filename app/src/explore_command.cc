@@ -53,6 +53,18 @@ void report_failure(const Exploration& found, const std::string& record, const L
                   " to ", counted(std::ssize(found.inputs), "input"),
                   found.events > 0 ? " and " + counted(found.events, "event") : "",
                   record.empty() ? "; --record F keeps it as a recording" : concat("; see it with --replay ", record)));
+  if (found.failure->kind == StepFailure::Kind::disabled_body) {
+    log.info(
+        "outside --explore this is only a warning; to make it fail, check step.disabled_bodies in after_step(). If it "
+        "is meant to happen, remove the body there");
+  }
+}
+
+std::string script_with_heading(const Exploration& found, std::uint64_t seed) {
+  const std::string needs = !found.from_setup  ? "It starts from a saved state, so only its recording repeats it."
+                            : found.events > 0 ? "It needs events or edits, so only its recording repeats it."
+                                               : concat("Run it with --seed ", seed, ", and the same flags.");
+  return concat("# ", needs, "\n# ", printable(found.failure->message), '\n', found.script);
 }
 
 }  // namespace
@@ -88,7 +100,7 @@ int explore_as_command(Launch launch, const RunOptions& options) {
   found.failure ? report_failure(found, wanted.record, runner.config().log)
                 : report_nothing(found, runner.config().log);
   if (found.failure && options.stats != "-") {
-    OutputFile("the script", "-").write(concat("# ", printable(found.failure->message), '\n', found.script));
+    OutputFile("the script", "-").write(script_with_heading(found, runner.config().seed));
   }
   if (stats) stats->write(exploration_json(found));
   runner.shutdown();

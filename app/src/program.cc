@@ -93,6 +93,7 @@ int run_launched(const Program& program, Launch launch, const RunOptions& option
     run_frames(runner, options.headless, signals, [&] {
       if (watched) watched->after_frame(runner, *graphics);
     });
+    if (watched) watched->after_last_frame();
   });
   std::vector<std::function<void()>> jobs;
   // A build that does not get as far as its first frames leaves the results to the one before.

@@ -41,6 +41,9 @@ class detail::Debugger {
   /// Between frames, for a paused replay of that run: plays it to that place and takes on the rest. With no bytes, it
   /// plays to just before the recording's last step. With `skips`, it leaves out what came before a restart or a load.
   void take_handover(std::span<const std::byte> handover, bool skips) const;
+  /// Between frames: plays through a step that lies ahead, so that a failure there shows, and comes back. False if the
+  /// history has no such step.
+  [[nodiscard]] bool try_step(StepIndex step) const;
   /// Makes the run go on live from the end of its replay, with what is left of `script`.
   void go_live_at_end(std::vector<TimedInput> script) const;
 

@@ -2,6 +2,7 @@
 
 #include <tactus/physics/debug_layers.h>
 #include <tactus/scene/input.h>
+#include <tactus/scene/visuals.h>
 
 #include <memory>
 #include <optional>
@@ -9,6 +10,7 @@
 
 #include "core/internal/known_assets.h"
 #include "render/internal/draw_list.h"
+#include "scene/internal/simulation.h"
 
 namespace tactus {
 
@@ -17,14 +19,20 @@ class CameraRig;
 class DecorSet;
 class DrawnPoses;
 class Gatherer;
-class NamedFields;
-class NodeChanges;
-class Simulation;
 
 /// A mesh of another run, to compare this one with.
 struct GhostPiece {
   Mesh mesh;
   Mat4 world{1};
+};
+
+/// Decides which of the decor that steps add is shown, where a step may run more than once.
+class DecorGate {
+ public:
+  virtual ~DecorGate() = default;
+
+  /// `add` adds it. `what` is equal for equal decor.
+  virtual void offer(Hash what, const std::function<DecorId()>& add) = 0;
 };
 
 /// All that is only shown. It reads the simulation and cannot change it.
@@ -93,6 +101,13 @@ class Presentation {
   [[nodiscard]] const View& drawn_view();
   void set_ghost(std::span<const GhostPiece> pieces);
 
+  /// With none, a step adds decor unless it is being run again.
+  void set_decor_gate(DecorGate* gate) { decor_gate_ = gate; }
+  [[nodiscard]] DecorGate* decor_gate() const { return decor_gate_; }
+  /// A rollback has led from `before` to another state at the same step. What it has moved slides to its new place.
+  void smooth_correction(const Simulation::Snapshot& before);
+  void stop_smoothing();
+
   /// The lasting decor that there is now can be brought back after a step has removed it.
   void end_setup();
   void note_staged(Staged part) { ++staged_[static_cast<std::size_t>(part)]; }
@@ -128,6 +143,7 @@ class Presentation {
   DrawList list_;
   Bounds tube_bounds_;
   bool took_camera_ = false;
+  DecorGate* decor_gate_ = nullptr;
   std::unique_ptr<DrawnPoses> drawn_;
   std::unique_ptr<CameraRig> camera_;
   std::unique_ptr<CameraRig> free_camera_;

@@ -73,6 +73,8 @@ class Simulation {
   void step_physics();
   void end_step();
   [[nodiscard]] bool rerun() const { return rerun_; }
+  /// For one event of a step that has run before, which that run did not have.
+  void set_rerun(bool rerun) { rerun_ = rerun; }
 
   /// Makes `time`, inside the present step, the moment at which an event fires and its impulses act.
   void begin_event(Duration time);
@@ -91,6 +93,10 @@ class Simulation {
   /// These two cost what has changed since the last of either, if that snapshot still exists.
   [[nodiscard]] Snapshot save() const;
   void restore(const Snapshot& snapshot);
+  /// Runs `look` in another state, with no step, and comes back, also if that throws. Drawing blends on as it did.
+  void peek(const Snapshot& snapshot, const std::function<void()>& look);
+  /// The nodes in world space that `other` has too, and somewhere else, each with its transform there.
+  void visit_displaced(const Snapshot& other, const std::function<void(NodeId, const Transform&)>& visit) const;
   [[nodiscard]] StateHashes hash(const StateFunction& app_state);
   /// Names all of it, both ways, between steps. A read that throws has changed nothing.
   void state(NamedFields& fields);

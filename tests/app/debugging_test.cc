@@ -12,6 +12,7 @@ TEST_F(FindingBugs, AFailedCheckIsStatus4AndExploringFindsItRecordsItAndPrintsIt
   EXPECT_EQ(found.status, 4);
   EXPECT_TRUE(contains(found.errors, "shrunk to 1 input; see it with --replay bug.tactus"));
   EXPECT_TRUE(found.out.ends_with(": x was pressed\n0 down x\n")) << found.out;
+  EXPECT_TRUE(found.out.starts_with("# Run it with --seed 0,")) << found.out;
   dir.write("bug.txt", found.out);
   for (const Arguments& again : {Arguments{"--replay", "bug.tactus"}, {"--input", "bug.txt", "--fail-in", "check"}}) {
     const Outcome outcome = headless(again + Arguments{"--steps", "9"});

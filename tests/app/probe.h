@@ -6,7 +6,9 @@
 #include <array>
 #include <cstdio>
 #include <cstdlib>
+#include <fstream>
 #include <stdexcept>
+#include <thread>
 
 #include "runner/internal/debugger.h"
 #include "scene/internal/presentation.h"
@@ -33,7 +35,7 @@ class Probe : public App {
     config.size = {800, 600};
     config.flag("--height", height_, "Where the ball starts", 1, 100);
     config.flag("--fail-in", fail_in_, "A callback that throws",
-                {"none", "setup", "step", "ui", "shutdown", "layout", "check", "exit"});
+                {"none", "setup", "step", "ui", "shutdown", "layout", "check", "exit", "hang"});
     config.flag("--finish-with", finish_with_, "A status to end with in step 10");
     config.flag("--unsaved", unsaved_, "Keep state that state() does not name");
     config.flag("--pause-at", pause_at_, "A step to pause before");
@@ -68,6 +70,10 @@ class Probe : public App {
     if (step.index == 5) maybe_fail("step");
     step.check(fail_in_ != "check" || edited || !step.input.pressed(Key::x), "x was pressed");
     if (fail_in_ == "exit" && !edited && step.input.pressed(Key::k)) std::_Exit(99);
+    if (fail_in_ == "hang" && step.input.pressed(Key::k)) {
+      std::ofstream("hanging").close();
+      for (;;) std::this_thread::sleep_for(std::chrono::seconds(1));
+    }
     if (step.index == 10 && finish_with_ >= 0) step.finish(finish_with_);
     ++steps;
     presses += step.input.presses(Key::space);

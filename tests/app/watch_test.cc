@@ -1,3 +1,7 @@
+#include <tactus/runner/recording.h>
+
+#include <thread>
+
 #include "tests/app/window.h"
 
 namespace tactus::test::window {
@@ -92,9 +96,13 @@ TEST_F(Watch, AFailedCheckWaitsInTheWindowAndTheFixGoesOnThroughIt) {
   ASSERT_EQ(now["paused"], true);
   EXPECT_TRUE(contains(now["reason"].get<std::string>(), "x was pressed"));
   const int step = now["step"];
+  rebuild(read_text(PROBE));
+  wait_for([&] { return now["reason"].get<std::string>().starts_with("rebuilt") && one_window(); });
+  EXPECT_TRUE(contains(now["reason"].get<std::string>(), concat("rebuilt, and it fails: step ", step)));
   rebuild(read_text(EDITED_PROBE));
   wait_for_build(true);
   EXPECT_EQ(now["step"], step);
+  EXPECT_TRUE(contains(now["reason"].get<std::string>(), concat("step ", step, " no longer fails")));
   act("key F5");
   wait_for([&] { return now["step"] > step + 10 && now["replaying"] == false; });
   EXPECT_EQ(close().status, 0);
@@ -116,6 +124,29 @@ TEST_F(Watch, AProgramThatDiesInAStepIsFollowedByTheNextBuildUpToThatStep) {
   const Outcome outcome = probe().finish();
   EXPECT_EQ(outcome.status, 0);
   EXPECT_TRUE(contains(outcome.errors, "the program ended with status 99. Rebuild it"));
+}
+
+TEST_F(Watch, ABuildThatHasPlayedOnlyPartOfTheRunDoesNotCutItsRecordingShort) {
+  watch({"--record", "run.tactus"});
+  wait_for([&] { return now["step"] > 20; });
+  act("key F5");
+  const int played = now["step"];
+  act("key F9 F9 F9");
+  ASSERT_LT(now["step"], played);
+  rebuild(read_text(EDITED_PROBE));
+  wait_for_build(true);
+  EXPECT_TRUE(contains(close().errors, "holds it as an earlier build played it"));
+  EXPECT_EQ(describe_recording(dir / "run.tactus").steps, played);
+}
+
+TEST_F(Watch, TheRunOfAProgramThatHangsIsWrittenWhenTheTerminalCloses) {
+  watch({"--fail-in", "hang", "--record", "run.tactus"});
+  wait_for([&] { return now["step"] > 20; });
+  xdotool("key k");
+  while (!std::filesystem::exists(dir / "hanging")) std::this_thread::yield();
+  probe().signal(SIGHUP);
+  EXPECT_TRUE(contains(probe().finish().errors, "the run is in run.tactus"));
+  EXPECT_GT(describe_recording(dir / "run.tactus").steps, 20);
 }
 
 }  // namespace tactus::test::window

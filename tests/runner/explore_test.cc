@@ -218,6 +218,132 @@ TEST(Shrinking, DoesNotSlipToAnotherFailure) {
   EXPECT_EQ(found.script, "0 down a\n0 down b\n");
 }
 
+class Typist final : public Callbacks {
+ public:
+  void step(Step& step) override {
+    if (step.input.pressed(Key::a)) word_ += 'a';
+    if (step.input.pressed(Key::z)) word_ += 'z';
+    step.check(!word_.ends_with('z'), "a bad name: ", word_);
+  }
+  void state(State& state) override { state("word", word_); }
+
+ private:
+  std::string word_;
+};
+
+TEST(Shrinking, TakesACheckForTheSameWhateverItsWords) {
+  Rig rig(made<Typist>(), [](Config& config) { config.script = parse_script("1 down a\n2 down z"); });
+  EXPECT_EQ(rig.runner.explore({.steps = 1000}).script, "0 down z\n");
+}
+
+class Tally final : public Callbacks {
+ public:
+  void step(Step& step) override {
+    presses_ += step.input.pressed(Key::space) ? 1 : 0;
+    step.check(presses_ < 100, "too many");
+  }
+  void state(State& state) override { state("presses", presses_); }
+
+ private:
+  int presses_ = 0;
+};
+
+TEST(Shrinking, ClosesTheGapsOfARunThatNeedsAllOfItsManyInputs) {
+  std::string script;
+  for (int second = 0; second < 100; ++second) script += concat(second, " down space\n", second, ".5 up space\n");
+  // The script is longer than half of the budget, which must not hide its failure.
+  const Exploration found =
+      Rig(made<Tally>(), [&](Config& config) { config.script = parse_script(script); }).runner.explore({.steps = 7000});
+  EXPECT_LT(found.failure.value().step, 200);
+
+  Rig short_of_steps(made<Tally>(), [&](Config& config) { config.script = parse_script(script); });
+  EXPECT_FALSE(short_of_steps.runner.explore({.steps = 100}).failure);
+  EXPECT_TRUE(contains(short_of_steps.log(), "only the first 100 steps of the script"));
+}
+
+struct Crate {
+  static constexpr std::string_view event_name = "crate";
+  NodeId to_remove;  // With none, one is added.
+  void state(State& state) { state("to_remove", to_remove); }
+};
+
+TEST(Shrinking, KeepsTheEventThatMakesANodeWhichAnotherEventNames) {
+  const TempDir folder;
+  const Hooks hooks{.event = [](Event& event) {
+    const NodeId crate = event.as<Crate>().value().to_remove;
+    if (!crate) return static_cast<void>(event.scene.add({.name = "crate"}));
+    static_cast<void>(event.scene.position(crate));
+    event.scene.remove(crate);
+    static_cast<void>(event.scene.position(crate));
+  }};
+  {
+    Rig rig(hooks, [&](Config& config) { config.record = folder / "run"; });
+    rig.runner.poster().post(Crate{});
+    rig.steps(5);
+    rig.runner.poster().post(Crate{rig.scene().find("crate")});
+    EXPECT_ERROR(rig.steps(1), "was removed");
+  }
+  EXPECT_EQ(Rig(hooks, [&](Config& config) { config.replay = folder / "run"; }).runner.explore({.steps = 0}).events, 2);
+}
+
+// Debris leaves the world within a second, whatever is pressed. Space fails a check after two.
+Hooks with_debris(bool sweeps_up) {
+  return {.configure =
+              [](Config& config) {
+                config.physics.bounds = {Vec3(-2), Vec3(2)};
+              },
+          .setup = [](Scene& scene) { scene.add({.mesh = sphere(0.1f), .body = dynamic_body(1)}); },
+          .after_step =
+              [sweeps_up](Step& step) {
+                for (const DisabledBody& lost : step.disabled_bodies) {
+                  if (sweeps_up) step.scene.remove(lost.body.node);
+                }
+                step.check(step.index < 120 || !step.input.pressed(Key::space), "too late");
+              }};
+}
+
+TEST(Exploring, ADisabledBodyHidesNeitherARecordingsFailureNorCountsOnceTheAppHasRemovedIt) {
+  using Kind = StepFailure::Kind;
+  const auto kind_found = [](Rig&& rig) { return rig.runner.explore({.steps = 20'000}).failure.value().kind; };
+  EXPECT_EQ(kind_found(Rig(with_debris(false))), Kind::disabled_body);
+  EXPECT_EQ(kind_found(Rig(with_debris(true))), Kind::check);
+  const TempDir folder;
+  for (const bool presses : {false, true}) {
+    {
+      Rig rig(with_debris(false), [&](Config& config) { config.record = folder / "run"; });
+      rig.steps(200);
+      if (presses) {
+        rig.runner.inject(key_down(Key::space));
+        EXPECT_THROW(rig.steps(1), FailedCheck);
+      }
+    }
+    EXPECT_EQ(kind_found(Rig(with_debris(false), [&](Config& config) { config.replay = folder / "run"; })),
+              presses ? Kind::check : Kind::disabled_body);
+  }
+}
+
+class Fuse final : public Callbacks {
+ public:
+  void step(Step& step) override {
+    if (step.input.pressed(Key::f)) lit_ = true;
+    if (step.input.pressed(Key::r)) lit_ = false;
+    burnt_ = lit_ ? burnt_ + 1 : 0;
+    step.check(burnt_ < 90 * 60, "bang");
+  }
+  void state(State& state) override {
+    state("lit", lit_);
+    state("burnt", burnt_);
+  }
+
+ private:
+  bool lit_ = false;
+  int burnt_ = 0;
+};
+
+TEST(Exploring, WaitsOutATimerThatInputWouldStop) {
+  EXPECT_EQ(Rig(made<Fuse>()).runner.explore({.steps = 300'000}).script, "0 down f\n");
+}
+
 class Forgetful final : public Callbacks {
  public:
   void step(Step& step) override { step.check(++unnamed_ < 3000, "worn out"); }

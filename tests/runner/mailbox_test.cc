@@ -26,7 +26,7 @@ TEST(Mailbox, PostsReplacesAndCancelsInAnyOrderAsAPlainListWould) {
                          .replace = random.chance(0.2f)};
       std::erase_if(list, [&](const Posted& old) {
         return options.replace && old.event.name == event.name && old.options.source == options.source &&
-               old.options.time.has_value() == options.time.has_value();
+               old.options.time == options.time;
       });
       list.push_back({ids.emplace_back(queue.mailbox()->post(event, options)), event, options});
     } else if (!ids.empty() && random.chance(0.7f)) {

@@ -22,7 +22,7 @@ TEST(DrawnQuartet, AgreesWithBlendingOneNodeAtATime) {
     const DrawnQuartet quartet({lane(0), lane(1), lane(2), lane(3)});
 
     for (Slot slot = 0; slot < 4; ++slot) {
-      const Mat4 expected = drawn.blended(graph.transform(slot)).matrix();
+      const Mat4 expected = drawn.blended(slot).matrix();
       Affine world;
       quartet.copy_world(slot, world);
       for (int column = 0; column < 4; ++column) {

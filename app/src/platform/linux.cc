@@ -23,7 +23,8 @@ std::atomic<bool> stop_signalled{false};
 
 void note_stop(int signal) {
   stop_signalled = true;
-  std::signal(signal, SIG_DFL);
+  // A terminal that closes may say so twice.
+  if (signal != SIGHUP) std::signal(signal, SIG_DFL);
 }
 
 }  // namespace
@@ -31,12 +32,16 @@ void note_stop(int signal) {
 StopSignals::StopSignals()
     : old_interrupt_(std::signal(SIGINT, note_stop)),
       old_terminate_(std::signal(SIGTERM, note_stop)),
-      old_pipe_(std::signal(SIGPIPE, SIG_IGN)) {}
+      old_pipe_(std::signal(SIGPIPE, SIG_IGN)),
+      old_hangup_(std::signal(SIGHUP, note_stop)) {
+  if (old_hangup_ == SIG_IGN) std::signal(SIGHUP, SIG_IGN);  // Under nohup.
+}
 
 StopSignals::~StopSignals() {
   std::signal(SIGINT, old_interrupt_);
   std::signal(SIGTERM, old_terminate_);
   std::signal(SIGPIPE, old_pipe_);
+  std::signal(SIGHUP, old_hangup_);
   stop_signalled = false;
 }
 
@@ -107,8 +112,12 @@ ChildProgram::ChildProgram(const std::filesystem::path& program, std::string set
 
 ChildProgram::~ChildProgram() {
   if (status()) return;
-  kill(static_cast<pid_t>(id_), SIGKILL);
+  kill();
   waitpid(static_cast<pid_t>(id_), nullptr, 0);
+}
+
+void ChildProgram::kill() {
+  if (!status()) ::kill(static_cast<pid_t>(id_), SIGKILL);
 }
 
 std::optional<int> ChildProgram::status() {

@@ -9,8 +9,8 @@
 // All that app/ asks of the operating system beyond the standard library. A port adds one file beside linux.cc.
 namespace tactus {
 
-/// While one of these lives, SIGINT and SIGTERM ask the run to end, and a closed pipe is an error and no signal.
-/// A second signal of the same kind ends the process at once.
+/// While one of these lives, SIGINT, SIGTERM and SIGHUP ask the run to end, and a closed pipe is an error and no
+/// signal. A second SIGINT or SIGTERM ends the process at once.
 class StopSignals {
  public:
   StopSignals();
@@ -25,6 +25,7 @@ class StopSignals {
   Handler old_interrupt_;
   Handler old_terminate_;
   Handler old_pipe_;
+  Handler old_hangup_;
 };
 
 /// Whether a person is watching standard error.
@@ -59,6 +60,8 @@ class ChildProgram {
   /// Kills it, if it still runs.
   ~ChildProgram();
 
+  /// Ends it at once.
+  void kill();
   /// Nothing while it runs. It is 128 and the signal's number, if one ended it.
   [[nodiscard]] std::optional<int> status();
 

@@ -2,6 +2,7 @@
 
 #include <tactus/core/error.h>
 #include <tactus/runner/clock.h>
+#include <tactus/runner/recording.h>
 
 #include <list>
 #include <thread>
@@ -19,6 +20,8 @@ using namespace std::chrono_literals;
 constexpr Duration quiet_before_trying = 300ms;
 // After that, a child that has not looked at its folder is taken to hang.
 constexpr Duration patience = 5s;
+// Less, since a user who presses Ctrl+C again ends this process.
+constexpr Duration patience_in_quitting = 2s;
 
 Duration real_time() { return SystemClock().now(); }
 
@@ -44,6 +47,14 @@ std::string words_for_end(int status) {
   return status == 127  ? "cannot be run"
          : status > 128 ? concat("crashed with signal ", status - 128)
                         : concat("ended with status ", status);
+}
+
+StepIndex steps_in(const std::filesystem::path& recording) {
+  try {
+    return describe_recording(recording.string()).steps;
+  } catch (const Error&) {
+    return 0;  // Its program ended before it had written anything.
+  }
 }
 
 class Supervisor {
@@ -78,7 +89,7 @@ class Supervisor {
       }
       if (signals.received()) {
         next_.reset();
-        if (!folder.has(WatchFile::quit)) folder.write(WatchFile::quit);
+        ask_to_quit();
         continue;
       }
       if (rebuilt()) begin_change();
@@ -90,6 +101,17 @@ class Supervisor {
   std::unique_ptr<WatchedBuild> new_build() { return std::make_unique<WatchedBuild>(root_ / concat(++builds_)); }
   void start(WatchedBuild& build) {
     build.process.emplace(program_, concat(watch_variable, '=', build.folder.path().string()));
+  }
+
+  void ask_to_quit() {
+    const WatchFolder& folder = present_->folder;
+    if (!folder.has(WatchFile::quit)) {
+      folder.write(WatchFile::quit);
+      present_->asked_at = real_time();
+      config_.log.info("--watch: ending; wait a moment for the run to be written");
+    }
+    if (!folder.has(WatchFile::ending) && real_time() - present_->asked_at > patience_in_quitting)
+      present_->process->kill();
   }
 
   bool rebuilt() {
@@ -150,13 +172,17 @@ class Supervisor {
   int finish(int status) {
     const WatchFolder& folder = present_->folder;
     const bool lost = folder.has(WatchFile::ready) && !folder.has(WatchFile::done);
-    const bool has_more_before = lost && folder.has(WatchFile::previous_run) && !folder.has(WatchFile::live);
     if (config_.record.empty() && !lost) return status;
+    const bool has_more_before = folder.has(WatchFile::previous_run) && !folder.has(WatchFile::live) &&
+                                 (lost || steps_in(folder[WatchFile::run]) < steps_in(folder[WatchFile::previous_run]));
     const std::optional<std::string> run = folder.read(has_more_before ? WatchFile::previous_run : WatchFile::run);
     if (!run) return status;
     const std::string path =
         config_.record.empty() ? unused_path(plain_name(config_.name), ".tactus").string() : config_.record;
     OutputFile("--record", path).write(*run);
+    if (has_more_before)
+      config_.log.warn(concat("--watch: the last build had not played all of the run, so ", path,
+                              " holds it as an earlier build played it"));
     if (lost) config_.log.info(concat("--watch: the run is in ", path, "; play it with --replay"));
     return status;
   }

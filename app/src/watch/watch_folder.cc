@@ -9,8 +9,9 @@
 namespace tactus {
 
 std::filesystem::path WatchFolder::operator[](WatchFile file) const {
-  constexpr std::array names{"previous.tactus", "previous.handover", "request",    "notice", "quit", "dismissed",
-                             "handed.tactus",   "handover",          "run.tactus", "ready",  "live", "done"};
+  constexpr std::array names{
+      "previous.tactus", "previous.handover", "request", "notice", "quit",   "dismissed", "handed.tactus",
+      "handover",        "run.tactus",        "ready",   "live",   "ending", "done"};
   return path_ / names[static_cast<std::size_t>(file)];
 }
 

@@ -27,6 +27,7 @@ enum class WatchFile {
   run,       ///< Its own recording, as it goes.
   ready,     ///< It has drawn its first frames.
   live,      ///< It has gone beyond the previous run.
+  ending,    ///< It has run its last frame, and is writing its results.
   done,      ///< It has ended without an error.
 };
 

@@ -12,6 +12,15 @@ constexpr std::int64_t frames_to_prove_itself = 3;
 
 std::string text_of_bytes(const Bytes& bytes) { return {reinterpret_cast<const char*>(bytes.data()), bytes.size()}; }
 
+std::string verdict_on(const Runner& runner, std::optional<StepIndex> retried) {
+  if (const std::optional<StepFailure> failure = runner.failure()) return "it fails: " + failure->message;
+  const std::string mended = retried ? concat("step ", *retried, " no longer fails; ") : "";
+  const std::span<const Departure> departures = runner.departures();
+  if (departures.empty()) return mended + "the run is the same up to here";
+  if (departures.back().kind != Departure::Kind::motion) return mended + "everything has moved as before";
+  return concat(mended, "the motion first differs in step ", std::max<StepIndex>(departures.back().step - 1, 0));
+}
+
 }  // namespace
 
 void WatchedRun::Handover::state(State& state) {
@@ -20,6 +29,7 @@ void WatchedRun::Handover::state(State& state) {
   state("window_position", window_position);
   state("window_size", window_size);
   state("rest", rest);
+  state("failed_step", failed_step);
 }
 
 WatchedRun::WatchedRun(WatchFolder folder, Config& config)
@@ -55,14 +65,9 @@ void WatchedRun::arrive(Runner& runner, GraphicsHost& window) {
   const Debugger debugger(runner);
   debugger.take_handover(std::as_bytes(std::span(received_.rest)), !user_records_);
   arrived_at_ = runner.step();
+  const bool retries = received_.failed_step && !runner.failure() && debugger.try_step(*received_.failed_step);
   if (received_.goes_live) debugger.go_live_at_end(script_);
-  if (runner.failure()) return;
-  const std::span<const Departure> departures = runner.departures();
-  const bool moved = !departures.empty() && departures.back().kind == Departure::Kind::motion;
-  debugger.pause_for(departures.empty() ? "rebuilt, and the run is the same up to here"
-                     : moved            ? concat("rebuilt, and the motion first differs in step ",
-                                                 std::max<StepIndex>(departures.back().step - 1, 0))
-                                        : "rebuilt, and everything has moved as before");
+  debugger.pause_for("rebuilt, and " + verdict_on(runner, retries ? received_.failed_step : std::nullopt));
 }
 
 void WatchedRun::after_frame(Runner& runner, GraphicsHost& window) {
@@ -89,6 +94,8 @@ void WatchedRun::hand_over(Runner& runner, GraphicsHost& window) const {
   if (!runner.replaying() || runner.step() != arrived_at_ || arrived_at_ >= received_.step) {
     handover = {received_.goes_live || !runner.replaying(), runner.step(), {}, {}, text_of_bytes(debugger.handover())};
   }
+  if (runner.replaying()) handover.failed_step = received_.failed_step;
+  if (const std::optional<StepFailure> failure = runner.failure()) handover.failed_step = failure->step;
   handover.window_position = window.position();
   handover.window_size = window.viewport().window;
   Bytes bytes;

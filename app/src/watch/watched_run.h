@@ -16,6 +16,7 @@ class WatchedRun {
   /// Before the first frame.
   void arrive(Runner& runner, GraphicsHost& window);
   void after_frame(Runner& runner, GraphicsHost& window);
+  void after_last_frame() const { folder_.write(WatchFile::ending); }
   /// Whether the next build has taken over, so that this one must write no results.
   [[nodiscard]] bool dismissed() const { return dismissed_; }
   /// For a run that has ended without an error. Returns its exit status.
@@ -28,6 +29,7 @@ class WatchedRun {
     std::optional<Vec2> window_position;
     Vec2 window_size{0};
     std::string rest;
+    std::optional<StepIndex> failed_step{};  // In this build or an earlier one.
 
     void state(State& state);
   };

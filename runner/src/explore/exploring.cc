@@ -34,7 +34,12 @@ Outset outset_of_script(detail::Session& session, const Config& config, StepInde
   const StepIndex first = clock.step();
   for (const TimedInput& input : script) {
     while (input.time >= clock.next_instant() && clock.step() - first < most_steps) clock.advance();
-    if (input.time >= clock.next_instant()) break;
+    if (input.time >= clock.next_instant()) {
+      config.log.warn(
+          concat("exploring plays only the first ", grouped(most_steps), " steps of the script; give it more"));
+      outset.lead_end = clock.step();
+      break;
+    }
     if (input.time < clock.first_instant() && first > 0) continue;
     outset.lead.push_back(move_of({input.time, Source::script, 0, input.event}, clock));
     outset.lead_end = clock.step() + StepIndex{10} * clock.rate();
@@ -42,31 +47,37 @@ Outset outset_of_script(detail::Session& session, const Config& config, StepInde
   return outset;
 }
 
-// Of the take that fails, or else of the last.
+// Of the take that fails, or else of the first that disables a body, or else of the last.
 Outset outset_of_replay(detail::Session& session, const Config& config, const std::function<bool()>& goes_on) {
   Playhead& playhead = session.playhead();
   Outset outset = outset_here(session, config);
+  std::optional<Outset> to_disabled_body;
   for (std::uint64_t take = playhead.takes(); !outset.failure && goes_on() && session.has_next_step();) {
     if (std::exchange(take, playhead.takes()) != playhead.takes()) outset = outset_here(session, config);
     const StepIndex step = session.clock().step();
     for (const Arrival& arrival : session.feed().known(step)) outset.lead.push_back(move_of(arrival, session.clock()));
     outset.lead_end = step + 1;
     try {
-      outset.failure = playhead.advance() ? session.stepper().disabled_body(step) : session.findings().failure();
+      if (!playhead.advance()) outset.failure = session.findings().failure();
     } catch (const Error&) {
       if (!session.findings().failure()) throw;
       outset.failure = session.findings().failure();
     }
+    if (outset.failure || to_disabled_body) continue;
+    if (std::optional<StepFailure> disabled = session.stepper().disabled_body(step)) {
+      to_disabled_body.emplace(outset).failure = std::move(disabled);
+    }
   }
   session.restart();
-  return outset;
+  return !outset.failure && to_disabled_body ? *to_disabled_body : outset;
 }
 
 // Plays it in an app that has done nothing else, as its replay will, and fills in what came of that.
 void perform(const AppFactory& make_app, const Outset& outset, const FailingRun& run, const std::string& record,
              Exploration& result) {
   StandIn stand_in(make_app, outset.settings);
-  const bool from_setup = stand_in.stepper().hash().whole() == outset.hash;
+  stand_in.look_for(run.failure);
+  const bool from_setup = result.from_setup = stand_in.stepper().hash().whole() == outset.hash;
   if (!from_setup) stand_in.restore(outset.state);
   Scribe scribe(stand_in.app(), stand_in.config());
   if (!record.empty()) scribe.start_recording(record, std::nullopt, from_setup ? TakeStart::launch : TakeStart::load);
@@ -156,13 +167,17 @@ Exploration explore_session(detail::Session& session, const Config& config, cons
   constexpr StepIndex trials_of_a_long_run = 200;
   const StepIndex steps =
       std::max({options.steps, least_shrinking_steps, trials_of_a_long_run * (found->failure.step - first)});
+  troupe.look_for(found->failure);
   Shrinker shrinker(troupe, outset.state, *found, {steps, seed, config.timeline_budget, [&](const FailingRun& best) {
                                                      progress.inputs = std::ssize(best.moves);
                                                      return goes_on();
                                                    }});
   shrinker.run();
   result.shrinking_steps = shrinker.spent();
-  if (shrinker.cut_short()) config.log.warn("shrinking was cut short; exploring the recording goes on with it");
+  if (shrinker.cut_short()) {
+    config.log.warn(concat("shrinking was cut short after ", grouped(shrinker.spent()),
+                           " steps; to go on, explore its recording with more than that"));
+  }
   const bool holds = repeats_afresh(make_app, outset, shrinker.best());
   if (!holds)
     config.log.warn("the shrunk run does not fail in a fresh app, so this is the whole one; try --check-determinism");

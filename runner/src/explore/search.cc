@@ -104,9 +104,12 @@ Search::Search(Troupe& troupe, const Keyframe& start, Settings settings)
 }
 
 std::optional<FailingRun> Search::run(const Moves& lead, StepIndex lead_end, const std::function<bool()>& goes_on) {
-  const StepIndex lead_steps = std::min(lead_end - start_->step, settings_.steps / 2);
   std::optional<FailingRun> failing = learn_idle_run();
-  if (!failing) failing = play_round({{Plan::Kind::play, start_, lead_steps, 0, &lead}});
+  if (!failing) {
+    const StepIndex before = spent_;
+    failing = play_round({{Plan::Kind::play, start_, lead_end - start_->step, 0, &lead}});
+    spent_ = before;
+  }
   while (!failing && spent_ < settings_.steps && goes_on()) {
     const StepIndex before = spent_;
     failing = play_round(plan_round());
@@ -144,9 +147,13 @@ std::vector<Search::Plan> Search::plan_round() {
     spent_probing_ += probe_steps;
     left -= probe_steps;
   }
+  if (const std::optional<Plan> wait = plan_wait(left)) {
+    plans.push_back(*wait);
+    left -= wait->steps;
+  }
   while (plans.size() < runs_a_round && left > 0) {
     const std::shared_ptr<const Foothold> chosen = random_.chance(0.05f) ? nullptr : archive_.choose(random_);
-    // Mostly short, with a few long enough for a fall or a timer.
+    // Mostly short, with a few long enough for a fall.
     const float seconds = settings_.blind ? 60 : random_.chance(0.03f) ? random_.range(5, 30) : random_.range(0.3f, 3);
     const StepIndex steps =
         std::min(std::max<StepIndex>(static_cast<StepIndex>(seconds * static_cast<float>(rate_)), 8), left);
@@ -154,6 +161,16 @@ std::vector<Search::Plan> Search::plan_round() {
     left -= steps;
   }
   return plans;
+}
+
+// For a timer that any input might stop. They get longer, and take an eighth of the steps at most.
+std::optional<Search::Plan> Search::plan_wait(StepIndex most_steps) {
+  const StepIndex steps = std::max(StepIndex{120} * rate_, spent_waiting_ / 4);
+  if (settings_.blind || settings_.most_moves || steps > most_steps || (spent_waiting_ + steps) * 8 > spent_)
+    return std::nullopt;
+  spent_waiting_ += steps;
+  const std::shared_ptr<const Foothold> chosen = archive_.choose(random_);
+  return Plan{Plan::Kind::play, chosen ? chosen : start_, steps, 0, &no_moves_};
 }
 
 std::optional<FailingRun> Search::play_round(const std::vector<Plan>& plans) {

@@ -26,7 +26,8 @@ class Search {
   /// Both must outlive it.
   Search(Troupe& troupe, const Keyframe& start, Settings settings);
 
-  /// First plays `lead` up to `lead_end`, so that it can branch from all along it. `goes_on` is asked after each round.
+  /// First plays `lead` up to `lead_end`, outside the budget, to branch from all along it. `goes_on` is asked after
+  /// each round.
   [[nodiscard]] std::optional<FailingRun> run(const Moves& lead, StepIndex lead_end,
                                               const std::function<bool()>& goes_on);
 
@@ -60,6 +61,7 @@ class Search {
 
   [[nodiscard]] std::optional<FailingRun> learn_idle_run();
   [[nodiscard]] std::vector<Plan> plan_round();
+  [[nodiscard]] std::optional<Plan> plan_wait(StepIndex most_steps);
   [[nodiscard]] std::optional<FailingRun> play_round(const std::vector<Plan>& plans);
   void play(const Plan& plan, StandIn& stand_in, Report& report) const;
   void probe(const Plan& plan, StandIn& stand_in, Report& report) const;
@@ -69,11 +71,13 @@ class Search {
   std::shared_ptr<const Foothold> start_;
   int rate_;
   std::vector<Key> keys_;
+  Moves no_moves_;
   Random random_;
   Archive archive_;
   IdleRun idle_;
   StepIndex spent_ = 0;
   StepIndex spent_probing_ = 0;
+  StepIndex spent_waiting_ = 0;
   StepIndex deepest_ = 0;
 };
 

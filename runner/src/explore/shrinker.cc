@@ -56,6 +56,7 @@ void Shrinker::run() {
   do {
     for (bool helped = true; helped && may_go_on();) {
       helped = drop_controls();
+      helped = squeeze() || helped;
       helped = drop_stretches() || helped;
       helped = drop_pairs() || helped;
       helped = hasten() || helped;
@@ -141,6 +142,23 @@ bool Shrinker::drop_controls() {
                   [&](std::size_t way, Moves& moves) {
                     return std::erase_if(moves,
                                          [&](const PlayedMove& move) { return move.control() == controls[way]; }) > 0;
+                  });
+}
+
+// Shortens every gap at once. Trying many moves one by one costs the square of their number, so it pays to do this
+// first.
+bool Shrinker::squeeze() {
+  constexpr std::size_t many_moves = 64;
+  constexpr std::array<StepIndex, 5> longest_gaps{0, 1, 4, 16, 64};
+  return try_each([&] { return best_.moves.size() > many_moves ? longest_gaps.size() : 0; },
+                  [&](std::size_t way, Moves& moves) {
+                    StepIndex was = first_;
+                    StepIndex is = first_;
+                    for (PlayedMove& move : moves) {
+                      is += std::min(move.step - was, longest_gaps[way]);
+                      was = std::exchange(move.step, is);
+                    }
+                    return true;
                   });
 }
 

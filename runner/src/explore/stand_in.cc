@@ -57,15 +57,21 @@ std::optional<StepFailure> StandIn::run(std::span<const PlayedMove> moves, StepO
     return stepper().failure(thrown);
   }
   finished_ = stepper().finish_status().has_value();
-  return stepper().disabled_body(index);
+  return heeds_disabled_bodies_ ? stepper().disabled_body(index) : std::nullopt;
 }
 
 Troupe::Troupe(const AppFactory& make_app, const RunSettings& settings, int threads) : workers_(threads) {
   while (std::ssize(stand_ins_) < threads) stand_ins_.push_back(std::make_unique<StandIn>(make_app, settings));
 }
 
+void Troupe::look_for(const StepFailure& failure) {
+  for (const std::unique_ptr<StandIn>& stand_in : stand_ins_) stand_in->look_for(failure);
+}
+
 bool fail_alike(const StepFailure& a, const StepFailure& b) {
-  return a.kind == b.kind && a.place == b.place && without_numbers(a.message) == without_numbers(b.message);
+  if (a.kind != b.kind) return false;
+  return a.kind == StepFailure::Kind::check ? a.place == b.place
+                                            : without_numbers(a.message) == without_numbers(b.message);
 }
 
 }  // namespace tactus

@@ -22,6 +22,10 @@ class StandIn {
   /// Whether the latest step ended the run.
   [[nodiscard]] bool finished() const { return finished_; }
 
+  /// A disabled body does not end a run, so it must not hide a failure of another kind that comes after it.
+  void look_for(const StepFailure& failure) {
+    heeds_disabled_bodies_ = failure.kind == StepFailure::Kind::disabled_body;
+  }
   void restore(const Keyframe& keyframe);
   /// Runs the next step with those of `moves` that are for it. After a failure, only a restore may follow.
   [[nodiscard]] std::optional<StepFailure> run(std::span<const PlayedMove> moves, StepObserver* observer = nullptr);
@@ -34,6 +38,7 @@ class StandIn {
   AppInstance app_;
   Arrivals arrivals_;
   bool finished_ = false;
+  bool heeds_disabled_bodies_ = true;
 };
 
 /// A few stand-ins on as many threads. No result may depend on which of them does a job.
@@ -43,6 +48,7 @@ class Troupe {
 
   [[nodiscard]] std::size_t size() const { return stand_ins_.size(); }
   [[nodiscard]] StandIn& first() { return *stand_ins_[0]; }
+  void look_for(const StepFailure& failure);
   /// Calls `job(index, stand_in)` for each index below `count`.
   template <class Job>
   void for_each(std::size_t count, const Job& job) {
@@ -54,7 +60,7 @@ class Troupe {
   Workers workers_;
 };
 
-/// Whether they are the same check or the same error, whatever the numbers in their messages.
+/// Whether they are the same check, or the same error but for the numbers in its message.
 bool fail_alike(const StepFailure& a, const StepFailure& b);
 
 /// Moves that fail.

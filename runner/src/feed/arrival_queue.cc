@@ -27,6 +27,12 @@ const EventData& edit_in(const Arrival& arrival) { return std::get<FieldEdit>(ar
 
 }  // namespace
 
+bool same_post(const Arrival& a, const Arrival& b) {
+  const auto *one = std::get_if<EventData>(&a.what), *other = std::get_if<EventData>(&b.what);
+  return one != nullptr && other != nullptr && !(a < b) && !(b < a) && one->name == other->name &&
+         one->fields == other->fields;
+}
+
 std::int64_t ArrivalQueue::collect() {
   if (!mailbox_->has_news()) return 0;
   const detail::Mailbox::Tally tally = mailbox_->drain(in_hand_);
@@ -82,11 +88,12 @@ void ArrivalQueue::take(Duration first, Duration next, Arrivals& out) {
   hand_over(out);
 }
 
-void ArrivalQueue::take_late(Duration first, Arrivals& out) {
-  in_hand_.swap(late_);
-  pop_before(timed_, first, in_hand_);
-  mailbox_->claim(in_hand_);
-  hand_over(out);
+void ArrivalQueue::take_late(Duration first, std::vector<Letter>& out) {
+  out.clear();
+  out.swap(late_);
+  pop_before(timed_, first, out);
+  mailbox_->claim(out);
+  std::sort(out.rbegin(), out.rend(), comes_later);
 }
 
 void ArrivalQueue::drop_untimed() {

@@ -4,6 +4,9 @@
 
 namespace tactus {
 
+/// Whether one is the other again, as when a packet comes twice.
+bool same_post(const Arrival& a, const Arrival& b);
+
 /// The posts, edits and scripted input that are waiting for their steps. Only the Runner's thread uses it. What it
 /// holds is bounded, however long no step runs.
 class ArrivalQueue {
@@ -23,8 +26,8 @@ class ArrivalQueue {
 
   /// Appends, in order, everything for the step that covers [first, next). Earlier posts stay, for `take_late`.
   void take(Duration first, Duration next, Arrivals& out);
-  /// Appends, in order, the posts for a time before `first`.
-  void take_late(Duration first, Arrivals& out);
+  /// Replaces `out` with the posts, in order, for a time before `first`.
+  void take_late(Duration first, std::vector<Letter>& out);
 
   /// Drops what has no time of its own.
   void drop_untimed();

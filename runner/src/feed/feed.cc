@@ -41,6 +41,7 @@ const Arrivals& Feed::take(const SimClock& clock) {
   drain_mailbox();
   const Duration first = ahead.first_instant();
   queue_.take(first, ahead.next_instant(), arrivals_);
+  if (config_.rollback) arrivals_.erase(std::unique(arrivals_.begin(), arrivals_.end(), same_post), arrivals_.end());
   user_.take(first, arrivals_);
   timeline_.set_arrivals(clock.step(), arrivals_);
   return arrivals_;

@@ -26,6 +26,9 @@ PostId Mailbox::post(EventData event, const Post& options) {
   if (closed_) return {};
   has_news_.store(true, std::memory_order_relaxed);
   Slot& first = list_for(event.name, options);
+  // A packet that has been overtaken is replaced by the one that is here already.
+  const bool ordered = options.time && options.sequence && first != Slot::none;
+  if (options.replace && ordered && ticket(first).sequence > *options.sequence) return {};
   while (options.replace && first != Slot::none) revoke(first);
   if (valid_count() >= Poster::capacity) {
     ++refused_;
@@ -33,10 +36,12 @@ PostId Mailbox::post(EventData event, const Post& options) {
   }
   if (worth_sweeping(letters_.size(), valid_count())) erase_invalid(letters_);
   const PostId id = issue(first);
+  ticket(slot_of(id)).sequence = options.sequence.value_or(0);
   letters_.push_back(
       {{options.time.value_or(Duration::zero()), options.source, options.sequence.value_or(posts_), std::move(event)},
        id,
-       options.time.has_value()});
+       options.time.has_value(),
+       options.replace});
   return id;
 }
 
@@ -86,13 +91,23 @@ bool Mailbox::valid(PostId id) const {
 }
 
 Mailbox::Slot& Mailbox::list_for(std::string_view name, const Post& options) {
-  const ListKey key(options.time.has_value(), options.source, name);
+  const ListKey key(options.time, options.source, name);
   if (const auto known = lists_.find(key); known != lists_.end()) return known->second;
-  // Empty lists stay a while, so that what is posted every frame allocates nothing.
-  if (lists_.size() > 2 * valid_count() + 256) {
-    std::erase_if(lists_, [](const auto& list) { return list.second == Slot::none; });
+  // Empty lists stay a while, and are then used again, so that what is posted every frame allocates nothing.
+  constexpr std::size_t most_spare = 16;
+  if (lists_.size() > 2 * valid_count() + most_spare) {
+    for (auto list = lists_.begin(); list != lists_.end();) {
+      const auto at = list++;
+      if (at->second != Slot::none) continue;
+      Lists::node_type spare = lists_.extract(at);
+      if (spare_lists_.size() < 16 * most_spare) spare_lists_.push_back(std::move(spare));
+    }
   }
-  return lists_.emplace(key, Slot::none).first->second;
+  if (spare_lists_.empty()) return lists_.emplace(key, Slot::none).first->second;
+  Lists::node_type list = std::move(spare_lists_.back());
+  spare_lists_.pop_back();
+  list.key() = key;
+  return lists_.insert(std::move(list)).position->second;
 }
 
 PostId Mailbox::issue(Slot& first) {

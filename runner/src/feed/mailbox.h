@@ -15,6 +15,7 @@ struct Letter {
   Arrival arrival;
   PostId id{};  ///< Only posts have one.
   bool timed = false;
+  bool replaces = false;
 };
 
 /// Where other threads meet the Runner, and the only thing of its that has a lock.
@@ -48,7 +49,7 @@ class detail::Mailbox {
   static bool worth_sweeping(std::size_t letters, std::size_t valid) { return letters > 2 * valid + 16; }
 
  private:
-  using ListKey = std::tuple<bool, Source, std::string_view>;  // Timed or not, source and type.
+  using ListKey = std::tuple<std::optional<Duration>, Source, std::string_view>;  // Time, source and type.
   // Transparent, so that looking for a list makes no string.
   struct ListOrder {
     using is_transparent = void;  // NOLINT(readability-identifier-naming): the standard's
@@ -63,6 +64,7 @@ class detail::Mailbox {
     Slot* first = nullptr;  // Of its list.
     Slot previous = Slot::none;
     Slot next = Slot::none;
+    std::uint64_t sequence = 0;
   };
 
   static Slot slot_of(PostId id);
@@ -78,7 +80,9 @@ class detail::Mailbox {
   std::vector<Letter> letters_;
   std::vector<Ticket> tickets_;
   std::vector<Slot> free_;
-  std::map<std::tuple<bool, Source, std::string>, Slot, ListOrder> lists_;
+  using Lists = std::map<std::tuple<std::optional<Duration>, Source, std::string>, Slot, ListOrder>;
+  Lists lists_;
+  std::vector<Lists::node_type> spare_lists_;
   std::uint64_t posts_ = 0;
   std::int64_t refused_ = 0;
   bool closed_ = false;

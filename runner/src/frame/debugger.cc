@@ -55,6 +55,17 @@ void Debugger::take_handover(std::span<const std::byte> handover, bool skips) co
   runner_.commands_->give([&] { read_handover(handover, *runner_.tools_, skips); });
 }
 
+bool Debugger::try_step(StepIndex step) const {
+  Playhead& playhead = runner_.session_->playhead();
+  const StepIndex present = runner_.step();
+  if (step < present || step >= playhead.reach().last) return false;
+  runner_.commands_->give([&] {
+    playhead.run_to(step + 1);
+    playhead.go_to(present);
+  });
+  return true;
+}
+
 void Debugger::go_live_at_end(std::vector<TimedInput> script) const {
   runner_.commands_->give([&] { runner_.session_->go_live_at_end(std::move(script)); });
 }

@@ -12,7 +12,10 @@ Frame::Frame(Runner& owner)
       visuals(scene.visuals()),
       input(owner.user_->input()),
       index(owner.session_->app().own_frame(owner.status_->frames())),
-      dt(static_cast<float>(to_seconds(owner.pacer_->latest_host_time()))) {}
+      dt(static_cast<float>(to_seconds(owner.pacer_->latest_host_time()))),
+      cues(owner.session_->cues().shown().fresh),
+      withdrawn_cues(owner.session_->cues().shown().withdrawn),
+      confirmed_cues(owner.session_->cues().shown().confirmed) {}
 
 Zone Frame::zone(std::string_view name) { return runner.trace_->zone(name); }
 

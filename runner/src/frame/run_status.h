@@ -22,11 +22,13 @@ class RunStatus {
 
   /// Ends the run, unless it is over.
   void quit(int status) { status_ = status_.value_or(status); }
-  /// Counts a step that ran forwards, whatever the step index does. `finish` is its own status, if it ended the run.
-  void count_step(std::optional<int> finish) {
+  /// A step has ended it, whatever else has.
+  void finish(int status) { status_ = status; }
+  /// Counts a step that ran forwards, whatever the step index does.
+  void count_step() {
     if (++steps_ == last_step_) status_ = 0;
-    if (finish) status_ = finish;
   }
+  [[nodiscard]] bool in_last_frame() const { return frames_ + 1 == last_frame_; }
   void count_frame() {
     if (++frames_ == last_frame_) quit(0);
   }

@@ -84,8 +84,7 @@ void Runner::schedule() {
   const auto stage = meter_->stage("schedule", &StageTimes::schedule);
   commands_->run_waiting();
   if (session_->playhead().destination()) pacer_->off_the_clock([&] { steps_->travel(); });
-  session_->receive();
-  steps_->heed_findings();
+  steps_->receive();
   FrameRecord& frame = meter_->frame();
   pacer_->read_clock(rate(), frame);
   if (frame.discarded > Duration::zero()) {
@@ -101,6 +100,7 @@ void Runner::simulate() {
   steps_->run_due(frame);
   frame.physics = trace_->spent(Trace::Spender::physics) - physics;
   frame.app = trace_->spent(Trace::Spender::app) - app;
+  session_->cues().publish();
 }
 
 void Runner::draw(bool wanted) {
@@ -128,14 +128,24 @@ void Runner::draw_latest() {
   user_->begin_idle_frame();
   presenter_->fit_window();
   session_->stepper().presentation().set_blend(1);
+  session_->cues().set_hidden(true);
   status_->guard([&] { draw(true); });
+  session_->cues().set_hidden(false);
 }
 
 void Runner::shutdown() {
   if (commands_->held()) fail("Runner::shutdown cannot be called during a frame: use quit()");
   quit();
   meter_->flush();
-  status_->guard([&] { session_->shut_down(); });
+  status_->guard([&] {
+    try {
+      steps_->conclude();
+    } catch (...) {
+      session_->shut_down();
+      throw;
+    }
+    session_->shut_down();
+  });
 }
 
 }  // namespace tactus

@@ -326,6 +326,16 @@ Hash Runner::hash() const { return session_->stepper().hash().whole(); }
 std::vector<StateField> Runner::app_state() const { return list_state(session_->stepper().app_state()); }
 std::string Runner::trace() const { return trace_->json(config_.title); }
 
+StepIndex Runner::confirmed_step() const {
+  forbid_in_step("confirmed_step");
+  return session_->confirmed_step();
+}
+
+Hash Runner::confirmed_hash() const {
+  forbid_in_step("confirmed_hash");
+  return session_->confirmed_hash();
+}
+
 float Runner::blend() const {
   forbid_in_step("blend");
   return session_->stepper().presentation().blend();

@@ -9,12 +9,30 @@ void StepLoop::run_due(FrameRecord& frame) {
     ++frame.steps;
     run_step();
   }
+  if (status_.finished() || status_.in_last_frame()) conclude();
   session_.scribe().flush();
   frame.consumed = scheduler.ledger().consumed - consumed_before;
   // Until another step runs, drawing never goes back: not after a pause, and not when steps grow longer.
   Presentation& presentation = session_.stepper().presentation();
   presentation.set_blend(pacer_.paused() ? 1
                                          : std::max(scheduler.fraction(), frame.steps > 0 ? 0 : presentation.blend()));
+}
+
+void StepLoop::receive() {
+  session_.receive();
+  heed_finish();
+  heed_findings();
+}
+
+void StepLoop::conclude() {
+  if (status_.failed()) return;
+  if (const std::optional<int> finish = session_.confirm(true)) status_.finish(*finish);
+}
+
+void StepLoop::heed_finish() {
+  const std::optional<int> finish = session_.confirm(false);
+  // A recording shows its last step for as long as the user likes.
+  if (finish && !(session_.feed().replay() != nullptr && host_.interactive())) status_.finish(*finish);
 }
 
 void StepLoop::travel() {
@@ -49,11 +67,9 @@ bool StepLoop::may_step() {
 
 void StepLoop::run_step() {
   session_.findings().forget_reason();
-  if (!session_.playhead().advance()) return heed_findings();
-  const std::optional<int> finish = session_.playhead().take_finish_status();
-  // A recording shows its last step for as long as the user likes.
-  const bool stays_open = session_.feed().replay() != nullptr && host_.interactive();
-  status_.count_step(stays_open ? std::nullopt : finish);
+  if (!session_.advance()) return heed_findings();
+  status_.count_step();
+  heed_finish();
   Stepper& stepper = session_.stepper();
   PauseCondition& condition = session_.app().pause_condition();
   if (condition.fires(stepper.scene(), stepper.wall())) {

@@ -16,6 +16,10 @@ class StepLoop {
 
   /// Runs the steps that are due, enters them in `frame`, and sets the blend that they are drawn with.
   void run_due(FrameRecord& frame);
+  /// Before the steps: takes in posts, and rolls back for those that are late.
+  void receive();
+  /// The run is over, so nothing more arrives: heeds a Step::finish that was waiting.
+  void conclude();
   /// Goes on with a seek. With someone watching, a long one is spread over frames, which show how far it has got.
   void travel();
   /// Runs one step outside the ledger.
@@ -27,6 +31,7 @@ class StepLoop {
  private:
   bool may_step();
   void run_step();
+  void heed_finish();
 
   Session& session_;
   Pacer& pacer_;

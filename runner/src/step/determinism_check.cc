@@ -5,9 +5,9 @@
 
 namespace tactus {
 
-void run_twice(Stepper& stepper, const Arrivals& arrivals, bool rerun, StepObserver* observer) {
+void run_twice(Stepper& stepper, const Arrivals& arrivals, bool rerun, StepObserver* observer, CueBook* cues) {
   const Keyframe before = stepper.save();
-  stepper.run(arrivals, rerun, observer);
+  stepper.run(arrivals, rerun, observer, cues);
   const RecordedHashes first_hashes = stepper.recorded_hashes();
   const Keyframe first = stepper.save();
   stepper.restore(before);

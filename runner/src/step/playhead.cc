@@ -4,8 +4,9 @@
 
 namespace tactus {
 
-Playhead::Playhead(AppInstance& app, Feed& feed, Timeline& timeline, Scribe& scribe, Findings& findings, Runs runs)
-    : app_(app), feed_(feed), timeline_(timeline), scribe_(scribe), findings_(findings), runs_(runs) {}
+Playhead::Playhead(AppInstance& app, Feed& feed, Timeline& timeline, Scribe& scribe, Findings& findings, CueBook& cues,
+                   Runs runs)
+    : app_(app), feed_(feed), timeline_(timeline), scribe_(scribe), findings_(findings), cues_(cues), runs_(runs) {}
 
 void Playhead::begin_take() {
   const Replay* replay = feed_.replay();
@@ -16,7 +17,8 @@ void Playhead::begin_take() {
   opening_.reset();
   if (replay != nullptr && timeline_.info(step()).enabled) opening_ = app_.stepper().save();
   take_first_ = first_unseen_ = step();
-  finish_status_.reset();
+  finish_.reset();
+  app_.stepper().presentation().stop_smoothing();
   findings_.clear_failure();
   findings_.forget_reason();
   ++revision_;
@@ -35,7 +37,7 @@ TimelineInfo Playhead::reach() const {
   return info;
 }
 
-bool Playhead::advance() {
+bool Playhead::advance(CueBook::Occasion occasion) {
   Stepper& stepper = app_.stepper();
   const StepIndex index = step();
   const Arrivals& arrivals = feed_.take(app_.clock());
@@ -44,12 +46,13 @@ bool Playhead::advance() {
   const bool seen = index < first_unseen_;
   first_unseen_ = std::max(first_unseen_, index + 1);
   stepper.set_replaying(feed_.replay() != nullptr);
+  cues_.begin_step(index, occasion);
   try {
     if (runs_ == Runs::twice) {
       ++rerun_steps_;
-      run_twice(stepper, arrivals, seen, observer_);
+      run_twice(stepper, arrivals, seen, observer_, &cues_);
     } else {
-      stepper.run(arrivals, seen, observer_);
+      stepper.run(arrivals, seen, observer_, &cues_);
     }
   } catch (const Divergence&) {
     throw;
@@ -59,15 +62,18 @@ bool Playhead::advance() {
   }
   findings_.clear_failure_at(index);
   findings_.mark_log(index);
-  if (!finish_status_) finish_status_ = stepper.finish_status();
+  if (stepper.finish_status() && occasion != CueBook::Occasion::silent && (!finish_ || index < finish_->step)) {
+    finish_ = {index, *stepper.finish_status(),
+               occasion == CueBook::Occasion::predicted ? std::optional(stepper.save()) : std::nullopt};
+  }
   scribe_.after_step();
   account_for_state();
   return true;
 }
 
-bool Playhead::rerun() {
+bool Playhead::rerun(CueBook::Occasion occasion) {
   ++rerun_steps_;
-  return advance();
+  return advance(occasion);
 }
 
 void Playhead::recover(StepFailure failure) {
@@ -78,6 +84,8 @@ void Playhead::recover(StepFailure failure) {
     throw;
   }
   findings_.mark_log(failure.step);
+  cues_.doubt_from(failure.step);
+  cues_.withdraw_doubted(app_.stepper().scene().visuals());
   jump_to(*start);
   while (step() < failure.step) {
     if (!rerun()) return;  // An app that does not repeat itself has failed earlier this time.
@@ -87,6 +95,7 @@ void Playhead::recover(StepFailure failure) {
 }
 
 void Playhead::set_out(StepIndex target) {
+  app_.stepper().presentation().stop_smoothing();
   jump_towards(target);
   first_unseen_ = std::max(first_unseen_, target);  // Steps of a recording that are skipped make no sound either.
   destination_ = target;
@@ -98,7 +107,6 @@ void Playhead::travel(const std::function<bool()>& has_time) {
     if (!rerun()) break;
   }
   destination_.reset();
-  finish_status_.reset();
 }
 
 void Playhead::go_to(StepIndex target) {
@@ -131,11 +139,15 @@ void Playhead::jump_towards(StepIndex target) {
 void Playhead::amend(const Arrivals& arrivals) {
   timeline_.set_arrivals(step(), arrivals);
   timeline_.invalidate_from(step());
+  if (finish_ && finish_->step >= step()) finish_.reset();
   ++revision_;
   scribe_.branch();
 }
 
 void Playhead::branch() {
+  cues_.doubt_from(step());
+  cues_.withdraw_doubted(app_.stepper().scene().visuals());
+  if (finish_ && finish_->step >= step()) finish_.reset();
   scribe_.branch();
   opening_.reset();
   first_unseen_ = step();

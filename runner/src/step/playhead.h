@@ -12,16 +12,19 @@ class Playhead {
  public:
   enum class Runs { once, twice };  ///< Each step; twice for Config::check_determinism.
 
-  Playhead(AppInstance& app, Feed& feed, Timeline& timeline, Scribe& scribe, Findings& findings, Runs runs);
+  Playhead(AppInstance& app, Feed& feed, Timeline& timeline, Scribe& scribe, Findings& findings, CueBook& cues,
+           Runs runs);
 
   /// The present state is the first of a new history: that of the replay's present take, if there is one.
   void begin_take();
   /// The timeline's, except that all of a recording's take can be reached, whatever the budget has left in memory.
   [[nodiscard]] TimelineInfo reach() const;
   /// Runs the next step. If that fails and the run survives it, it returns false, just before that step.
-  bool advance();
+  bool advance(CueBook::Occasion occasion = CueBook::Occasion::silent);
   /// Likewise a step that has run before, outside the ledger.
-  bool rerun();
+  bool rerun(CueBook::Occasion occasion = CueBook::Occasion::silent);
+  /// Whether the next step has run before.
+  [[nodiscard]] bool in_the_past() const { return step() < first_unseen_; }
   /// It sees every step from now on. Null for nobody.
   void set_observer(StepObserver* observer) { observer_ = observer; }
   /// Goes back, or ahead, to `keyframe`.
@@ -47,8 +50,14 @@ class Playhead {
   /// Rises whenever steps that have run stop counting.
   [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
-  /// The status that a step has finished the run with since the last call, if one has. A rollback's steps count.
-  [[nodiscard]] std::optional<int> take_finish_status() { return std::exchange(finish_status_, std::nullopt); }
+  /// The first step that has called Step::finish, while that step counts.
+  struct Finish {
+    StepIndex step = 0;
+    int status = 0;
+    std::optional<Keyframe> after;  ///< If a rollback could still undo it.
+  };
+  [[nodiscard]] const std::optional<Finish>& finish() const { return finish_; }
+  void forget_finish() { finish_.reset(); }
   [[nodiscard]] StepIndex rerun_steps() const { return rerun_steps_; }
 
  private:
@@ -63,10 +72,11 @@ class Playhead {
   Timeline& timeline_;
   Scribe& scribe_;
   Findings& findings_;
+  CueBook& cues_;
   StepObserver* observer_ = nullptr;
   Runs runs_;
   std::optional<Keyframe> opening_;  // Of a recording's take.
-  std::optional<int> finish_status_;
+  std::optional<Finish> finish_;
   std::optional<StepIndex> destination_;
   StepIndex take_first_ = 0;
   StepIndex first_unseen_ = 0;  // Steps before this one have run already.

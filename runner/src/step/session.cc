@@ -59,9 +59,9 @@ Session::Session(std::unique_ptr<Callbacks> app, AppFactory make_app, Config& co
       opening_(opening_save(config)),
       app_(std::move(app), std::move(make_app), config, timeline_, trace),
       scribe_(app_, config),
-      playhead_(app_, feed_, timeline_, scribe_, findings_,
+      playhead_(app_, feed_, timeline_, scribe_, findings_, cues_,
                 config.check_determinism ? Playhead::Runs::twice : Playhead::Runs::once),
-      rollback_(rollback_window_of(config), feed_, timeline_, playhead_, trace) {
+      rollback_(rollback_window_of(config), app_, feed_, timeline_, playhead_, cues_, trace) {
   try {
     launch();
   } catch (...) {
@@ -130,7 +130,50 @@ bool Session::leave_take(bool skips) {
 void Session::receive() {
   findings_.mark_log(clock().step());
   feed_.collect(clock());
-  if (feed_.live(clock())) rollback_.settle(clock());
+  if (feed_.live(clock())) rollback_.settle();
+}
+
+bool Session::advance() {
+  using Occasion = CueBook::Occasion;
+  return playhead_.advance(playhead_.in_the_past() ? Occasion::watched
+                           : rollback_.predicts()  ? Occasion::predicted
+                                                   : Occasion::certain);
+}
+
+Hash Session::confirmed_hash() {
+  const StepIndex step = confirmed_step();
+  const Keyframe* start = step < clock().step() ? timeline_.keyframe_for(step) : nullptr;
+  if (start == nullptr) return stepper().hash().whole();
+  Hash hash{};
+  const auto look = [&] {
+    while (clock().step() < step) stepper().run(timeline_.arrivals(clock().step()), true);
+    hash = stepper().hash().whole();
+  };
+  if (start->scene.clock().step() == step) {
+    stepper().peek(*start, look);
+  } else {
+    stepper().and_come_back([&] {
+      stepper().restore(*start);
+      look();
+    });
+  }
+  return hash;
+}
+
+std::optional<int> Session::confirm(bool all) {
+  const std::optional<Playhead::Finish>& finish = playhead_.finish();
+  const StepIndex confirmed = all ? timeline_.last() : rollback_.confirmed();
+  cues_.confirm_before(finish ? std::min(confirmed, finish->step + 1) : confirmed);
+  if (!finish || (finish->step >= confirmed && finish->after)) return std::nullopt;
+  const int status = finish->status;
+  if (finish->after && finish->step + 1 != clock().step()) {
+    playhead_.jump_to(*finish->after);
+    stepper().presentation().stop_smoothing();
+    feed_.take_over(clock());
+    playhead_.branch();
+  }
+  playhead_.forget_finish();
+  return status;
 }
 
 bool Session::has_next_step() {
@@ -301,6 +344,7 @@ void Session::open_recorded_take() {
 }
 
 void Session::begin_take(TakeStart start) {
+  cues_.confirm_before(std::numeric_limits<StepIndex>::max());
   scribe_.begin_take(start);
   playhead_.begin_take();
 }

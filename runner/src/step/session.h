@@ -18,6 +18,7 @@ class Session {
   [[nodiscard]] const SimClock& clock() const { return app_.clock(); }
   [[nodiscard]] Feed& feed() { return feed_; }
   [[nodiscard]] Findings& findings() { return findings_; }
+  [[nodiscard]] CueBook& cues() { return cues_; }
   [[nodiscard]] Playhead& playhead() { return playhead_; }
   [[nodiscard]] Scribe& scribe() { return scribe_; }
   [[nodiscard]] Timeline& timeline() { return timeline_; }
@@ -25,6 +26,14 @@ class Session {
 
   /// Before a frame's steps: drains the mailbox, drops what is to be ignored, and rolls back for what is late.
   void receive();
+  /// Runs the next step forwards. False if it has failed, and the run survives that.
+  bool advance();
+  /// No late post can change the steps before this one. It is never beyond the present.
+  [[nodiscard]] StepIndex confirmed_step() { return std::min(rollback_.confirmed(), clock().step()); }
+  [[nodiscard]] Hash confirmed_hash();
+  /// Confirms the cues that can be, and returns the status of a Step::finish that can be. It is then in the state after
+  /// that step. With `all`, nothing more is going to arrive.
+  [[nodiscard]] std::optional<int> confirm(bool all);
   /// Makes ready for the next step, following a recording from take to take. False at a recording's end.
   bool has_next_step();
 
@@ -72,6 +81,7 @@ class Session {
   Trace& trace_;
   Timeline timeline_;
   Findings findings_;
+  CueBook cues_;
   Feed feed_;  // These two come before the app, which is set up with their settings.
   std::optional<Save> opening_;
   AppInstance app_;

@@ -48,6 +48,10 @@ void Step::plot(std::string_view name, double value) { stepper_.timeline_.plots(
 Zone Step::zone(std::string_view name) { return stepper_.trace_.zone(name); }
 bool Step::replaying() const { return stepper_.replaying_; }
 
+void Step::give_cue(EventData what) {
+  if (stepper_.cues_ != nullptr) stepper_.cues_->add(time, std::move(what));
+}
+
 void Step::log(std::string_view message) {
   stepper_.timeline_.marks().add(index, TimelineMark::Kind::log, printable(message));
   if (!rerun) stepper_.simulation_.log().info(message);
@@ -94,13 +98,14 @@ void Stepper::call(std::string_view callback, const Call& call) {
   if (failed_check_) throw FailedCheck(failed_check_->message);
 }
 
-void Stepper::run(const Arrivals& arrivals, bool rerun, StepObserver* observer) {
+void Stepper::run(const Arrivals& arrivals, bool rerun, StepObserver* observer, CueBook* cues) {
   const StepIndex index = simulation_.clock().step();
   const Zone whole = trace_.zone(rerun ? "step (re-run)" : "step", index);
   finish_status_.reset();
   failed_check_.reset();
   simulation_.begin_step(rerun);
   simulation_.input().set_listener(observer_ = observer);
+  presentation().set_decor_gate(cues_ = cues);
   if (observer != nullptr) observer->begin_step(simulation_);
   outside_.clear();
   outside_fired_ = 0;
@@ -198,21 +203,29 @@ void Stepper::fire(const EventData& event, Duration time, Source source) {
   if (source == Source::simulation)
     timeline_.marks().add(simulation_.clock().step(), TimelineMark::Kind::event, event.name);
   if (observer_ != nullptr) observer_->begin_event(event, source);
+  const bool rerun = simulation_.rerun();
+  if (cues_ != nullptr && cues_->is_news(event, time, source)) simulation_.set_rerun(false);
   call("event", [&] {
     Event handed(*this, event, source, gap, fraction);
     app_->event(handed);
   });
+  simulation_.set_rerun(rerun);
 }
 
 std::optional<StepFailure> Stepper::disabled_body(StepIndex step) const {
-  const std::span<const DisabledBody> disabled = simulation_.physics().disabled_bodies();
-  if (disabled.empty()) return std::nullopt;
-  const bool left = disabled[0].reason == DisableReason::out_of_bounds;
+  PhysicsWorld& physics = simulation_.physics();
+  const std::span<const DisabledBody> disabled = physics.disabled_bodies();
+  const auto neglected = [&](const DisabledBody& one) {
+    return physics.contains(one.body.body) && !physics.body(one.body.body).enabled();
+  };
+  const auto first = std::ranges::find_if(disabled, neglected);
+  if (first == disabled.end()) return std::nullopt;
+  const auto more = std::count_if(first + 1, disabled.end(), neglected);
   return StepFailure{
       StepFailure::Kind::disabled_body, step,
-      concat("step ", step, ": ", simulation_.label(disabled[0].body.node),
-             left ? " left the world's bounds" : " turned non-finite", ", and is disabled until it is teleported",
-             disabled.size() > 1 ? concat(" (", disabled.size() - 1, " more were disabled)") : "")};
+      concat("step ", step, ": ", simulation_.label(first->body.node),
+             first->reason == DisableReason::out_of_bounds ? " left the world's bounds" : " turned non-finite",
+             ", and is disabled until it is teleported", more > 0 ? concat(" (", more, " more were disabled)") : "")};
 }
 
 Keyframe Stepper::save() {
@@ -237,6 +250,19 @@ void Stepper::and_come_back(const std::function<void()>& work) {
     throw;
   }
   restore(present);
+}
+
+void Stepper::peek(const Keyframe& keyframe, const std::function<void()>& look) {
+  StateCopy own;
+  own.take(app_state_);
+  try {
+    keyframe.app.restore(app_state_);
+    simulation_.peek(keyframe.scene, look);
+  } catch (...) {
+    own.restore(app_state_);
+    throw;
+  }
+  own.restore(app_state_);
 }
 
 void Stepper::describe(State& state) {

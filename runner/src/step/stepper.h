@@ -6,6 +6,7 @@
 
 #include "runner/src/recording/records.h"
 #include "runner/src/step/step_observer.h"
+#include "runner/src/tools/cue_book.h"
 #include "runner/src/tools/timeline.h"
 #include "runner/src/tools/trace.h"
 #include "scene/internal/scene_owner.h"
@@ -22,11 +23,11 @@ class Stepper {
   /// Calls the app's `setup`.
   Stepper(std::unique_ptr<Callbacks> app, const SceneSettings& settings, Timeline& timeline, Trace& trace);
 
-  /// Runs the next step with what arrived for it, which is in order.
-  void run(const Arrivals& arrivals, bool rerun, StepObserver* observer = nullptr);
+  /// Runs the next step with what arrived for it, which is in order. With no `cues`, it gives none.
+  void run(const Arrivals& arrivals, bool rerun, StepObserver* observer = nullptr, CueBook* cues = nullptr);
   /// What `run` has just thrown, as a failure. The step is half done until the next restore.
   [[nodiscard]] StepFailure failure(const std::exception& thrown) const;
-  /// The first body that the latest step disabled, if it did.
+  /// The first body that the latest step disabled, and that `after_step` has neither removed nor teleported.
   [[nodiscard]] std::optional<StepFailure> disabled_body(StepIndex step) const;
   /// For Step::replaying.
   void set_replaying(bool replaying) { replaying_ = replaying; }
@@ -49,6 +50,8 @@ class Stepper {
   void restore(const Keyframe& keyframe);
   /// Runs `work`, which may restore and step, and then restores the present state, also if that throws.
   void and_come_back(const std::function<void()>& work);
+  /// Runs `look` in the simulation's and the app's state of `keyframe`, with no step, and comes back.
+  void peek(const Keyframe& keyframe, const std::function<void()>& look);
   enum class SetupAssets { held, left_out };
   /// All of its state, by name.
   [[nodiscard]] Portrait portrait(RunSettings settings, SetupAssets setup_assets);
@@ -88,6 +91,7 @@ class Stepper {
   Timeline& timeline_;
   Trace& trace_;
   StepObserver* observer_ = nullptr;  // Of the step that is running.
+  CueBook* cues_ = nullptr;           // Likewise.
   std::optional<StepFailure> failed_check_;
   std::vector<Outside> outside_;
   std::size_t outside_fired_ = 0;

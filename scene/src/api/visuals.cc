@@ -1,5 +1,6 @@
 #include <tactus/scene/visuals.h>
 
+#include "core/internal/state_fields.h"
 #include "core/internal/wall.h"
 #include "scene/internal/presentation.h"
 #include "scene/internal/simulation.h"
@@ -24,6 +25,19 @@ Presentation& staging(const Wall& wall, Presentation& presentation, Staged part)
 
 DecorSet::Removal removal_on(const Wall& wall) {
   return in_step(wall) ? DecorSet::Removal::by_step : DecorSet::Removal::for_good;
+}
+
+Hash hash_of_decor(const DecorDef& def) {
+  Hasher hasher;
+  HashedFields fields(hasher);
+  fields.plain("node", def.node);
+  fields("transform", Transform{def.position, def.rotation, def.scale});
+  fields.asset("mesh", def.mesh);
+  fields.asset("material", def.material);
+  fields.plain("tint", def.tint);
+  fields("light", def.light);
+  fields.plain("lifetime", def.lifetime);
+  return hasher.finish();
 }
 
 // Null unless a step is changing decor that `setup` added.
@@ -141,9 +155,14 @@ DecorId Visuals::add(const DecorDef& def) {
         "node");
   }
   if (def.parent && writable(def.parent, "Visuals::add: parent") == nullptr) return {};
-  if (in_step(wall_) && simulation_.rerun()) return {};
-  const DecorId id = presentation_.decor().add(valid);
-  return in_step(wall_) ? DecorId{} : id;
+  if (!in_step(wall_)) return presentation_.decor().add(valid);
+  const auto add = [&] { return presentation_.decor().add(valid); };
+  if (DecorGate* gate = presentation_.decor_gate()) {
+    gate->offer(hash_of_decor(valid), add);
+  } else if (!simulation_.rerun()) {
+    add();
+  }
+  return {};
 }
 
 void Visuals::remove(DecorId decor) { presentation_.decor().remove(decor, removal_on(wall_)); }

@@ -7,8 +7,11 @@
 
 namespace tactus {
 
-void SceneGraph::refuse(NodeId id, std::string_view what) {
+void SceneGraph::refuse(NodeId id, std::string_view what) const {
   if (!id) fail(what, ": the node id is empty; it was never set, or find() found nothing");
+  if (id.index >= slots() || id.generation > this->id(id.index).generation) {
+    fail(what, ": no node has had this id yet; it is from another run, or from a later step");
+  }
   fail(what, ": node ", id.index, " was removed, so its id is stale; ask scene.contains(id) first");
 }
 

@@ -141,6 +141,8 @@ class SceneGraph {
   [[nodiscard]] bool in_step() const { return in_step_; }
   /// Rises with every step and every restore.
   [[nodiscard]] std::uint64_t epoch() const { return step_; }
+  /// After restores that have led back to the state of that epoch, with no step between them.
+  void resume_epoch(std::uint64_t epoch) { step_ = epoch; }
 
   /// These two cost what has changed since the last of either, if that snapshot still exists.
   [[nodiscard]] Snapshot save() const;
@@ -149,7 +151,7 @@ class SceneGraph {
   void hash(Hasher& hasher) const;
 
  private:
-  [[noreturn]] static void refuse(NodeId id, std::string_view what);
+  [[noreturn]] void refuse(NodeId id, std::string_view what) const;
 
   // By hash, the newest node when a handle was last asked for. It holds no handle itself, so it keeps nothing alive.
   using RecentUsers = std::array<Slot, 64>;
@@ -186,7 +188,7 @@ class SceneGraph {
   RecentUsers mesh_users_{};
   RecentUsers material_users_{};
   Slot newest_ = 0;
-  std::uint64_t step_ = 1;  // Never restored, so nothing blends across a restore.
+  std::uint64_t step_ = 1;  // No snapshot has it, so nothing blends across a restore.
   bool in_step_ = false;
 };
 

@@ -129,6 +129,37 @@ void Simulation::restore(const Snapshot& snapshot) {
   physics_.log_pushes(nullptr);
 }
 
+void Simulation::peek(const Snapshot& snapshot, const std::function<void()>& look) {
+  const Snapshot present = save();
+  const std::uint64_t epoch = graph_->epoch();
+  const auto come_back = [&] {
+    restore(present);
+    graph_->resume_epoch(epoch);
+  };
+  try {
+    restore(snapshot);
+    look();
+  } catch (...) {
+    come_back();
+    throw;
+  }
+  come_back();
+}
+
+void Simulation::visit_displaced(const Snapshot& other,
+                                 const std::function<void(NodeId, const Transform&)>& visit) const {
+  const SceneGraph::Saved& there = *other.content_->graph;
+  const SceneGraph::Snapshot here = graph_->save();
+  ChangedPages differing;
+  here->transforms.mark_differences(there.transforms, there.transforms.size(), differing);
+  differing.for_each_item(std::min(here->transforms.size(), there.transforms.size()), [&](Slot slot) {
+    const NodeTransform& stored = graph_->transform(slot);
+    const bool same_space = graph_->live(slot) && there.ids->contains(graph_->id(slot)) && stored.in_world &&
+                            (there.nodes[slot].body || there.nodes[slot].parent == no_slot);
+    if (same_space && stored.current != there.transforms[slot]) visit(graph_->id(slot), there.transforms[slot]);
+  });
+}
+
 Hash StateHashes::whole() const { return hash_bytes(std::as_bytes(std::span(parts))); }
 
 StateHashes Simulation::hash(const StateFunction& app_state) {

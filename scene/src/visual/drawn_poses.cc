@@ -15,8 +15,8 @@ DrawnPoses::Matrix DrawnPoses::world(Slot slot) {
   }
   for (auto at = path_.rbegin(); at != path_.rend(); ++at) {
     const NodeTransform& stored = graph_.transform(*at);
-    const Mat4 own = blended(stored).matrix();
-    world = {stored.in_world ? own : world.matrix * own, world.moving || graph_.blends(stored)};
+    const Mat4 own = blended(*at).matrix();
+    world = {stored.in_world ? own : world.matrix * own, world.moving || moving(*at)};
     if (*at == slot) break;
     if (*at >= known_.size()) known_.resize(*at + std::size_t{1});
     known_[*at] = {world, round_};
@@ -26,7 +26,7 @@ DrawnPoses::Matrix DrawnPoses::world(Slot slot) {
 
 Transform DrawnPoses::transform(Slot slot) {
   const NodeTransform& stored = graph_.transform(slot);
-  return stored.in_world ? blended(stored) : Transform::from_matrix(world(slot).matrix);
+  return stored.in_world ? blended(slot) : Transform::from_matrix(world(slot).matrix);
 }
 
 Mat4 DrawnPoses::joint_matrix(Slot skinned, std::size_t joint) {

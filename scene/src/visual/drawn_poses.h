@@ -2,14 +2,14 @@
 
 #include <vector>
 
-#include "scene/src/graph/scene_graph.h"
+#include "scene/src/visual/corrections.h"
 
 namespace tactus {
 
 /// Where nodes are drawn: between the last two steps. It only reads the graph.
 class DrawnPoses {
  public:
-  explicit DrawnPoses(const SceneGraph& graph) : graph_(graph) {}
+  explicit DrawnPoses(const SceneGraph& graph) : graph_(graph), corrections_(graph) {}
 
   /// 0 draws the state before the latest step, and 1 the latest.
   [[nodiscard]] float blend() const { return blend_; }
@@ -20,16 +20,20 @@ class DrawnPoses {
   /// Forgets the matrices worked out so far. Call it whenever the graph may have changed.
   void refresh() { ++round_; }
 
-  /// A node's stored transform, interpolated linearly, and its rotation by nlerp.
-  [[nodiscard]] Transform blended(const NodeTransform& stored) const {
-    if (!graph_.blends(stored) || blend_ >= 1) return stored.current;
-    const Transform& from = stored.previous;
-    const Transform& to = stored.current;
-    // q and -q are one rotation; the nearer of them is the short way round.
-    const float toward = glm::dot(from.rotation, to.rotation) < 0 ? -blend_ : blend_;
-    const Quat turn = from.rotation * (1 - blend_) + to.rotation * toward;
-    return {from.position + (to.position - from.position) * blend_, turn * (1 / std::sqrt(glm::dot(turn, turn))),
-            from.scale + (to.scale - from.scale) * blend_};
+  [[nodiscard]] Corrections& corrections() { return corrections_; }
+  /// Whether it is drawn anywhere but at its stored transform.
+  [[nodiscard]] bool moving(Slot slot) const { return graph_.blends(graph_.transform(slot)) || corrections_.has(slot); }
+
+  /// A node's stored transform, interpolated linearly, and its rotation by nlerp, with what is left of a correction.
+  [[nodiscard]] Transform blended(Slot slot) const {
+    const NodeTransform& stored = graph_.transform(slot);
+    const Transform &from = stored.previous, &to = stored.current;
+    const Transform between =
+        !graph_.blends(stored) || blend_ >= 1
+            ? to
+            : Transform{from.position + (to.position - from.position) * blend_,
+                        nlerp(from.rotation, to.rotation, blend_), from.scale + (to.scale - from.scale) * blend_};
+    return corrections_.has(slot) ? corrections_.applied(slot, between) : between;
   }
 
   struct Matrix {
@@ -50,6 +54,7 @@ class DrawnPoses {
   };
 
   const SceneGraph& graph_;
+  Corrections corrections_;
   float blend_ = 1;
   std::uint64_t round_ = 1;
   std::vector<Known> known_;  // Only as long as the last node that has been asked for as a parent.

@@ -57,8 +57,8 @@ inline Gatherer::Located Gatherer::locate(const ActiveNode& node) {
   const NodeTransform& stored = graph_.transform(node.slot);
   Located at;
   if (stored.in_world) {
-    at.world = to_affine(drawn_.blended(stored));
-    at.moving = graph_.blends(stored);
+    at.world = to_affine(drawn_.blended(node.slot));
+    at.moving = drawn_.moving(node.slot);
   } else {
     const DrawnPoses::Matrix world = drawn_.world(node.slot);
     at.world = to_affine(world.matrix);
@@ -155,6 +155,7 @@ void Gatherer::add_lights(PlacedDecor placed) {
   const SceneGraph& graph = graph_;
   const std::uint32_t frame = frame_;
   const float blend = std::min(drawn_.blend(), 1.0f);
+  const bool corrects = drawn_.corrections().any();
   Bounds all;
   Four low = Four{} + all.min.x;
   Four high = Four{} + all.max.x;
@@ -173,7 +174,7 @@ void Gatherer::add_lights(PlacedDecor placed) {
       ActiveNode& node = nodes[first + i];
       const NodeTransform& stored = graph.transform(node.slot);
       bool moving = graph.blends(stored);
-      if (stored.in_world) {
+      if (stored.in_world && !(corrects && drawn_.corrections().has(node.slot))) {
         const Four center = quartet.center(i);
         const Four reach = quartet.reach(i);
         low = center - reach < low ? center - reach : low;

@@ -39,10 +39,18 @@ void Presentation::adopt(const UserChoices& choices) {
 void Presentation::advance(const Input& input, Duration host_time, const std::optional<View>& recorded) {
   const bool dragged = input.motion() != Vec2(0) && (input.held(Key::mouse_left) || input.held(Key::mouse_right));
   took_camera_ = took_camera_ || dragged || input.wheel() != Vec2(0);
+  drawn_->corrections().fade(host_time);
+  drawn_->refresh();
   camera_->impose(took_camera_ ? std::nullopt : recorded);
   camera_->update(input, static_cast<float>(to_seconds(host_time)));
   decor_->age(host_time);
 }
+
+void Presentation::smooth_correction(const Simulation::Snapshot& before) {
+  simulation_.visit_displaced(before, [&](NodeId node, const Transform& was) { drawn_->corrections().add(node, was); });
+}
+
+void Presentation::stop_smoothing() { drawn_->corrections().clear(); }
 
 void Presentation::update() {
   const SceneGraph& graph = simulation_.graph();

@@ -67,6 +67,8 @@ struct Exploration {
   StepIndex deepest = 0;                 ///< The steps in the longest run that it played.
   /// What it saw the app read or react to, such as "space", "left_x" or "cursor".
   std::vector<std::string> controls{};
+  bool from_setup =
+      true;  ///< Whether the failing run starts where `setup` ends. If not, only its recording repeats it.
 };
 
 }  // namespace tactus

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tactus/runner/cue.h>
 #include <tactus/runner/runner.h>
 #include <tactus/runner/zone.h>
 #include <tactus/scene/input.h>
@@ -21,6 +22,13 @@ class Frame {
   const Input& input;        ///< What the user did since the last frame.
   const std::int64_t index;  ///< Which frame this is for the app, from 0; a restart starts again.
   const float dt;            ///< Host seconds of the latest frame that has been scheduled; it runs on while paused.
+
+  /// What steps have cued since this callback's last frame: each once, however often its step was run. They come again
+  /// when the past is watched, and not in a seek. `ui` misses those of frames that are not drawn.
+  const std::span<const Cue> cues;
+  const std::span<const Cue> withdrawn_cues;  ///< Earlier ones that a rollback has undone.
+  /// Those that no rollback can undo any more. Without rollback they are the same as `cues`.
+  const std::span<const Cue> confirmed_cues;
 
   /// Sends an event to `App::event`, by default at the start of the next step.
   template <EventType T>

@@ -21,6 +21,8 @@ struct Post {
   Source source = Source::app;              ///< Orders events at one instant. Give each thread or peer its own.
   std::optional<std::uint64_t> sequence{};  ///< Orders those of one source. By default the order of posting.
   /// Whether it takes the place of a waiting event of its type and source. For what is posted every frame, like aim.
+  /// One with a `time` replaces only one for that time, with no higher `sequence`; with rollback, also one that has
+  /// fired.
   bool replace = false;
 };
 

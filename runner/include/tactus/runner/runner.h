@@ -151,10 +151,13 @@ class Runner {
   [[nodiscard]] Stats stats() const;              ///< The ledger, costs and counts.
   [[nodiscard]] std::span<const FrameRecord> history() const;  ///< At least the last 240 frames, oldest first.
   [[nodiscard]] Hash hash() const;                             ///< Of the whole simulation, now.
-  [[nodiscard]] std::vector<StateField> app_state() const;     ///< What the app's `state` names, as text.
-  [[nodiscard]] std::string dump() const;                      ///< Nodes and the app's state, as JSON.
-  [[nodiscard]] std::string trace() const;                     ///< With Config::trace, Chrome trace JSON.
-                                                               /// @}
+  /// No rollback can change the steps before this one. Without rollback it is step().
+  [[nodiscard]] StepIndex confirmed_step() const;
+  [[nodiscard]] Hash confirmed_hash() const;                ///< Of the state just before that step.
+  [[nodiscard]] std::vector<StateField> app_state() const;  ///< What the app's `state` names, as text.
+  [[nodiscard]] std::string dump() const;                   ///< Nodes and the app's state, as JSON.
+  [[nodiscard]] std::string trace() const;                  ///< With Config::trace, Chrome trace JSON.
+                                                            /// @}
 
  private:
   friend class detail::Debugger;

@@ -33,7 +33,8 @@ class Step {
   const StepIndex index;  ///< Which step this is, from 0.
   const Duration time;    ///< Simulation time, as Scene::now gives it, rounded down.
   const float dt;         ///< The step's length in seconds.
-  /// Whether this step has run before and is being simulated again. Skip sounds and logs then; change nothing else.
+  /// Whether this step has run before and is being simulated again. Skip logs then; change nothing else.
+  /// In `event` it is false for an event that has not fired before. For what is shown or sounded, use `cue`.
   const bool rerun;
 
   /// In `after_step`, the bodies that touched or parted, in a repeatable order. Removing any of them is safe.
@@ -42,7 +43,13 @@ class Step {
   const std::span<const BrokenJoint> broken_joints;     ///< In `after_step`, the joints that broke.
   const std::span<const DisabledBody> disabled_bodies;  ///< In `after_step`, the bodies that were taken out.
 
-  /// Ends the run after this step, with this exit status.
+  /// Gives the frames something to show or sound. Two are the same cue if their step, type and fields are.
+  template <EventType T>
+  void cue(T what) {
+    give_cue(EventData::of(std::move(what)));
+  }
+  /// Ends the run after this step, with this exit status. With rollback that waits until the step is confirmed, and the
+  /// run then ends in the state after it.
   void finish(int status = 0);
   /// States what must hold. If it does not, the step goes no further: a window with the debug tools pauses just before
   /// it, and any other run ends with status 4. `more` is joined to the message as by `concat`, but only then.
@@ -74,6 +81,7 @@ class Step {
   Step(Stepper& stepper, Moment moment);
 
  private:
+  void give_cue(EventData what);
   [[noreturn]] void fail_check(const CheckMessage& message, std::string_view more);
 
   Stepper& stepper_;

@@ -131,7 +131,7 @@ class Visuals {
   /// @{
 
   /// Adds decor. Inside a step it needs a lifetime, and the id is a default one, since ids depend on what frames did.
-  /// A step that is being run again adds none.
+  /// It is shown as a cue is: once however often the step runs, and no longer if a rollback undoes it.
   DecorId add(const DecorDef& def);
   void remove(DecorId decor);                                ///< Removes it and what rides on it. Twice is harmless.
   void clear_decor();                                        ///< Removes all decor.
