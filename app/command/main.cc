@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "app/command/commands.h"
-#include "app/src/output_file.h"
+#include "app/src/files/output_file.h"
 #include "app/src/program.h"
 
 namespace tactus {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "app/command/commands.h"
-#include "app/src/output_file.h"
+#include "app/src/files/output_file.h"
 #include "app/src/platform/platform.h"
 #include "core/internal/printable.h"
 

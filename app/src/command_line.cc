@@ -5,8 +5,8 @@
 #include <array>
 #include <filesystem>
 
+#include "app/src/files/output_file.h"
 #include "app/src/flag_table.h"
-#include "app/src/output_file.h"
 #include "runner/internal/setting_checks.h"
 
 namespace tactus {

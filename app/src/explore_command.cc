@@ -3,7 +3,7 @@
 #include <tactus/app/hosts.h>
 #include <tactus/runner/runner.h>
 
-#include "app/src/output_file.h"
+#include "app/src/files/output_file.h"
 #include "app/src/platform/platform.h"
 #include "app/src/progress.h"
 #include "core/internal/printable.h"

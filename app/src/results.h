@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "app/src/command_line.h"
-#include "app/src/output_file.h"
+#include "app/src/files/output_file.h"
 
 namespace tactus {
 

@@ -4,7 +4,7 @@
 #include <random>
 
 #include "core/internal/files.h"
-#include "core/internal/system_files.h"
+#include "core/internal/system_calls.h"
 
 namespace tactus {
 namespace {

@@ -1,6 +1,6 @@
 #include <sys/ptrace.h>
 
-#include "core/internal/system_process.h"
+#include "core/internal/system_calls.h"
 #include "tests/app/window.h"
 
 namespace tactus::test::window {

@@ -97,7 +97,7 @@ TEST_F(Watch, AFailedCheckWaitsInTheWindowAndTheFixGoesOnThroughIt) {
   EXPECT_TRUE(contains(now["reason"].get<std::string>(), "x was pressed"));
   const int step = now["step"];
   rebuild(read_text(PROBE));
-  wait_for([&] { return now["reason"].get<std::string>().starts_with("rebuilt") && one_window(); });
+  wait_for([&] { return contains(now["reason"].get<std::string>(), "rebuilt") && one_window(); });
   EXPECT_TRUE(contains(now["reason"].get<std::string>(), concat("rebuilt, and it fails: step ", step)));
   rebuild(read_text(EDITED_PROBE));
   wait_for_build(true);

@@ -171,7 +171,7 @@ TEST_F(Window, ANumberTypedIntoTheStateTabIsARecordedEdit) {
   click_at(607, 54);         // State
   act("mousemove 763 123");  // The value of `presses`
   xdotool("click 1");
-  frames(8);
+  wait_until("typing", true);
   xdotool("key 4 2 Return");
   wait_until("presses", 42);
   ASSERT_EQ(close().status, 0);

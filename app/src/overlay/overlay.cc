@@ -4,7 +4,7 @@
 #include <tactus/scene/scene.h>
 #include <tactus/scene/visuals.h>
 
-#include "app/src/output_file.h"
+#include "app/src/files/output_file.h"
 #include "app/src/overlay/view_panel.h"
 #include "app/src/overlay/widgets.h"
 #include "app/src/platform/platform.h"

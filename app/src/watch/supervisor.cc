@@ -7,7 +7,7 @@
 #include <list>
 #include <thread>
 
-#include "app/src/output_file.h"
+#include "app/src/files/output_file.h"
 #include "app/src/platform/platform.h"
 #include "app/src/watch/watch_folder.h"
 

@@ -8,8 +8,7 @@
 #include <fstream>
 
 #include "core/internal/files.h"
-#include "core/internal/system_files.h"
-#include "core/internal/system_process.h"
+#include "core/internal/system_calls.h"
 
 namespace tactus {
 

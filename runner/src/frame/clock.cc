@@ -5,7 +5,7 @@
 #include <ctime>
 #include <utility>
 
-#include "core/internal/system_process.h"
+#include "core/internal/system_calls.h"
 
 namespace tactus {
 

@@ -3,7 +3,7 @@
 #include <deque>
 #include <set>
 
-#include "core/internal/system_files.h"
+#include "core/internal/system_calls.h"
 #include "runner/src/recording/format_2.h"
 
 namespace tactus {

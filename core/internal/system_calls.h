@@ -41,4 +41,7 @@ class LockedFile {
   std::filesystem::path path_;
 };
 
+/// Whether a debugger is attached. False where the system cannot tell.
+bool being_debugged();
+
 }  // namespace tactus

@@ -1,4 +1,4 @@
-#include "app/src/output_file.h"
+#include "app/src/files/output_file.h"
 
 #include <tactus/core/error.h>
 #include <tactus/render/image.h>
