@@ -26,10 +26,10 @@ void reseal(std::span<std::byte> bytes) {
 }
 
 void adopt(const StoredRun& keyframe) {
-  PlotBook plots;
+  Timeline timeline({});
   VirtualClock clock;
   Trace trace(clock, false);
-  Stepper(std::make_unique<Guest>(), {.log = quiet}, plots, trace)
+  Stepper(std::make_unique<Guest>(), {.log = quiet}, timeline, trace)
       .adopt(keyframe, limits, Presentation::Restore::camera);
 }
 

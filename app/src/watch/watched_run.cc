@@ -13,7 +13,7 @@ constexpr std::int64_t frames_to_prove_itself = 3;
 std::string text_of_bytes(const Bytes& bytes) { return {reinterpret_cast<const char*>(bytes.data()), bytes.size()}; }
 
 std::string verdict_on(const Runner& runner, std::optional<StepIndex> retried) {
-  if (const std::optional<StepFailure> failure = runner.failure()) return "it fails: " + failure->message;
+  if (const std::optional<StepFailure>& failure = runner.failure()) return "it fails: " + failure->message;
   const std::string mended = retried ? concat("step ", *retried, " no longer fails; ") : "";
   const std::span<const Departure> departures = runner.departures();
   if (departures.empty()) return mended + "the run is the same up to here";
@@ -95,7 +95,7 @@ void WatchedRun::hand_over(Runner& runner, GraphicsHost& window) const {
     handover = {received_.goes_live || !runner.replaying(), runner.step(), {}, {}, text_of_bytes(debugger.handover())};
   }
   if (runner.replaying()) handover.failed_step = received_.failed_step;
-  if (const std::optional<StepFailure> failure = runner.failure()) handover.failed_step = failure->step;
+  if (const std::optional<StepFailure>& failure = runner.failure()) handover.failed_step = failure->step;
   handover.window_position = window.position();
   handover.window_size = window.viewport().window;
   Bytes bytes;

@@ -10,7 +10,8 @@ namespace {
 
 bool holds_in_any_case(std::string_view text, std::string_view part) {
   const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : +letter; };
-  return !std::ranges::search(text, part, {}, lower, lower).empty();
+  const auto alike = [&](char a, char b) { return lower(a) == lower(b); };
+  return std::search(text.begin(), text.end(), part.begin(), part.end(), alike) != text.end();
 }
 
 class TreeLister final : public State {

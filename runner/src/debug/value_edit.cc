@@ -87,7 +87,7 @@ EventData field_with(const StateFunction& app_state, ValueNumber number, std::op
 EventData edit_of_value(const StateFunction& app_state, ValueNumber number, std::string_view text) {
   text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
   text = text.substr(0, text.find_last_not_of(" \t") + 1);
-  const EventData edit = field_with(app_state, number, text);
+  EventData edit = field_with(app_state, number, text);
   // Only trying it shows whether the field is wide enough.
   bool fits = false;
   with_edits(app_state, {&edit, 1}, [&] { fits = field_with(app_state, number, std::nullopt).fields == edit.fields; });

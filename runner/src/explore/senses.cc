@@ -167,7 +167,8 @@ void Senses::learn(Stepper& stepper, IdleRun& idle) {
   const StepIndex step = stepper.simulation().clock().step();
   if (step % IdleRun::steps_between_samples != 0) return;
   // What only settles in the first moments is not restless.
-  const bool settled = idle.samples.size() * IdleRun::steps_between_samples > 2U * stepper.simulation().clock().rate();
+  const bool settled =
+      idle.samples.size() * IdleRun::steps_between_samples > std::size_t{2} * stepper.simulation().clock().rate();
   const auto& sums = idle.samples[step] = sample();
   if (!settled) return;
   for (const auto* readings : {&values_, &places_}) {
