@@ -13,11 +13,13 @@ inline constexpr double lowest_time_scale = 0.000001;
 inline constexpr double highest_time_scale = 1000;
 inline constexpr int largest_window_side = 16384;
 inline constexpr int most_threads = 64;
+inline constexpr int most_local_players = 4;
 inline constexpr Duration longest_record_last = std::chrono::hours(24);
 
 void check_rate(int rate);
 void check_max_steps(int max_steps);
 void check_time_scale(double scale);
+void check_local_players(int count);
 void check_frame_budget(Duration budget);
 void check_record_last(Duration last);
 inline bool needs_exact_restore(const Config& config) { return config.rollback || config.check_determinism; }

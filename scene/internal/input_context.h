@@ -34,6 +34,13 @@ class InputContext {
   /// A press of what is held, or a release of what is not, is ignored. The others are appended to `changes`, if given.
   void apply(const InputEvent& event, std::vector<KeyEvent>* changes = nullptr);
 
+  /// Counts a press or a release whatever is held, and leaves the key `held` or not.
+  void count(const KeyEvent& change, bool held);
+  /// As Input::axis, but no listener hears of it.
+  [[nodiscard]] float position(PadAxis axis, Pad pad) const {
+    return input_.axes_[static_cast<std::size_t>(pad)][static_cast<std::size_t>(axis)];
+  }
+
   /// Names what outlasts a step.
   void state(State& state);
 

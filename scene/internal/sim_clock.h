@@ -28,6 +28,12 @@ class SimClock {
   [[nodiscard]] float fraction(Duration time) const;
 
   void advance() { ++step_; }
+  /// As it is at another step of this rate.
+  [[nodiscard]] SimClock at_step(StepIndex step) const {
+    SimClock clock = *this;
+    clock.step_ = step;
+    return clock;
+  }
   void set_rate(int rate);
   void reset() { *this = SimClock(rate_, {}); }
   /// Reading throws unless a clock can be so.

@@ -11,7 +11,7 @@
 #include "core/internal/known_assets.h"
 #include "physics/internal/physics_world.h"
 #include "scene/internal/event_queue.h"
-#include "scene/internal/input_context.h"
+#include "scene/internal/roster.h"
 #include "scene/internal/sim_clock.h"
 
 namespace tactus {
@@ -29,6 +29,7 @@ struct SceneSettings {
   PhysicsSettings physics{};
   Workers* workers = nullptr;
   Log log{};
+  int local_players = 1;
 };
 
 /// The parts that are hashed apart, so that a mismatch can say which one it is in. Recordings keep this order.
@@ -112,6 +113,10 @@ class Simulation {
   [[nodiscard]] const EventQueue& events() const;
   [[nodiscard]] InputContext& input();
   [[nodiscard]] const InputContext& input() const;
+  [[nodiscard]] Roster& roster();
+  /// Those who will be in the next step, unless they leave.
+  [[nodiscard]] std::vector<PlayerId> players() const;
+  [[nodiscard]] std::size_t player_count() const;
   [[nodiscard]] PhysicsWorld& physics() { return physics_; }
   [[nodiscard]] const PhysicsWorld& physics() const { return physics_; }
   [[nodiscard]] std::size_t node_count() const;

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "runner/src/recording/arrival.h"
+#include "runner/internal/arrival.h"
 #include "scene/internal/sim_clock.h"
 
 namespace tactus {

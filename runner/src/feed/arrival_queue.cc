@@ -96,6 +96,11 @@ void ArrivalQueue::take_late(Duration first, std::vector<Letter>& out) {
   std::sort(out.rbegin(), out.rend(), comes_later);
 }
 
+void ArrivalQueue::skip_script(Duration time) {
+  pop_before(scripted_, time, in_hand_);
+  in_hand_.clear();
+}
+
 void ArrivalQueue::drop_untimed() {
   discard(untimed_);
   edits_.clear();

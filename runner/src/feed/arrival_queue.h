@@ -29,6 +29,8 @@ class ArrivalQueue {
   /// Replaces `out` with the posts, in order, for a time before `first`.
   void take_late(Duration first, std::vector<Letter>& out);
 
+  /// Drops the scripted input before `time`.
+  void skip_script(Duration time);
   /// Drops what has no time of its own.
   void drop_untimed();
   void clear();

@@ -7,6 +7,17 @@
 
 namespace tactus {
 
+std::vector<PlayerChange> changes_of_players(std::span<const PlayerId> present, std::span<const PlayerId> wanted) {
+  std::vector<PlayerChange> changes;
+  for (const PlayerId player : present) {
+    if (std::ranges::count(wanted, player) == 0) changes.push_back({player, false});
+  }
+  for (const PlayerId player : wanted) {
+    if (std::ranges::count(present, player) == 0) changes.push_back({player, true});
+  }
+  return changes;
+}
+
 Feed::Feed(Config& config, Timeline& timeline, detail::UserInput& user)
     : config_(config), timeline_(timeline), user_(user) {
   if (config.replay.empty()) return;
@@ -28,6 +39,13 @@ void Feed::collect(const SimClock& clock) {
   }
 }
 
+void Feed::collect_in_match(bool playing) {
+  drain_mailbox();
+  if (playing) return;
+  queue_.drop_untimed();
+  user_.drop_all();
+}
+
 const Arrivals& Feed::take(const SimClock& clock) {
   if (!live(clock)) return arrivals_ = known(clock.step());
   arrivals_.clear();
@@ -40,11 +58,26 @@ const Arrivals& Feed::take(const SimClock& clock) {
   // Usually there is no news since `collect`. But when a step posts, the result must not depend on where frames fall.
   drain_mailbox();
   const Duration first = ahead.first_instant();
+  for (const PlayerChange& change : player_changes_)
+    arrivals_.push_back({first, Source::simulation, arrivals_.size(), change});
+  player_changes_.clear();
   queue_.take(first, ahead.next_instant(), arrivals_);
   if (config_.rollback) arrivals_.erase(std::unique(arrivals_.begin(), arrivals_.end(), same_post), arrivals_.end());
   user_.take(first, arrivals_);
   timeline_.set_arrivals(clock.step(), arrivals_);
   return arrivals_;
+}
+
+void Feed::take_own(const SimClock& clock, Arrivals& out) {
+  drain_mailbox();
+  queue_.take_late(clock.first_instant(), late_);
+  for (Letter& letter : late_) out.push_back(std::move(letter.arrival));
+  queue_.take(clock.first_instant(), clock.next_instant(), out);
+  user_.take(clock.first_instant(), out);
+}
+
+void Feed::keep_players(std::span<const PlayerId> present, std::span<const PlayerId> kept) {
+  player_changes_ = changes_of_players(present, kept);
 }
 
 int Feed::rate(const SimClock& clock) const {
@@ -90,6 +123,7 @@ void Feed::shift(Duration offset) {
 }
 
 void Feed::start_over(const SimClock& clock) {
+  player_changes_.clear();
   wanted_rate_.reset();
   drain_mailbox();
   queue_.clear();

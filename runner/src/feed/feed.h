@@ -7,6 +7,9 @@
 
 namespace tactus {
 
+/// What turns the players that are `present` into those that are `wanted`.
+std::vector<PlayerChange> changes_of_players(std::span<const PlayerId> present, std::span<const PlayerId> wanted);
+
 /// Chooses what each step gets: live input, what the timeline holds of the past, or a recording. Every `clock`
 /// is the simulation's, and stands for its next step.
 class Feed {
@@ -22,12 +25,18 @@ class Feed {
 
   /// Once a frame: drains the mailbox, and drops what is ignored while the past or a recording is shown.
   void collect(const SimClock& clock);
+  /// In place of that. What a peer does that is not `playing`, and is not about to, is dropped.
+  void collect_in_match(bool playing);
   /// Those of a step that has happened. Valid until the next call.
   [[nodiscard]] const Arrivals& known(StepIndex step) const {
     return replay_ ? replay_->arrivals(step) : timeline_.arrivals(step);
   }
   /// The step's arrivals, in order. Live ones become part of the timeline. Valid until the next call.
   const Arrivals& take(const SimClock& clock);
+  /// In a match, appends what this machine has for the clock's step, and any posts that have missed theirs.
+  void take_own(const SimClock& clock, Arrivals& out);
+  /// With the next live step, those of `present` who are not among `kept` leave, and the rest of `kept` join.
+  void keep_players(std::span<const PlayerId> present, std::span<const PlayerId> kept);
 
   /// The rate that the step will run at.
   [[nodiscard]] int rate(const SimClock& clock) const;
@@ -57,6 +66,8 @@ class Feed {
   std::optional<Replay> replay_;
   ArrivalQueue queue_;
   Arrivals arrivals_;
+  std::vector<PlayerChange> player_changes_;  // For the next live step.
+  std::vector<Letter> late_;
   std::optional<int> wanted_rate_;  // For the next live step.
   std::int64_t refused_ = 0;
 };

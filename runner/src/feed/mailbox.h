@@ -6,7 +6,7 @@
 #include <map>
 #include <mutex>
 
-#include "runner/src/recording/arrival.h"
+#include "runner/internal/arrival.h"
 
 namespace tactus {
 

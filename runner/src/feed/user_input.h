@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runner/src/recording/arrival.h"
+#include "runner/internal/arrival.h"
 #include "scene/internal/input_context.h"
 
 namespace tactus::detail {

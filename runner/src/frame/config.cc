@@ -49,6 +49,7 @@ Flag& declare(Config& config, std::string_view name, std::string_view help, cons
 void check_rate(int rate) { check_range("the rate", rate, 1, highest_rate); }
 void check_max_steps(int max_steps) { check_range("max steps", max_steps, 1, most_steps_in_frame); }
 void check_time_scale(double scale) { check_range("the time scale", scale, lowest_time_scale, highest_time_scale); }
+void check_local_players(int count) { check_range("local players", count, 1, most_local_players); }
 void check_frame_budget(Duration budget) { check_not_negative("the frame budget", budget.count()); }
 void check_record_last(Duration last) {
   if (last <= Duration::zero() || last > longest_record_last) {
@@ -130,6 +131,7 @@ void validate(const Config& config) {
   check_start_time(config.start_time);
   check_range("the width", config.size.width, 1, largest_window_side);
   check_range("the height", config.size.height, 1, largest_window_side);
+  check_local_players(config.local_players);
   check_range("threads", config.threads, 0, most_threads);
   check_not_negative("the rollback window", config.rollback_window.count());
   check_not_negative("the number of steps", config.stop_after_steps.value_or(0));

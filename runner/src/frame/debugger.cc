@@ -15,6 +15,7 @@ const StepAccount* Debugger::account() const { return runner_.tools_->examiner.a
 std::span<const std::string> Debugger::trail() const { return runner_.tools_->examiner.trail(); }
 
 void Debugger::trace_back() const {
+  if (runner_.refused_in_match("seek")) return;
   runner_.pause();
   runner_.commands_->give([&examiner = runner_.tools_->examiner] { examiner.trace_back(); });
 }

@@ -14,7 +14,7 @@ void Pacer::off_the_clock(const std::function<void()>& work) {
   if (started()) off_the_clock_ += std::max(clock_.now() - start, Duration::zero());
 }
 
-void Pacer::read_clock(int rate, FrameRecord& frame) {
+void Pacer::read_clock(int rate, FrameRecord& frame, std::optional<MatchPace> match) {
   scheduler_.set_rate(rate);
   clock_.tick(scheduler_.timestep());
   const Duration now = clock_.now();
@@ -23,7 +23,11 @@ void Pacer::read_clock(int rate, FrameRecord& frame) {
   const Duration withheld = std::min(std::exchange(off_the_clock_, {}) + clock_.time_in_debugger(), elapsed);
   const Duration discarded_before = scheduler_.ledger().discarded;
   scheduler_.withhold(paused_ ? elapsed : withheld);
-  if (!paused_) scheduler_.offer(elapsed - withheld);
+  if (match) {
+    scheduler_.offer_in_match(elapsed - withheld, match->speed, match->room);
+  } else if (!paused_) {
+    scheduler_.offer(elapsed - withheld);
+  }
   latest_host_time_ = frame.host_time = elapsed;
   frame.discarded = scheduler_.ledger().discarded - discarded_before;
 }

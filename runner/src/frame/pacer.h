@@ -7,6 +7,12 @@
 
 namespace tactus::detail {
 
+/// As Scheduler::offer_in_match takes them.
+struct MatchPace {
+  double speed = 1;
+  StepIndex room = 0;
+};
+
 /// Reads the host's clock, and decides how much of its time the Scheduler is offered and how much a frame may use.
 class Pacer {
  public:
@@ -25,7 +31,8 @@ class Pacer {
   /// Runs `work`, whose host time counts as paused.
   void off_the_clock(const std::function<void()>& work);
   /// Once a frame: enters the time since the last call in the ledger, and in `frame` with what of it was discarded.
-  void read_clock(int rate, FrameRecord& frame);
+  void read_clock(int rate, FrameRecord& frame, std::optional<MatchPace> match = {});
+  [[nodiscard]] Duration now() { return clock_.now(); }
   /// What the latest reading found had passed.
   [[nodiscard]] Duration latest_host_time() const { return latest_host_time_; }
   /// Books a step at `rate`, if one is due and a frame that has run `steps` has room for it.

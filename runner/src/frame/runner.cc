@@ -28,10 +28,11 @@ Runner::Runner(Launch launch, Host& host, Clock& clock)
       session_(std::make_unique<detail::Session>(std::move(launch.app), std::move(launch.make_app), config_, *user_,
                                                  clock, *trace_, host.interactive())),
       tools_(std::make_unique<detail::DebugTools>(*session_)),
+      match_(std::make_unique<detail::Prediction>(*session_, config_)),
       status_(std::make_unique<detail::RunStatus>(config_)),
       pacer_(std::make_unique<detail::Pacer>(clock, config_)),
       commands_(std::make_unique<detail::CommandQueue>(*pacer_, *status_)),
-      steps_(std::make_unique<detail::StepLoop>(*session_, *pacer_, *status_, host)),
+      steps_(std::make_unique<detail::StepLoop>(*session_, *match_, *pacer_, *status_, host)),
       presenter_(std::make_unique<detail::Presenter>(*this, *session_, host, *trace_, config_)),
       meter_(std::make_unique<detail::FrameMeter>(clock, *trace_, config_.log)),
       poster_(session_->feed().queue().mailbox()) {
@@ -86,7 +87,9 @@ void Runner::schedule() {
   if (session_->playhead().destination()) pacer_->off_the_clock([&] { steps_->travel(); });
   steps_->receive();
   FrameRecord& frame = meter_->frame();
-  pacer_->read_clock(rate(), frame);
+  pacer_->read_clock(
+      rate(), frame,
+      match_->attached() ? std::optional(detail::MatchPace{match_->speed(), match_->room()}) : std::nullopt);
   if (frame.discarded > Duration::zero()) {
     session_->timeline().mark_discard(step(), frame.discarded);
     trace_->mark("discard", frame.discarded);
@@ -145,6 +148,18 @@ void Runner::shutdown() {
       throw;
     }
     session_->shut_down();
+  });
+}
+
+detail::SharedRun& detail::SharedRun::of(Runner& runner) {
+  runner.forbid_in_step("match");
+  return *runner.match_;
+}
+
+void detail::SharedRun::give(Runner& runner, std::function<void()> command) {
+  runner.commands_->give([&runner, command = std::move(command)] {
+    command();
+    if (runner.match_->attached()) runner.pacer_->set_paused(false);
   });
 }
 

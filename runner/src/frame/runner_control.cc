@@ -57,6 +57,12 @@ void Runner::forbid_in_step(std::string_view what) const {
   }
 }
 
+bool Runner::refused_in_match(std::string_view what) const {
+  forbid_in_step(what);
+  if (match_->attached()) match_->warn_of_refusal(what);
+  return match_->attached();
+}
+
 bool Runner::finished() const { return status_->finished(); }
 
 int Runner::status() const {
@@ -74,7 +80,7 @@ bool Runner::paused() const {
 }
 
 void Runner::pause() {
-  forbid_in_step("pause");
+  if (refused_in_match("pause")) return;
   if (!would_stall_replay(*session_, host_) && pacer_->set_paused(true)) session_->note(Command::pause);
 }
 
@@ -85,25 +91,27 @@ void Runner::resume() {
 }
 
 void Runner::single_step() {
+  if (refused_in_match("single_step")) return;
   pause();
   commands_->give([this] { steps_->run_single(); });
 }
 
 void Runner::reset() {
+  if (refused_in_match("reset")) return;
   if (app_commands_replay(*session_)) return;
   take_over();
   commands_->give([this] { session_->reset(); });
 }
 
 void Runner::restart() {
-  forbid_in_step("restart");
+  if (refused_in_match("restart")) return;
   if (app_commands_replay(*session_)) return;
   if (finished() && !commands_->held()) fail("Runner::restart: the run is over; make another Runner");
   commands_->give([this] { session_->restart(); });
 }
 
 void Runner::restart_with(PhysicsEngine engine) {
-  forbid_in_step("restart_with");
+  if (refused_in_match("restart_with")) return;
   check_engine(engine, config_);
   if (app_commands_replay(*session_)) return;
   if (finished() && !commands_->held()) fail("Runner::restart_with: the run is over; make another Runner");
@@ -113,7 +121,7 @@ void Runner::restart_with(PhysicsEngine engine) {
 void Runner::pause_when(std::function<bool(Scene&)> condition) { pause_when(std::move(condition), {}); }
 
 void Runner::pause_when(std::function<bool(Scene&)> condition, std::string reason) {
-  forbid_in_step("pause_when");
+  if (refused_in_match("pause_when")) return;
   if (would_stall_replay(*session_, host_)) return;
   session_->app().pause_condition().set(std::move(condition), std::move(reason));
 }
@@ -127,7 +135,7 @@ int Runner::rate() const {
 
 void Runner::set_rate(int rate) {
   check_rate(rate);
-  forbid_in_step("set_rate");
+  if (rate != this->rate() && refused_in_match("set_rate")) return;
   const auto set = [this, rate] { session_->feed().set_rate(session_->clock(), rate); };
   // Behind any command that is waiting, such as a take-over.
   commands_->empty() ? set() : commands_->give(set);
@@ -151,6 +159,7 @@ double Runner::time_scale() const {
 
 void Runner::set_time_scale(double scale) {
   check_time_scale(scale);
+  if (scale != time_scale() && refused_in_match("set_time_scale")) return;
   const double before = time_scale();
   pacer_->scheduler().set_time_scale(scale);
   if (time_scale() != before) session_->note(Command::time_scale, time_scale());
@@ -168,6 +177,7 @@ void Runner::set_frame_budget(Duration budget) {
 }
 
 void Runner::seek(StepIndex step) {
+  if (refused_in_match("seek")) return;
   const TimelineInfo reach = timeline();
   require_timeline(reach, "Runner::seek");
   if (step < reach.first || step > reach.last) {
@@ -178,18 +188,20 @@ void Runner::seek(StepIndex step) {
 }
 
 void Runner::step_back() {
+  if (refused_in_match("step_back")) return;
   require_timeline(timeline(), "Runner::step_back");
   pause();
   give_seek(*commands_, *session_, [this] { return session_->playhead().destination().value_or(step()) - 1; });
 }
 
 void Runner::take_over() {
-  forbid_in_step("take_over");
+  if (refused_in_match("take_over")) return;
   commands_->give([this] { session_->take_over(); });
 }
 
 TimelineInfo Runner::timeline() const {
   forbid_in_step("timeline");
+  if (match_->attached()) return {.first = step(), .last = step(), .budget = config_.timeline_budget};
   TimelineInfo info = session_->playhead().reach();
   info.replaying = !session_->feed().live(session_->clock());
   return info;
@@ -231,6 +243,7 @@ Exploration Runner::explore(const ExploreOptions& options) {
   forbid_in_step("explore");
   if (commands_->held()) fail("Runner::explore cannot be called during a frame");
   require_sound(*status_, "Runner::explore");
+  if (match_->attached()) fail("Runner::explore cannot be used in a match: explore its recording");
   if (!options.record.empty()) require_other_file(*session_, options.record);
   Exploration found;
   pacer_->off_the_clock([&] { found = explore_session(*session_, config_, options); });
@@ -241,12 +254,14 @@ Save Runner::save() const {
   forbid_in_step("save");
   require_sound(*status_, "Runner::save");
   Save save;
-  pacer_->off_the_clock([&] { save = session_->save(); });
+  const auto assets =
+      config_.saves_hold_setup_assets ? detail::SharedRun::Assets::held : detail::SharedRun::Assets::left_out;
+  pacer_->off_the_clock([&] { save = match_->begun() ? match_->save(std::nullopt, assets) : session_->save(); });
   return save;
 }
 
 void Runner::load(const Save& save) {
-  forbid_in_step("load");
+  if (refused_in_match("load")) return;
   if (app_commands_replay(*session_)) return;
   if (finished() && !commands_->held()) fail("Runner::load: the run is over; make another Runner");
   std::shared_ptr<Successor> successor;
@@ -269,12 +284,13 @@ void Runner::start_recording(const std::string& path, std::optional<Duration> la
   if (app_commands_replay(*session_)) return;
   require_sound(*status_, "Runner::start_recording");
   require_other_file(*session_, path);
-  pacer_->off_the_clock([&] { session_->start_recording(path, last, TakeStart::load); });
+  pacer_->off_the_clock(
+      [&] { match_->at_confirmed_step([&] { session_->start_recording(path, last, TakeStart::load); }); });
 }
 
 void Runner::stop_recording() {
   forbid_in_step("stop_recording");
-  if (!app_commands_replay(*session_)) session_->scribe().finish_recording();
+  if (!app_commands_replay(*session_)) match_->at_confirmed_step([&] { session_->scribe().finish_recording(); });
 }
 
 bool Runner::recording() const {
@@ -328,12 +344,12 @@ std::string Runner::trace() const { return trace_->json(config_.title); }
 
 StepIndex Runner::confirmed_step() const {
   forbid_in_step("confirmed_step");
-  return session_->confirmed_step();
+  return match_->attached() ? match_->confirmed_step() : session_->confirmed_step();
 }
 
 Hash Runner::confirmed_hash() const {
   forbid_in_step("confirmed_hash");
-  return session_->confirmed_hash();
+  return match_->attached() ? match_->confirmed_hash() : session_->confirmed_hash();
 }
 
 float Runner::blend() const {
@@ -363,15 +379,16 @@ Stats Runner::stats() const {
               .time = time(),
               .ledger = pacer_->scheduler().ledger(),
               .manual_steps = steps_->single_steps(),
-              .rerun_steps = session_->playhead().rerun_steps(),
-              .rollbacks = session_->rollbacks(),
+              .rerun_steps = session_->playhead().rerun_steps() + match_->counts().rerun_steps,
+              .rollbacks = session_->rollbacks() + match_->counts().rollbacks,
               .refused_events = session_->feed().refused(),
               .nodes = simulation.node_count(),
               .bodies = physics.bodies,
               .awake_bodies = physics.awake_bodies,
               .joints = physics.joints,
               .contacts = physics.contacts,
-              .scheduled_events = simulation.events().size()};
+              .scheduled_events = simulation.events().size(),
+              .players = simulation.player_count()};
   meter_->report(stats);
   return stats;
 }

@@ -22,6 +22,8 @@ class Scheduler {
   void offer(Duration host_time);
   /// Counts host time that is not offered.
   void withhold(Duration host_time) { paused_ += to_ticks(host_time); }
+  /// As `offer`, at `speed` times the time scale, but only as much as makes `room` steps due. The rest is waiting.
+  void offer_in_match(Duration host_time, double speed, StepIndex room);
   /// The whole steps that are pending.
   [[nodiscard]] StepIndex due() const { return static_cast<StepIndex>(whole_steps()); }
   /// Books one due step as run.
@@ -43,6 +45,7 @@ class Scheduler {
   [[nodiscard]] Ledger ledger() const;
 
  private:
+  void add(Ticks scaled);
   [[nodiscard]] Ticks available() const { return offered_ - consumed_before_ - discarded_before_; }
   [[nodiscard]] Ticks whole_steps() const {
     return available() * rate_ / ticks_per_second - consumed_steps_ - discarded_steps_;
@@ -53,6 +56,7 @@ class Scheduler {
   std::int64_t millionths_ = 0;
   Ticks offered_ = 0;
   Ticks paused_ = 0;
+  Ticks waiting_ = 0;
   // Time is counted in steps while the rate stays the same, and becomes ticks only when it changes.
   Ticks consumed_before_ = 0;
   Ticks discarded_before_ = 0;

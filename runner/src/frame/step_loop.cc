@@ -5,7 +5,10 @@ namespace tactus::detail {
 void StepLoop::run_due(FrameRecord& frame) {
   const Scheduler& scheduler = pacer_.scheduler();
   const Duration consumed_before = scheduler.ledger().consumed;
-  while (!pacer_.paused() && may_step() && pacer_.book_step(session_.feed().rate(session_.clock()), frame.steps)) {
+  const bool alone = !match_.attached();
+  if (!alone) run_due_in_match(frame);
+  while (alone && !pacer_.paused() && may_step() &&
+         pacer_.book_step(session_.feed().rate(session_.clock()), frame.steps)) {
     ++frame.steps;
     run_step();
   }
@@ -18,13 +21,23 @@ void StepLoop::run_due(FrameRecord& frame) {
                                          : std::max(scheduler.fraction(), frame.steps > 0 ? 0 : presentation.blend()));
 }
 
+void StepLoop::run_due_in_match(FrameRecord& frame) {
+  while (!status_.finished() && match_.room() > 0 && pacer_.book_step(match_.rate(), frame.steps)) {
+    ++frame.steps;
+    match_.advance();
+  }
+  if (const std::optional<int> status = match_.send(pacer_.now())) status_.quit(*status);
+}
+
 void StepLoop::receive() {
+  if (match_.attached()) return match_.receive(pacer_.now());
   session_.receive();
   heed_finish();
   heed_findings();
 }
 
 void StepLoop::conclude() {
+  match_.detach();
   if (status_.failed()) return;
   if (const std::optional<int> finish = session_.confirm(true)) status_.finish(*finish);
 }

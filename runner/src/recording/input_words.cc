@@ -61,7 +61,7 @@ std::string control_name(const InputEvent& event) {
 
 bool fits_script(const Arrival& arrival) {
   const auto* input = std::get_if<InputEvent>(&arrival.what);
-  if (input == nullptr || input->kind > InputEvent::Kind::axis) return false;
+  if (input == nullptr || player_of(arrival.source) || input->kind > InputEvent::Kind::axis) return false;
   if (input->kind == InputEvent::Kind::axis) return std::abs(input->value.x) <= 1;
   return input->kind > InputEvent::Kind::up || !name_on_its_pad(input->key).empty();
 }
@@ -70,6 +70,9 @@ std::string words_for(const Arrival& arrival) {
   if (const auto* input = std::get_if<InputEvent>(&arrival.what)) return words_for_input(*input);
   if (const auto* event = std::get_if<EventData>(&arrival.what)) return "event " + in_quotes(event->name);
   if (const auto* edit = std::get_if<FieldEdit>(&arrival.what)) return "edit of " + in_quotes(edit->field.name);
+  if (const auto* change = std::get_if<PlayerChange>(&arrival.what)) {
+    return concat("player ", static_cast<int>(change->player), change->present ? " joins" : " leaves");
+  }
   return concat("rate ", std::get<RateChange>(arrival.what).rate);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runner/src/recording/arrival.h"
+#include "runner/internal/arrival.h"
 
 // Input in the words of a script.
 namespace tactus {

@@ -55,9 +55,9 @@ void count_take(const Recording& recording, const Take& take, SimClock& clock, R
     for (const Arrival& arrival : arrivals) {
       const auto* change = std::get_if<RateChange>(&arrival.what);
       if (change != nullptr) clock.set_rate(change->rate);
-      ++(change != nullptr                                  ? info.commands
-         : std::holds_alternative<InputEvent>(arrival.what) ? info.inputs
-                                                            : info.events);
+      ++(change != nullptr || std::holds_alternative<PlayerChange>(arrival.what) ? info.commands
+         : std::holds_alternative<InputEvent>(arrival.what)                      ? info.inputs
+                                                                                 : info.events);
     }
   });
   advance_to(take.end);

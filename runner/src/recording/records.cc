@@ -56,6 +56,8 @@ void Stretch::add_step(Arrivals arrivals) {
   for (const Arrival& arrival : arrivals) {
     if (const auto* input = std::get_if<InputEvent>(&arrival.what)) validate(*input);
     if (const auto* change = std::get_if<RateChange>(&arrival.what)) check_rate(change->rate);
+    const auto* seating = std::get_if<PlayerChange>(&arrival.what);
+    if (seating != nullptr && static_cast<int>(seating->player) >= most_players) fail("there is no such player");
   }
   if (!arrivals.empty()) arrivals_[end()] = std::move(arrivals);
   hashes_.emplace_back();

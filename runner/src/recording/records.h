@@ -7,7 +7,7 @@
 #include <map>
 
 #include "core/internal/field_names.h"
-#include "runner/src/recording/arrival.h"
+#include "runner/internal/arrival.h"
 #include "runner/src/save/stored_run.h"
 #include "scene/internal/simulation.h"
 #include "scene/internal/survey.h"

@@ -9,7 +9,8 @@ namespace tactus {
 
 RunSettings RunSettings::of(const Config& config) {
   RunSettings settings{tactus::simulation_version, config.name,       config.seed,    config.rate, config.max_steps,
-                       config.time_scale,          config.start_time, config.physics, {},          config.notes};
+                       config.time_scale,          config.start_time, config.physics, {},          config.notes,
+                       config.local_players};
   for (const Flag& flag : config.flags) settings.flags.emplace_back(flag.name, flag.value);
   return settings;
 }
@@ -26,6 +27,7 @@ void RunSettings::state(State& state) {
   state("flags", flags);
   state("notes", notes);
   state("engine", physics.engine);
+  state("local_players", local_players);
   if (state.restoring()) check();
 }
 
@@ -34,6 +36,7 @@ void RunSettings::check() const {
   check_max_steps(max_steps);
   check_time_scale(time_scale);
   check_start_time(start_time);
+  check_local_players(local_players);
   validate(physics);
 }
 
@@ -51,6 +54,7 @@ void RunSettings::warn_of_overrides(const Config& config, std::string_view file)
   };
   compare("--seed", concat(config.seed), concat(seed));
   compare("--rate", concat(config.rate), concat(rate));
+  compare("--local-players", concat(config.local_players), concat(local_players));
   for (const auto& [name, value] : flags) {
     for (const Flag& flag : config.flags) {
       if (flag.name == name) compare(name, in_quotes(flag.value), in_quotes(value));
@@ -63,6 +67,7 @@ void RunSettings::apply_numbers(Config& config) const {
   config.rate = rate;
   config.start_time = start_time;
   config.physics = physics;
+  config.local_players = local_players;
 }
 
 void RunSettings::apply_flags(Config& config, std::string_view file, const Log& log) const {

@@ -17,6 +17,7 @@ struct RunSettings {
   PhysicsSettings physics;
   std::vector<std::pair<std::string, std::string>> flags;
   std::vector<std::pair<std::string, std::string>> notes{};
+  int local_players = 1;
 
   static RunSettings of(const Config& config);
   /// Reading throws unless they are valid.

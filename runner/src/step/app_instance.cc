@@ -115,8 +115,8 @@ void AppInstance::set_up(Successor& successor, std::string_view file) {
 
 std::unique_ptr<Stepper> AppInstance::set_up(std::unique_ptr<Callbacks> app, const RunSettings& settings) {
   check_engine(settings.physics.engine, config_);
-  const SceneSettings scene{settings.rate,    settings.start_time, settings.seed,
-                            settings.physics, &workers_,           config_.log};
+  const SceneSettings scene{settings.rate, settings.start_time, settings.seed,         settings.physics,
+                            &workers_,     config_.log,         settings.local_players};
   return std::make_unique<Stepper>(std::move(app), scene, timeline_, trace_);
 }
 

@@ -19,7 +19,7 @@ class Rollback {
 
   /// Whether a late post could change a step that runs now.
   [[nodiscard]] bool predicts() const { return window_ && feed_.replay() == nullptr; }
-  /// The steps before this one are beyond the window.
+  /// The steps before this one are beyond the window, or have called Step::finish for good.
   [[nodiscard]] StepIndex confirmed();
 
  private:

@@ -79,6 +79,19 @@ void Scribe::after_step() {
   recorder_.end_step(app_.clock());
 }
 
+void Scribe::add_confirmed_step(const Arrivals& arrivals) {
+  if (recording()) recorder_.begin_step(arrivals, app_.stepper().presentation().view());
+}
+
+void Scribe::add_confirmed_state(const SimClock& clock, const RecordedHashes& hashes,
+                                 const std::function<Portrait()>& portray) {
+  if (recorder_.next_step() != clock.step()) return;
+  recorder_.add_hashes(hashes);
+  if (recorder_.wants_keyframe(clock)) recorder_.add_keyframe(clock, hashes, portray());
+  recorder_.note_fields(app_.stepper().app_state());
+  recorder_.end_step(clock);
+}
+
 void Scribe::branch() {
   if (baker_) baker_->branch(app_.stepper().simulation());
   if (!recorder_.branch(app_.clock()))

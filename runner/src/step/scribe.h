@@ -30,19 +30,27 @@ class Scribe {
   void begin_take(TakeStart start);
   void before_step(const Arrivals& arrivals);
   void after_step();
+  /// In a match, in place of those two: a step that has been confirmed, whatever the present one is.
+  void add_confirmed_step(const Arrivals& arrivals);
+  /// After that, where the state that it led to is known. `portray` is called only if a keyframe is due.
+  void add_confirmed_state(const SimClock& clock, const RecordedHashes& hashes,
+                           const std::function<Portrait()>& portray);
   /// The steps from the present one on no longer count.
   void branch();
+  /// Likewise those from `step` on, where a new take is about to begin.
+  void cut_at(StepIndex step) { static_cast<void>(recorder_.branch(app_.clock().at_step(step))); }
   void note(Command command, double value) { recorder_.add_command({command, app_.clock().step(), value}); }
   /// Hands the recording's latest bytes to the system.
   void flush() { recorder_.flush(); }
 
+  /// Of the present state.
+  [[nodiscard]] Portrait keyframe() const;
   /// Writes what a timeline holds as a recording. It goes through the keyframes, and ends where it began.
   void record(const Timeline& timeline, const std::function<const Arrivals&(StepIndex)>& arrivals,
               const std::string& path);
 
  private:
   void warn_of_length();
-  [[nodiscard]] Portrait keyframe() const;
   [[nodiscard]] std::optional<Portrait> keyframe_for(TakeStart start) const;
 
   AppInstance& app_;

@@ -85,6 +85,7 @@ void Session::launch() {
   if (!config_.load_scene_only) opening_.reset();
   if (replay == nullptr) stepper().release_setup();
   feed_.start_over(clock());
+  keep_local_players();
   playhead_.begin_take();
   window.give_to(timeline_);
   if (config_.seek) seek_across_takes(*config_.seek);
@@ -176,6 +177,18 @@ std::optional<int> Session::confirm(bool all) {
   return status;
 }
 
+void Session::keep_local_players(std::vector<PlayerId> preferred) {
+  const std::vector<PlayerId> present = stepper().simulation().players();
+  if (!stepper().simulation().roster().listed() || feed_.replay() != nullptr) return;
+  if (preferred.empty()) preferred = present;
+  for (int seat = 0; std::ssize(preferred) < config_.local_players; ++seat) {
+    if (std::ranges::count(preferred, static_cast<PlayerId>(seat)) == 0)
+      preferred.push_back(static_cast<PlayerId>(seat));
+  }
+  preferred.resize(config_.local_players);
+  feed_.keep_players(present, preferred);
+}
+
 bool Session::has_next_step() {
   Replay* replay = feed_.replay();
   if (replay == nullptr) return true;
@@ -248,6 +261,7 @@ void Session::take_over() {
   stepper().release_setup();
   user_.reconcile(stepper().simulation().input());
   playhead_.branch();
+  keep_local_players();
 }
 
 void Session::reset() {
@@ -345,6 +359,7 @@ void Session::open_recorded_take() {
 
 void Session::begin_take(TakeStart start) {
   cues_.confirm_before(std::numeric_limits<StepIndex>::max());
+  if (start != TakeStart::reset) keep_local_players();
   scribe_.begin_take(start);
   playhead_.begin_take();
 }

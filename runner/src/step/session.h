@@ -19,6 +19,8 @@ class Session {
   [[nodiscard]] Feed& feed() { return feed_; }
   [[nodiscard]] Findings& findings() { return findings_; }
   [[nodiscard]] CueBook& cues() { return cues_; }
+  [[nodiscard]] UserInput& user() { return user_; }
+  [[nodiscard]] Trace& trace() { return trace_; }
   [[nodiscard]] Playhead& playhead() { return playhead_; }
   [[nodiscard]] Scribe& scribe() { return scribe_; }
   [[nodiscard]] Timeline& timeline() { return timeline_; }
@@ -34,6 +36,8 @@ class Session {
   /// Confirms the cues that can be, and returns the status of a Step::finish that can be. It is then in the state after
   /// that step. With `all`, nothing more is going to arrive.
   [[nodiscard]] std::optional<int> confirm(bool all);
+  /// Those who are not on this machine leave with the next live step. By default the first of those present stay.
+  void keep_local_players(std::vector<PlayerId> preferred = {});
   /// Makes ready for the next step, following a recording from take to take. False at a recording's end.
   bool has_next_step();
 

@@ -41,6 +41,7 @@ Step::Step(Stepper& stepper, Moment moment)
                                                     : decltype(broken_joints){}),
       disabled_bodies(moment == Moment::after_physics ? stepper.simulation_.physics().disabled_bodies()
                                                       : decltype(disabled_bodies){}),
+      players(stepper.players_),
       stepper_(stepper) {}
 
 void Step::finish(int status) { stepper_.finish_status_ = status; }
@@ -104,12 +105,14 @@ void Stepper::run(const Arrivals& arrivals, bool rerun, StepObserver* observer, 
   finish_status_.reset();
   failed_check_.reset();
   simulation_.begin_step(rerun);
-  simulation_.input().set_listener(observer_ = observer);
+  observer_ = observer;
   presentation().set_decor_gate(cues_ = cues);
   if (observer != nullptr) observer->begin_step(simulation_);
   outside_.clear();
   outside_fired_ = 0;
   for (const Arrival& arrival : arrivals) receive(arrival);
+  simulation_.roster().list(simulation_.input(), players_);
+  listen(observer);
   fire_events();
   begin_part(StepObserver::Part::step);
   call("step", [&] {
@@ -129,9 +132,14 @@ void Stepper::run(const Arrivals& arrivals, bool rerun, StepObserver* observer, 
     Step step(*this, Step::Moment::after_physics);
     app_->after_step(step);
   });
-  simulation_.input().set_listener(nullptr);
+  listen(nullptr);
   if (observer != nullptr) observer->end_step(simulation_);
   simulation_.end_step();
+}
+
+void Stepper::listen(detail::InputListener* listener) {
+  simulation_.input().set_listener(listener);
+  simulation_.roster().set_listener(listener);
 }
 
 void Stepper::begin_part(StepObserver::Part part) const {
@@ -152,10 +160,13 @@ void Stepper::shut_down() {
 }
 
 void Stepper::receive(const Arrival& arrival) {
+  key_changes_.clear();
+  Source source = arrival.source;
   if (const auto* input = std::get_if<InputEvent>(&arrival.what)) {
-    key_changes_.clear();
-    simulation_.input().apply(*input, &key_changes_);
-    for (const KeyEvent& key : key_changes_) outside_.push_back({arrival.time, arrival.source, nullptr, key});
+    source = simulation_.roster().apply(*input, source, simulation_.input(), key_changes_);
+  } else if (const auto* change = std::get_if<PlayerChange>(&arrival.what)) {
+    source = source_of(change->player);
+    simulation_.roster().set_present(change->player, change->present, simulation_.input(), key_changes_);
   } else if (const auto* event = std::get_if<EventData>(&arrival.what)) {
     outside_.push_back({arrival.time, arrival.source, event, {}});
   } else if (const auto* edit = std::get_if<FieldEdit>(&arrival.what)) {
@@ -163,6 +174,7 @@ void Stepper::receive(const Arrival& arrival) {
   } else {
     simulation_.set_rate(std::get<RateChange>(arrival.what).rate);
   }
+  for (const KeyEvent& key : key_changes_) outside_.push_back({arrival.time, source, nullptr, key});
 }
 
 void Stepper::fire_events() {

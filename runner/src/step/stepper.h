@@ -57,7 +57,7 @@ class Stepper {
   [[nodiscard]] Portrait portrait(RunSettings settings, SetupAssets setup_assets);
   /// Takes on such a state, and with `Restore::surroundings` only its scene. If that throws, it may be half changed.
   void adopt(const StoredRun& run, const SaveLimits& limits, Presentation::Restore what);
-  /// Lets go of what `setup` made, which only `adopt` needs.
+  /// Lets go of what `setup` made, which only `adopt` needs. After that it finds only what the scene still has.
   void release_setup();
   [[nodiscard]] StateHashes hash() { return simulation_.hash(app_state_); }
   [[nodiscard]] RecordedHashes recorded_hashes() { return RecordedHashes::of(hash(), simulation_); }
@@ -80,6 +80,7 @@ class Stepper {
   void receive(const Arrival& arrival);
   void fire_events();
   void fire(const EventData& event, Duration time, Source source);
+  void listen(detail::InputListener* listener);
   void begin_part(StepObserver::Part part) const;
 
   SceneOwner owner_;
@@ -93,12 +94,14 @@ class Stepper {
   StepObserver* observer_ = nullptr;  // Of the step that is running.
   CueBook* cues_ = nullptr;           // Likewise.
   std::optional<StepFailure> failed_check_;
+  std::vector<Player> players_;
   std::vector<Outside> outside_;
   std::size_t outside_fired_ = 0;
   std::vector<KeyEvent> key_changes_;
   std::optional<int> finish_status_;
   std::size_t saved_app_bytes_ = 0;
   bool shut_down_ = false;
+  bool released_setup_ = false;
   bool replaying_ = false;
 };
 

@@ -26,6 +26,7 @@ void Stepper::note_setup() {
 }
 
 void Stepper::release_setup() {
+  released_setup_ = true;
   setup_staging_ = {};
   for (auto& asset : setup_assets_) asset.second.reset();
 }
@@ -61,8 +62,15 @@ void Stepper::adopt(const StoredRun& run, const SaveLimits& limits, Presentation
     }
     MemoryBudget budget = budget_of(limits);
     KnownAssets assets = setup_assets_;
+    if (released_setup_) {
+      // What the scene still has of them must do.
+      assets.clear();
+      simulation_.add_assets(assets);
+      presentation().add_assets(assets);
+      add_parts(assets);
+    }
     for (const ByteView pack : run.assets) unpack_assets(pack, assets, budget);
-    Presentation::Snapshot staging = setup_staging_;
+    Presentation::Snapshot staging = released_setup_ ? presentation().save() : setup_staging_;
     unpack_values([&](State& state) { scene_fields(state, assets, simulation_, staging, run.borrows_looks); },
                   run.scene, budget);
     if (simulation_.clock().step() != run.summary.step) fail("its clock is not at the step that it says");

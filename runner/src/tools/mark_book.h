@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "runner/src/recording/arrival.h"
+#include "runner/internal/arrival.h"
 
 namespace tactus {
 

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "core/internal/state_bytes.h"
-#include "runner/src/recording/arrival.h"
+#include "runner/internal/arrival.h"
 #include "runner/src/tools/mark_book.h"
 #include "runner/src/tools/plot_book.h"
 #include "scene/internal/presentation.h"

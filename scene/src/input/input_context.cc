@@ -33,17 +33,19 @@ void InputContext::apply(const InputEvent& event, std::vector<KeyEvent>* changes
 
 void InputContext::set(Key key, bool down, std::vector<KeyEvent>* changes) {
   if (std::ranges::binary_search(held(), key) == down) return;
-  const auto place = std::lower_bound(input_.held_.begin(), input_.held_.end(), key);
-  if (down) {
-    input_.held_.insert(place, key);
-  } else {
-    input_.held_.erase(place);
-  }
-  auto& counts = input_.changes_;
-  auto count = std::find_if(counts.begin(), counts.end(), [&](const Input::KeyCounts& c) { return c.key == key; });
-  if (count == counts.end()) count = counts.insert(count, {.key = key});
-  ++(down ? count->presses : count->releases);
+  count({key, down}, down);
   if (changes != nullptr) changes->push_back({key, down});
+}
+
+void InputContext::count(const KeyEvent& change, bool held) {
+  const auto place = std::lower_bound(input_.held_.begin(), input_.held_.end(), change.key);
+  const bool was_held = place != input_.held_.end() && *place == change.key;
+  if (held && !was_held) input_.held_.insert(place, change.key);
+  if (!held && was_held) input_.held_.erase(place);
+  auto& all = input_.changes_;
+  auto counts = std::ranges::find(all, change.key, &Input::KeyCounts::key);
+  if (counts == all.end()) counts = all.insert(counts, {.key = change.key});
+  ++(change.down ? counts->presses : counts->releases);
 }
 
 void InputContext::state(State& state) {

@@ -29,6 +29,7 @@ struct Simulation::Values {
   SimClock clock;
   Random random;
   Duration last_event_time{};
+  Roster roster;
   EventQueue events{};
   InputContext input{};
   Animator animator{};
@@ -43,8 +44,8 @@ struct Simulation::Snapshot::Content {
 
 Simulation::Simulation(const SceneSettings& settings, const Wall& wall, NodeChanges& changes)
     : log_(settings.log),
-      values_(std::make_unique<Values>(
-          Values{SimClock(settings.rate, settings.start_time), Random(settings.seed), settings.start_time})),
+      values_(std::make_unique<Values>(Values{SimClock(settings.rate, settings.start_time), Random(settings.seed),
+                                              settings.start_time, Roster(settings.local_players)})),
       graph_(std::make_unique<SceneGraph>(changes)),
       physics_(settings.physics, settings.workers, &wall),
       bodies_(std::make_unique<BodySync>(*graph_, physics_)) {}
@@ -55,6 +56,7 @@ void Simulation::begin_step(bool rerun) {
   rerun_ = rerun;
   graph_->begin_step();
   values_->input.begin();
+  values_->roster.begin_step(clock().step() == 0);
 }
 
 void Simulation::step_physics() {
@@ -70,6 +72,7 @@ void Simulation::step_physics() {
 void Simulation::end_step() {
   moment_.reset();
   graph_->end_step();
+  values_->roster.end_step();
   values_->clock.advance();
 }
 
@@ -92,6 +95,7 @@ void Simulation::reset_time() {
   values_->events.shift(shift);
   values_->last_event_time += shift;
   values_->clock.reset();
+  values_->roster.note_reset();
 }
 
 void Simulation::clear() {
@@ -108,8 +112,8 @@ std::size_t Simulation::Snapshot::bytes(const Snapshot& beside) const {
   if (!content_) return 0;
   const Values& values = content_->values;
   const SceneGraph::Saved nothing;
-  return sizeof(Content) + values.events.bytes() + values.animator.bytes() + values.ropes.bytes() +
-         content_->graph->bytes_beside(beside.content_ ? *beside.content_->graph : nothing) +
+  return sizeof(Content) + values.events.bytes() + values.roster.bytes() + values.animator.bytes() +
+         values.ropes.bytes() + content_->graph->bytes_beside(beside.content_ ? *beside.content_->graph : nothing) +
          content_->physics.bytes(beside.content_ ? beside.content_->physics : PhysicsWorld::Snapshot());
 }
 
@@ -173,8 +177,8 @@ StateHashes Simulation::hash(const StateFunction& app_state) {
   Hasher events;
   values_->events.hash(events);
   events.add(values_->last_event_time);
-  return {{hash_part(values_->clock), graph.finish(), physics.finish(), events.finish(), hash_part(values_->input),
-           hash_part(values_->random), hash_state(app_state)}};
+  return {{hash_part(values_->clock), graph.finish(), physics.finish(), events.finish(),
+           values_->roster.hash_with(hash_part(values_->input)), hash_part(values_->random), hash_state(app_state)}};
 }
 
 void Simulation::state(NamedFields& fields) {
@@ -190,6 +194,7 @@ void Simulation::state(NamedFields& fields) {
     fields("last_event_time", values.last_event_time);
   });
   fields("input", values.input);
+  fields("players", values.roster);
   fields("random", values.random);
   physics.state(fields, [&](NodeId node) { return label(node); });
   if (!fields.restoring()) return;
@@ -229,6 +234,9 @@ EventQueue& Simulation::events() { return values_->events; }
 const EventQueue& Simulation::events() const { return values_->events; }
 InputContext& Simulation::input() { return values_->input; }
 const InputContext& Simulation::input() const { return values_->input; }
+Roster& Simulation::roster() { return values_->roster; }
+std::vector<PlayerId> Simulation::players() const { return values_->roster.ids(clock().step() == 0); }
+std::size_t Simulation::player_count() const { return values_->roster.size(); }
 std::size_t Simulation::node_count() const { return graph_->size(); }
 std::string Simulation::label(NodeId node) const { return graph_->label(node); }
 Animator& Simulation::animator() { return values_->animator; }

@@ -90,6 +90,8 @@ struct Config {
   bool replay_keeps_settings = false;
   /// The flags that the user gave, such as "--seed". One that a recording or a save overrides gets a warning.
   std::vector<std::string> given_flags{};
+  /// How many play on this machine, from 1 to 4. Each has the gamepad of its number, and the first the keys and mouse.
+  int local_players = 1;
 
   /// Declares a switch, such as `--night`, that sets `field`. Recordings and saves store every flag.
   void flag(std::string_view flag_name, bool& field, std::string_view help);

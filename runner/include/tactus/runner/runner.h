@@ -25,7 +25,9 @@ class FrameMeter;
 class Pacer;
 class Presenter;
 class RunStatus;
+class Prediction;
 class Session;
+class SharedRun;
 class StepLoop;
 class UserInput;
 }  // namespace detail
@@ -40,7 +42,7 @@ class UserInput;
 /// One thread uses it; others post through a Poster. Commands given during a frame take effect before the next steps,
 /// and those given between frames at once. A step cannot give any. While a recording plays, the app's own `reset`,
 /// `restart` and `load` are ignored, since it holds them already; so are its own recordings, and its pauses unless the
-/// host is interactive.
+/// host is interactive. In a match, commands that would take this peer out of step are ignored, with a warning.
 class Runner {
  public:
   /// Builds the scene with the app's `setup`. The host and the clock must outlive it.
@@ -151,7 +153,7 @@ class Runner {
   [[nodiscard]] Stats stats() const;              ///< The ledger, costs and counts.
   [[nodiscard]] std::span<const FrameRecord> history() const;  ///< At least the last 240 frames, oldest first.
   [[nodiscard]] Hash hash() const;                             ///< Of the whole simulation, now.
-  /// No rollback can change the steps before this one. Without rollback it is step().
+  /// No rollback can change the steps before this one. Without rollback or a match it is step().
   [[nodiscard]] StepIndex confirmed_step() const;
   [[nodiscard]] Hash confirmed_hash() const;                ///< Of the state just before that step.
   [[nodiscard]] std::vector<StateField> app_state() const;  ///< What the app's `state` names, as text.
@@ -161,6 +163,7 @@ class Runner {
 
  private:
   friend class detail::Debugger;
+  friend class detail::SharedRun;
   friend class Frame;
 
   void poll();
@@ -170,6 +173,7 @@ class Runner {
   void draw(bool wanted);
   void present();
   void release_saved_keys();
+  [[nodiscard]] bool refused_in_match(std::string_view what) const;
   void forbid_in_step(std::string_view what) const;
 
   Config config_;
@@ -178,6 +182,7 @@ class Runner {
   std::unique_ptr<detail::UserInput> user_;
   std::unique_ptr<detail::Session> session_;
   std::unique_ptr<detail::DebugTools> tools_;
+  std::unique_ptr<detail::Prediction> match_;
   std::unique_ptr<detail::RunStatus> status_;
   std::unique_ptr<detail::Pacer> pacer_;
   std::unique_ptr<detail::CommandQueue> commands_;

@@ -17,6 +17,7 @@ struct Ledger {
   Duration discarded{};  ///< Whole steps over the cap, which never ran.
   Duration pending{};    ///< A fraction of a step, and any steps that the frame budget put off.
   Duration paused{};     ///< Host time that was not offered: paused, seeking, restarting or in a debugger. Unscaled.
+  Duration waiting{};    ///< Host time that was not offered because a match had to wait for a peer. Unscaled.
 
   /// Exact equality.
   friend bool operator==(const Ledger&, const Ledger&) = default;
@@ -86,6 +87,7 @@ struct Stats {
 
   Duration physics_cost{};  ///< The part of `step_cost` that physics takes. Measured only with the debug tools.
   Duration app_cost{};      ///< Likewise the app's `event`, `step` and `after_step`.
+  std::size_t players = 0;  ///< In the simulation.
 };
 
 /// Time that was discarded just before a step.

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <tactus/core/error.h>
 #include <tactus/core/text.h>
 #include <tactus/runner/zone.h>
 #include <tactus/scene/input.h>
+#include <tactus/scene/player.h>
 #include <tactus/scene/scene.h>
 
 #include <span>
@@ -28,7 +30,7 @@ struct CheckMessage {
 class Step {
  public:
   Scene& scene;           ///< The simulation.
-  const Input& input;     ///< What the user did during this step.
+  const Input& input;     ///< What the user did during this step; with several players, all of them together.
   Random& random;         ///< The scene's seeded source.
   const StepIndex index;  ///< Which step this is, from 0.
   const Duration time;    ///< Simulation time, as Scene::now gives it, rounded down.
@@ -42,6 +44,7 @@ class Step {
   const std::span<const TriggerEvent> triggers;         ///< In `after_step`, what is in, entered or left a trigger.
   const std::span<const BrokenJoint> broken_joints;     ///< In `after_step`, the joints that broke.
   const std::span<const DisabledBody> disabled_bodies;  ///< In `after_step`, the bodies that were taken out.
+  const std::span<const Player> players;  ///< In the order of their ids. Outside a match there is usually one.
 
   /// Gives the frames something to show or sound. Two are the same cue if their step, type and fields are.
   template <EventType T>
@@ -92,15 +95,21 @@ class Step {
 ///     if (const auto kick = event.as<Kick>()) event.scene.body(ball_).apply_impulse(kick->impulse);
 class Event : public Step {
  public:
-  const EventData& data;          ///< Its name and saved fields.
-  const Source source;            ///< Where it came from.
-  const Duration since_previous;  ///< The time since the event before it, or since the simulation began.
-  const float fraction;           ///< How far into the step it is, from 0 up to 1.
+  const EventData& data;                 ///< Its name and saved fields.
+  const Source source;                   ///< Where it came from.
+  const Duration since_previous;         ///< The time since the event before it, or since the simulation began.
+  const float fraction;                  ///< How far into the step it is, from 0 up to 1.
+  const std::optional<PlayerId> player;  ///< Whose key or post it is, in a match or with several local players.
 
-  /// The event, if it is a `T`.
+  /// The event, if it is a `T`. A player's whose fields do not fit is none, since any peer could send such a one.
   template <EventType T>
   [[nodiscard]] std::optional<T> as() const {
-    return data.as<T>();
+    try {
+      return data.as<T>();
+    } catch (const Error&) {
+      if (!player) throw;
+      return std::nullopt;
+    }
   }
   /// Whether it is a `T`.
   template <EventType T>
@@ -111,7 +120,12 @@ class Event : public Step {
  private:
   friend class Stepper;
   Event(Stepper& stepper, const EventData& event, Source from, Duration gap, float part)
-      : Step(stepper, Moment::before_physics), data(event), source(from), since_previous(gap), fraction(part) {}
+      : Step(stepper, Moment::before_physics),
+        data(event),
+        source(from),
+        since_previous(gap),
+        fraction(part),
+        player(player_of(from)) {}
 };
 
 }  // namespace tactus

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <tactus/scene/events.h>
-#include <tactus/scene/input.h>
+#include <tactus/scene/player.h>
 
 #include <tuple>
 #include <variant>
@@ -21,12 +20,23 @@ struct RateChange {
   void state(State& state) { state("rate", rate); }
 };
 
+/// A player joins or leaves.
+struct PlayerChange {
+  PlayerId player{};
+  bool present = false;
+
+  void state(State& state) {
+    state("player", player);
+    state("present", present);
+  }
+};
+
 /// Something that reaches the simulation from outside. A run is its settings and its arrivals, and nothing else.
 struct Arrival {
   Duration time{};
   Source source = Source::app;
   std::uint64_t sequence = 0;
-  std::variant<InputEvent, EventData, FieldEdit, RateChange> what{};
+  std::variant<InputEvent, EventData, FieldEdit, RateChange, PlayerChange> what{};
 
   /// Recordings hold these names, and the variant's indices.
   void state(State& state) {

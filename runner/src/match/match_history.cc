@@ -1,0 +1,202 @@
+#include "runner/src/match/match_history.h"
+
+#include "runner/src/step/determinism_check.h"
+
+namespace tactus {
+namespace {
+
+constexpr int checks_a_second = 8;
+// A desync's report may be held up by a stall.
+constexpr std::size_t checks_kept = std::size_t{6} * checks_a_second;
+
+// A rollback keeps the states just beyond the confirmed step, where the next wrong prediction is likeliest, and after
+// those only some. Such a state costs about a tenth of a step, and lacking one costs a step if it is ever needed.
+constexpr StepIndex dense_states = 3;
+constexpr StepIndex steps_between_sparse_states = 2;
+
+}  // namespace
+
+void MatchHistory::begin(StepIndex heard) {
+  states_.clear();
+  checked_.erase(checked_.lower_bound(step()), checked_.end());
+  std::erase_if(new_checks_, [&](const StateCheck& check) { return check.step >= step(); });
+  keep_state();
+  confirm(step());
+  heard_ = heard;
+  first_wrong_.reset();
+  finish_.reset();
+  failed_at_.reset();
+}
+
+void MatchHistory::add(const Turn& turn) {
+  if (turn.items.empty()) return;
+  std::vector<TurnItem>& items = turns_[turn.step];
+  items.insert(items.end(), turn.items.begin(), turn.items.end());
+  if (!begun() || turn.step < settled()) return;
+  if (turn.step < step()) first_wrong_ = std::min(first_wrong_.value_or(turn.step), turn.step);
+  if (turn.step == failed_at_) failed_at_.reset();
+}
+
+bool MatchHistory::is_check(StepIndex step) const {
+  return step % std::max(session_.clock().rate() / checks_a_second, 1) == 0;
+}
+
+const Arrivals& MatchHistory::arrivals_of(const SimClock& clock) {
+  arrivals_.clear();
+  const auto turn = turns_.find(clock.step());
+  if (turn == turns_.end()) return arrivals_;
+  const Duration first = clock.first_instant(), length = clock.next_instant() - first;
+  for (const TurnItem& item : turn->second) {
+    const bool by_host = std::holds_alternative<PlayerChange>(item.what);
+    arrivals_.push_back({first + std::min(item.offset, length - Duration(1)),
+                         by_host ? Source::simulation : source_of(item.player), 0, item.what});
+  }
+  // Turns have come in another order on each peer, but one player's items are always in its own.
+  std::stable_sort(arrivals_.begin(), arrivals_.end());
+  for (std::size_t at = 0; at < arrivals_.size(); ++at) arrivals_[at].sequence = at;
+  return arrivals_;
+}
+
+void MatchHistory::keep_state() {
+  Stepper& stepper = session_.stepper();
+  states_.insert_or_assign(
+      step(), KeptState{stepper.save(), is_check(step()) ? std::optional(stepper.recorded_hashes()) : std::nullopt});
+}
+
+bool MatchHistory::run_step(bool rerun, bool heard) {
+  Stepper& stepper = session_.stepper();
+  CueBook& cues = session_.cues();
+  const StepIndex index = step();
+  const Arrivals& arrivals = arrivals_of(session_.clock());
+  session_.timeline().marks().add(index, arrivals);
+  cues.begin_step(index, heard && index >= heard_ ? CueBook::Occasion::predicted : CueBook::Occasion::silent);
+  try {
+    config_.check_determinism ? run_twice(stepper, arrivals, rerun, nullptr, &cues)
+                              : stepper.run(arrivals, rerun, nullptr, &cues);
+  } catch (const Divergence&) {
+    throw;
+  } catch (const std::exception& thrown) {
+    const StepFailure failure = stepper.failure(thrown);
+    const bool for_good = failed_at_ == index || !heard;
+    cues.doubt_from(index);
+    cues.withdraw_doubted(stepper.scene().visuals());
+    stepper.restore(std::prev(states_.upper_bound(index))->second.keyframe);
+    if (!for_good) {
+      while (step() < index) run_step(true, false);
+      keep_state();
+      failed_at_ = index;
+      return false;
+    }
+    // So that the recording ends with the step that shows it.
+    if (index == settled()) session_.scribe().add_confirmed_step(arrivals_of(session_.clock()));
+    session_.findings().set_failure(failure);
+    throw;
+  }
+  if (stepper.finish_status() && !finish_) finish_ = {index, *stepper.finish_status()};
+  if (failed_at_ == index) failed_at_.reset();
+  return true;
+}
+
+void MatchHistory::advance() {
+  const bool seen = step() < first_unseen_;
+  first_unseen_ = std::max(first_unseen_, step() + 1);
+  if (failed_at_) settle();
+  if (run_step(seen, true)) keep_state();
+}
+
+void MatchHistory::roll_back() {
+  const Zone zone = session_.trace().zone("rollback");
+  Stepper& stepper = session_.stepper();
+  const StepIndex present = step(), first = *std::exchange(first_wrong_, std::nullopt);
+  const Simulation::Snapshot predicted = states_.rbegin()->second.keyframe.scene;
+  states_.erase(states_.upper_bound(first), states_.end());
+  stepper.restore(states_.rbegin()->second.keyframe);
+  if (finish_ && finish_->first >= first) finish_.reset();
+  failed_at_.reset();
+  session_.cues().doubt_from(first);
+  session_.timeline().plots().drop_from(first);
+  ++counts_.rollbacks;
+  depth_ = std::max(depth_, present - step());
+  while (step() < present && !finish_) {
+    ++counts_.rerun_steps;
+    if (!run_step(true, step() >= first)) break;
+    const StepIndex beyond = step() - confirmed_;
+    const bool likely_wanted = beyond >= 0 && (beyond < dense_states || step() % steps_between_sparse_states == 0);
+    if (likely_wanted || step() == present || finish_ || is_check(step())) keep_state();
+  }
+  session_.cues().withdraw_doubted(stepper.scene().visuals());
+  if (step() == present) stepper.presentation().smooth_correction(predicted);
+}
+
+void MatchHistory::update() {
+  if (!begun()) return;
+  if (first_wrong_) roll_back();
+  settle();
+}
+
+void MatchHistory::settle() {
+  Scribe& scribe = session_.scribe();
+  while (states_.size() > 1 && std::next(states_.begin())->first <= confirmed_) {
+    SimClock clock = states_.begin()->second.keyframe.scene.clock();
+    states_.erase(states_.begin());
+    const KeptState& state = states_.begin()->second;
+    for (; scribe.recording() && clock.step() < settled(); clock.advance())
+      scribe.add_confirmed_step(arrivals_of(clock));
+    if (!state.hashes) continue;
+    scribe.add_confirmed_state(state.keyframe.scene.clock(), *state.hashes, [&] {
+      std::optional<Portrait> portrait;
+      session_.stepper().peek(state.keyframe, [&] { portrait = scribe.keyframe(); });
+      return std::move(*portrait);
+    });
+    new_checks_.push_back({settled(), state.hashes->whole});
+    checked_.insert_or_assign(settled(), state.keyframe);
+    if (checked_.size() <= checks_kept) continue;
+    checked_.erase(checked_.begin());
+    turns_start_ = checked_.begin()->first;
+    turns_.erase(turns_.begin(), turns_.lower_bound(turns_start_));
+  }
+  session_.cues().confirm_before(settled());
+}
+
+Hash MatchHistory::settled_hash() {
+  const KeptState& state = states_.begin()->second;
+  if (state.hashes) return state.hashes->whole;
+  Hash hash{};
+  at_settled([&] { hash = session_.stepper().hash().whole(); });
+  return hash;
+}
+
+StepIndex MatchHistory::barrier() const {
+  if (finish_) return finish_->first + 1;
+  return failed_at_ && *failed_at_ >= confirmed_ ? *failed_at_ : std::numeric_limits<StepIndex>::max();
+}
+
+std::optional<int> MatchHistory::finish() const {
+  return finish_ && finish_->first < settled() ? std::optional(finish_->second) : std::nullopt;
+}
+
+void MatchHistory::rewind() {
+  Stepper& stepper = session_.stepper();
+  if (step() != settled()) stepper.restore(states_.begin()->second.keyframe);
+  states_.erase(std::next(states_.begin()), states_.end());
+  first_wrong_.reset();
+  session_.cues().doubt_from(settled());
+  session_.cues().withdraw_doubted(stepper.scene().visuals());
+}
+
+Save MatchHistory::save(std::optional<StepIndex> check, Stepper::SetupAssets assets) {
+  const auto kept = check ? checked_.find(*check) : checked_.end();
+  Stepper& stepper = session_.stepper();
+  Save save;
+  stepper.peek(kept != checked_.end() ? kept->second : states_.begin()->second.keyframe,
+               [&] { save = save_of(stepper.portrait(RunSettings::of(config_), assets)); });
+  return save;
+}
+
+std::vector<Turn> MatchHistory::turns_from(StepIndex step) const {
+  std::vector<Turn> turns;
+  for (auto turn = turns_.lower_bound(step); turn != turns_.end(); ++turn) turns.push_back({turn->first, turn->second});
+  return turns;
+}
+
+}  // namespace tactus

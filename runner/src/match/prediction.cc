@@ -1,0 +1,171 @@
+#include "runner/src/match/prediction.h"
+
+#include "runner/src/step/edits.h"
+
+namespace tactus::detail {
+
+void Prediction::check_ready() const {
+  if (attached()) throw UsageError("this run is in a match already: leave that first");
+  if (!session_.stepper().restores_exactly()) {
+    throw UsageError("a match needs an exact restore, which Bullet does not have: use --engine tactus");
+  }
+  if (session_.feed().replay() != nullptr) throw UsageError("a replay cannot be in a match: take over first");
+  if (session_.scribe().baker() != nullptr)
+    throw UsageError("a match cannot be baked as it goes: record it, and bake the replay");
+}
+
+void Prediction::attach(std::shared_ptr<MatchDriver> driver) {
+  session_.take_over();
+  session_.cues().confirm_before(std::numeric_limits<StepIndex>::max());
+  session_.playhead().begin_take();
+  driver_ = std::move(driver);
+  history_.emplace(session_, config_);
+  pace_ = {};
+  runs_out_ = false;
+  refused_.clear();
+}
+
+void Prediction::detach() {
+  if (!attached()) return;
+  std::exception_ptr thrown;
+  try {
+    driver_->leave();
+    if (history_->begun()) history_->rewind();
+  } catch (...) {
+    thrown = std::current_exception();
+  }
+  earlier_counts_ = counts();
+  const std::optional<StepFailure> failure = session_.findings().failure();
+  history_.reset();
+  session_.playhead().begin_take();
+  if (failure) session_.findings().set_failure(*failure);
+  session_.keep_local_players(own_ ? own_->players() : std::vector<PlayerId>());
+  session_.user().reconcile(session_.stepper().simulation().input());
+  own_.reset();
+  seats_.reset();
+  unsent_.clear();
+  if (thrown) std::rethrow_exception(thrown);
+}
+
+void Prediction::begin() { history_->begin(step()); }
+
+void Prediction::adopt(const Save& save) {
+  Stepper& stepper = session_.stepper();
+  const StoredRun run = open_save(save, config_.save_limits);
+  const StepIndex first = run.summary.step;
+  const bool begun = history_->begun();
+  if (config_.stop_after_steps && first > config_.stop_after_steps) {
+    fail("the match is at step ", first, " already, beyond the ", *config_.stop_after_steps,
+         " that this run is to end at");
+  }
+  if (!begun && first == step() && run.summary.hash == stepper.hash().whole()) return begin();
+  if (first < history_->turns_start() || run.summary.rate != rate()) fail("the host's save does not fit this match");
+
+  const Keyframe before = stepper.save();
+  try {
+    stepper.adopt(run, config_.save_limits, Presentation::Restore::staged);
+    if (rate() != run.summary.rate) fail("the host's save does not fit this match");
+  } catch (...) {
+    stepper.restore(before);
+    throw;
+  }
+  // The cues of steps that were settled have come already.
+  const StepIndex heard = begun ? history_->settled() : first;
+  session_.cues().doubt_from(heard);
+  session_.cues().withdraw_doubted(stepper.scene().visuals());
+  if (begun) session_.scribe().cut_at(first);
+  session_.scribe().begin_take(TakeStart::load);
+  history_->begin(heard);
+  if (!begun) return;
+  // Back to where it was, so that a heal is a correction like any other.
+  const StepIndex present = before.scene.clock().step();
+  while (step() < std::min({present, history_->barrier(), history_->confirmed() + pace_.window})) history_->advance();
+  if (step() == present) stepper.presentation().smooth_correction(before.scene);
+}
+
+void Prediction::seat(std::vector<PlayerId> players, StepIndex step) {
+  seats_ = {std::move(players), step};
+  // Its players start with nothing held.
+  session_.user().drop_all();
+  session_.user().reconcile(InputContext());
+}
+
+StepIndex Prediction::own_turns_end() const { return own_ ? own_->end() : seats_ ? seats_->second : 0; }
+
+void Prediction::make_own_turns(StepIndex end) {
+  if (seats_ && seats_->second < end) {
+    own_.emplace(session_.feed(), std::move(seats_->first), session_.clock().at_step(seats_->second));
+    seats_.reset();
+  }
+  while (own_ && own_->end() < end) {
+    Turn turn = own_->next();
+    history_->add(turn);
+    if (!turn.items.empty()) unsent_.push_back(std::move(turn));
+  }
+}
+
+std::vector<StateCheck> Prediction::take_checks() {
+  history_->update();
+  return history_->take_checks();
+}
+
+Save Prediction::save(std::optional<StepIndex> check, Assets assets) {
+  return history_->save(check, assets == Assets::held ? Stepper::SetupAssets::held : Stepper::SetupAssets::left_out);
+}
+
+void Prediction::try_edit(const FieldEdit& edit) {
+  with_edits(session_.stepper().app_state(), {&edit.field, 1}, [] {});
+}
+
+void Prediction::receive(Duration now) {
+  session_.findings().mark_log(step());
+  session_.feed().collect_in_match(own_ || seats_ || !history_->begun());
+  driver_->receive(now);
+  if (!attached() || !history_->begun()) return;
+  // A seat may have come for a step that has run.
+  if (!runs_out_) make_own_turns(step());
+  history_->update();
+}
+
+StepIndex Prediction::room() const {
+  if (!history_->begun()) return 0;
+  const StepIndex end = std::min({history_->confirmed() + (runs_out_ ? 0 : pace_.window), history_->barrier(),
+                                  config_.stop_after_steps.value_or(std::numeric_limits<StepIndex>::max())});
+  return std::max<StepIndex>(end - step(), 0);
+}
+
+void Prediction::advance() {
+  if (!runs_out_) make_own_turns(step() + 1 + pace_.input_delay);
+  history_->advance();
+}
+
+std::optional<int> Prediction::send(Duration now) {
+  driver_->send(now);
+  if (!attached() || !history_->begun()) return std::nullopt;
+  history_->update();
+  session_.scribe().flush();
+  std::optional<int> status = history_->finish();
+  if (!status && config_.stop_after_steps && history_->settled() >= config_.stop_after_steps) status = 0;
+  if (status && (pace_.may_end || runs_out_)) {
+    detach();
+    return status;
+  }
+  if (runs_out_ && step() >= history_->confirmed() && room() == 0) detach();
+  return std::nullopt;
+}
+
+void Prediction::warn_of_refusal(std::string_view command) {
+  if (!refused_.emplace(command).second) return;
+  config_.log.warn(concat("Runner::", command, " is refused in a match, where all peers must run the same steps"));
+}
+
+Hash Prediction::confirmed_hash() {
+  return history_->begun() ? history_->settled_hash() : session_.stepper().hash().whole();
+}
+
+MatchHistory::Counts Prediction::counts() const {
+  const MatchHistory::Counts own = attached() ? history_->counts() : MatchHistory::Counts();
+  return {earlier_counts_.rollbacks + own.rollbacks, earlier_counts_.rerun_steps + own.rerun_steps};
+}
+
+}  // namespace tactus::detail
