@@ -35,7 +35,7 @@ else()
 endif()
 include(cmake/Targets.cmake)
 
-foreach(folder IN ITEMS core physics render scene runner app)
+foreach(folder IN ITEMS core physics render scene runner net app)
   add_subdirectory(${folder})
 endforeach()
 

@@ -1,6 +1,6 @@
 # What a program that only simulates links: Headless, and `run` with no window or picture.
 tactus_library(headless EXCEPT hosts overlay)
-target_link_libraries(tactus_headless PUBLIC Tactus::runner PRIVATE $<BUILD_INTERFACE:TactusDep::cli11>)
+target_link_libraries(tactus_headless PUBLIC Tactus::net PRIVATE $<BUILD_INTERFACE:TactusDep::cli11>)
 target_compile_definitions(tactus_headless PRIVATE TACTUS_VERSION="${Tactus_VERSION}" INTERFACE TACTUS_LINKS_HEADLESS)
 
 if(tactus_has_graphics)

@@ -63,6 +63,8 @@ tactus_find(bullet DEBIAN libbullet-dev HEADERS btBulletDynamicsCommon.h SUFFIXE
   LIBRARIES BulletDynamics BulletCollision LinearMath)
 tactus_find(stb DEBIAN libstb-dev HEADERS stb_image.h SUFFIXES stb LIBRARIES stb)
 tactus_find(zstd DEBIAN libzstd-dev HEADERS zstd.h LIBRARIES zstd)
+tactus_find(enet DEBIAN libenet-dev HEADERS enet/enet.h LIBRARIES enet)
+tactus_find(sodium DEBIAN libsodium-dev HEADERS sodium.h LIBRARIES sodium)
 tactus_find(xxhash BUILD_ONLY DEBIAN libxxhash-dev HEADERS xxhash.h)
 tactus_find(json BUILD_ONLY DEBIAN nlohmann-json3-dev HEADERS nlohmann/json.hpp)
 tactus_find(cli11 BUILD_ONLY DEBIAN libcli11-dev HEADERS CLI/CLI.hpp)

@@ -41,7 +41,7 @@ function(tactus_tests_of_demos name)
   target_compile_definitions(${name}_tests PRIVATE DEMO_FOLDER="$<TARGET_FILE_DIR:bounce>")
 endfunction()
 
-set(folders core physics gltf scene runner memory determinism package scripts fuzz)
+set(folders core physics gltf scene runner net memory determinism package scripts fuzz)
 if(tactus_has_graphics)
   list(APPEND folders render app demos save compat docs)
 endif()

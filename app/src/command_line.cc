@@ -209,9 +209,11 @@ std::optional<RunOptions> parse_command_line(const Usage& usage, std::span<const
   declare_results(flags, config, options);
   declare_keeping(flags, config, options);
   declare_debugging(flags, config, options);
+  options.match.declare(flags, config);
   if (!flags.parse(arguments)) return std::nullopt;
   config.given_flags = flags.all_given();
   check_debugging(flags, config, options);
+  options.match.check(flags, config);
   if (options.watch && !flags.given("--debug-tools")) config.debug_tools = true;
 
   config.bake |= !options.bake.empty();

@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "app/src/match_flags.h"
+
 namespace tactus {
 
 /// What the command line asks of the program around the Runner. The rest goes into its Config.
@@ -26,6 +28,7 @@ struct RunOptions {
   std::optional<StepIndex> explore;
   bool blind = false;
   bool watch = false;
+  MatchFlags match;
 };
 
 /// How a program presents itself in `--help`.

@@ -5,6 +5,8 @@
 #include <tactus/core/error.h>
 #include <tactus/runner/script.h>
 
+#include <thread>
+
 #include "app/src/explore_command.h"
 #include "app/src/platform/platform.h"
 #include "app/src/progress.h"
@@ -30,7 +32,7 @@ std::unique_ptr<GraphicsHost> open_graphics(const Program& program, const Config
 }
 
 std::unique_ptr<Clock> make_clock(const RunOptions& options) {
-  if (!options.headless && options.frame_times.empty() && options.capture.empty()) {
+  if (options.match.wanted() || (!options.headless && options.frame_times.empty() && options.capture.empty())) {
     return std::make_unique<SystemClock>();
   }
   return std::make_unique<VirtualClock>(options.frame_times);
@@ -65,6 +67,13 @@ void run_frames(Runner& runner, bool headless, const StopSignals& signals, const
   }
 }
 
+// For a match that flags asked for. Nothing else paces a run with no window.
+void tend_match(const Runner& runner, bool headless) {
+  const MatchStatus& match = match_status(runner);
+  if (match.phase == MatchPhase::over && !match.ending.empty()) fail(match.ending);
+  if (headless) std::this_thread::sleep_for(std::chrono::milliseconds(4));
+}
+
 int run_launched(const Program& program, Launch launch, const RunOptions& options) {
   if (needs_graphics(options) && program.graphics == nullptr) {
     throw UsageError(
@@ -81,6 +90,7 @@ int run_launched(const Program& program, Launch launch, const RunOptions& option
   if (options.explore) return explore_as_command(std::move(launch), options);
   if (watch_folder) watched.emplace(WatchFolder(*watch_folder), launch.config);
 
+  std::unique_ptr<Transport> transport = options.match.open_transport();
   const StopSignals signals;
   const std::unique_ptr<GraphicsHost> graphics = open_graphics(program, launch.config, options);
   if (graphics) results.start_capture(*graphics);
@@ -90,10 +100,13 @@ int run_launched(const Program& program, Launch launch, const RunOptions& option
 
   int failure = status_of(program.usage.name, [&] {
     if (watched) watched->arrive(runner, *graphics);
+    if (transport) (options.match.host ? open_match : join_match)(runner, std::move(transport), options.match.options);
     run_frames(runner, options.headless, signals, [&] {
+      if (options.match.wanted()) tend_match(runner, options.headless);
       if (watched) watched->after_frame(runner, *graphics);
     });
     if (watched) watched->after_last_frame();
+    leave_match(runner);
   });
   std::vector<std::function<void()>> jobs;
   // A build that does not get as far as its first frames leaves the results to the one before.

@@ -1,5 +1,6 @@
 #include "app/src/results.h"
 
+#include <tactus/net/match.h>
 #include <tactus/core/error.h>
 #include <tactus/runner/runner.h>
 
@@ -45,6 +46,9 @@ std::string stats_json(const Runner& runner, std::int64_t draw_calls) {
     put("draw_calls", draw_calls);
     put("debug_tools", runner.config().debug_tools.value_or(false));
     put("engine", std::string(engine_name(runner.config().physics.engine)));
+    put("waiting_ns", stats.ledger.waiting.count());
+    put("players", stats.players);
+    put("desyncs", match_status(runner).desyncs);
   });
 }
 

@@ -18,6 +18,10 @@ struct Gust {
   static constexpr std::string_view event_name = "gust";
 };
 
+struct Breeze {
+  static constexpr std::string_view event_name = "breeze";
+};
+
 // Sped up, so that the microseconds between two runs of a step move a crate by more than a float's last bit.
 inline Duration fast_host_time() { return std::chrono::steady_clock::now().time_since_epoch() % 1300us * 1000; }
 
@@ -54,6 +58,11 @@ class Lab : public App {
     scene.schedule_in(500ms, Gust{});
     yard_.setup(scene);
     scene.visuals().orbit({.target = Vec3(1.5f, 0, 5), .distance = 17, .yaw = degrees(12), .pitch = degrees(36)});
+  }
+
+  // Two of the faults show only when a step runs again. In a match, this makes the other peers roll back all the time.
+  void update(Frame& frame) override {
+    if (fault_ != "none" && match_status(frame.runner).phase == MatchPhase::playing) frame.post(Breeze{});
   }
 
   // Twice a second a gust tosses the next crate.

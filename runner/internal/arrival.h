@@ -2,6 +2,7 @@
 
 #include <tactus/scene/player.h>
 
+#include <span>
 #include <tuple>
 #include <variant>
 
@@ -30,6 +31,9 @@ struct PlayerChange {
     state("present", present);
   }
 };
+
+/// What turns the players that are `present` into those that are `wanted`.
+std::vector<PlayerChange> changes_of_players(std::span<const PlayerId> present, std::span<const PlayerId> wanted);
 
 /// Something that reaches the simulation from outside. A run is its settings and its arrivals, and nothing else.
 struct Arrival {

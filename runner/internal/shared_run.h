@@ -19,12 +19,16 @@ struct TurnItem {
 struct Turn {
   StepIndex step = 0;
   std::vector<TurnItem> items{};
+
+  void state(State& state);  ///< For the wire, and so is in net/.
 };
 
 /// The hash of the confirmed state just before a step.
 struct StateCheck {
   StepIndex step = 0;
   Hash hash{};
+
+  void state(State& state);  ///< Likewise.
 };
 
 namespace detail {
@@ -45,7 +49,7 @@ class MatchDriver {
 class SharedRun {
  public:
   /// Each Runner has one.
-  static SharedRun& of(Runner& runner);
+  static SharedRun& of(const Runner& runner);
   /// Runs `command` as the Runner's own are run: at once between frames, and otherwise before the next steps.
   static void give(Runner& runner, std::function<void()> command);
 

@@ -8,6 +8,7 @@
 #include <tactus/core/elementary.h>
 #include <tactus/core/error.h>
 #include <tactus/core/text.h>
+#include <tactus/net/match.h>
 #include <tactus/runner/recording.h>
 #include <tactus/runner/save.h>
 #include <tactus/runner/script.h>

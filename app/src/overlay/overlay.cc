@@ -5,6 +5,7 @@
 #include <tactus/scene/visuals.h>
 
 #include "app/src/files/output_file.h"
+#include "app/src/overlay/match_panel.h"
 #include "app/src/overlay/view_panel.h"
 #include "app/src/overlay/widgets.h"
 #include "app/src/platform/platform.h"
@@ -84,6 +85,7 @@ std::optional<DebugKey> debug_key(Key key, bool shift) {
 }
 
 void Overlay::show(Runner& runner, const GraphicsReport& graphics) {
+  show_match_banner(match_status(runner));
   // A run that has paused itself must say why, even if the overlay was hidden.
   if (const bool has_reason = !runner.pause_reason().empty(); !std::exchange(had_reason_, has_reason) && has_reason)
     hidden_ = false;
@@ -146,6 +148,7 @@ void Overlay::show_panel(Runner& runner, const GraphicsReport& graphics) {
         inspector_.stop_picking();
       tab("State", [&] { state_.show(runner); });
       tab("View", [&] { show_view_panel(runner); });
+      if (const MatchStatus& match = match_status(runner); match.phase != MatchPhase::none) tab("Match", [&] { show_match_panel(match); });
       tab("Keys", show_keys);
       ImGui::EndTabBar();
     }

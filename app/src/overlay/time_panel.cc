@@ -77,6 +77,7 @@ void show_ledger(const Runner& runner, const Stats& stats) {
   hint("A fraction of a step, and any steps that the frame budget has put off.");
   figure("  this frame", time_caption(stats.last_frame.discarded), red_unless_zero(stats.last_frame.discarded));
   if (ledger.paused.count() > 0) figure("Paused", time_caption(ledger.paused));
+  if (ledger.waiting.count() > 0) figure("Waiting", time_caption(ledger.waiting));
   if (runner.frame_budget().count() > 0) figure("Budget", time_caption(runner.frame_budget()));
   if (stats.manual_steps > 0) figure("Single steps", count_caption(stats.manual_steps));
   if (stats.rerun_steps > 0) figure("Re-run steps", count_caption(stats.rerun_steps));

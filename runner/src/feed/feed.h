@@ -7,9 +7,6 @@
 
 namespace tactus {
 
-/// What turns the players that are `present` into those that are `wanted`.
-std::vector<PlayerChange> changes_of_players(std::span<const PlayerId> present, std::span<const PlayerId> wanted);
-
 /// Chooses what each step gets: live input, what the timeline holds of the past, or a recording. Every `clock`
 /// is the simulation's, and stands for its next step.
 class Feed {

@@ -151,7 +151,7 @@ void Runner::shutdown() {
   });
 }
 
-detail::SharedRun& detail::SharedRun::of(Runner& runner) {
+detail::SharedRun& detail::SharedRun::of(const Runner& runner) {
   runner.forbid_in_step("match");
   return *runner.match_;
 }

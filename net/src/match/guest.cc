@@ -1,0 +1,174 @@
+#include "net/src/match/guest.h"
+
+#include <tactus/core/error.h>
+
+#include "core/internal/printable.h"
+#include "net/src/match/member.h"
+#include "net/src/wire/handshake.h"
+
+namespace tactus {
+namespace {
+
+using namespace std::chrono_literals;
+
+// Just under two frames at 60 Hz. Headers are a third of what a guest sends.
+constexpr Duration between_guests_packets = 30ms;
+
+void keep_check(std::map<StepIndex, Hash>& checks, const StateCheck& check) {
+  constexpr std::size_t most_checks = 256;
+  checks.insert_or_assign(check.step, check.hash);
+  if (checks.size() > most_checks) checks.erase(checks.begin());
+}
+
+}  // namespace
+
+void MatchGuest::begin() { status_.phase = MatchPhase::connecting; }
+
+void MatchGuest::receive(Duration now) {
+  if (!transport_) return;
+  try {
+    for (const TransportEvent& event : poll(now)) {
+      if (status_.ending.empty()) handle(event);
+    }
+  } catch (const Error& error) {
+    lose_host(concat("cannot follow the host at ", status_.address, ": ", error.what()));
+  }
+  if (awake_ - heard_at_ > (welcomed_ ? most_silence : most_greeting)) {
+    lose_host(host_ ? concat("the host at ", status_.address, " has fallen silent") : concat("no host answers at ", status_.address));
+  }
+  if (status_.ending.empty()) return keep_pace();
+  if (host_) host_->hang_up(std::nullopt, {});
+  host_.reset();
+  transport_.reset();
+  has_state_ ? run_.run_out() : run_.detach();
+}
+
+void MatchGuest::lose_host(std::string_view why) {
+  if (status_.ending.empty()) status_.ending = printable(why);
+}
+
+void MatchGuest::send(Duration /*now*/) {
+  if (!transport_) return;
+  if (welcomed_) {
+    for (Turn& turn : run_.take_own_turns()) host_->push(std::move(turn));
+    compare_checks();
+    host_->send_stream(now_, standing(run_.own_turns_end()));
+  }
+  transport_->flush();
+}
+
+void MatchGuest::leave() {
+  if (host_) {
+    for (Turn& turn : run_.take_own_turns()) host_->push(std::move(turn));
+    host_->hang_up(welcomed_ ? std::optional(standing(run_.own_turns_end())) : std::nullopt, {});
+  }
+  host_.reset();
+  end();
+}
+
+void MatchGuest::handle(const TransportEvent& event) {
+  heard_at_ = awake_;
+  if (event.kind == TransportEvent::Kind::opened) {
+    if (!host_) host_.emplace(*transport_, event.connection, between_guests_packets);
+  } else if (event.kind == TransportEvent::Kind::closed) {
+    lose_host(host_ ? concat("the host at ", status_.address, " has gone") : concat("no host answers at ", status_.address));
+  } else if (host_) {
+    hear(wire::decode_message(event.bytes));
+  }
+}
+
+void MatchGuest::hear(wire::Message message) {
+  if (auto* packet = std::get_if<wire::Packet>(&message)) {
+    for (wire::Entry& entry : host_->receive(std::move(*packet), now_)) take(std::move(entry));
+    confirmed_ = host_->standing().through;
+    run_.confirm(confirmed_);
+  } else if (const auto* goodbye = std::get_if<wire::Goodbye>(&message)) {
+    lose_host(goodbye->reason.empty() ? concat("the host at ", status_.address, " has ended the match")
+                                      : concat("the host has ", welcomed_ ? "dropped" : "refused", " this peer: ", goodbye->reason));
+  } else if (const auto* challenge = std::get_if<wire::Challenge>(&message); challenge != nullptr && !welcomed_) {
+    host_->say(wire::Hello{wire::proof_of(options_.password, *challenge), wire::terms_of(config_, run_.rate(), time_scale_), own_player_count()});
+  } else if (const auto* welcome = std::get_if<wire::Welcome>(&message); welcome != nullptr && !welcomed_) {
+    welcomed_ = true;
+    started_ = started_ || welcome->started;
+    status_.number = welcome->number;
+    status_.players_wanted = welcome->players_wanted;
+  } else if (const auto* part = std::get_if<wire::SavePart>(&message); part != nullptr && welcomed_ && (asked_ || !has_state_)) {
+    if (const std::optional<Save> save = host_->receive(*part, config_.save_limits.file_bytes)) take_state(*save);
+  } else {
+    fail("it has spoken out of turn");
+  }
+}
+
+void MatchGuest::take(wire::Entry entry) {
+  if (const auto* turn = std::get_if<Turn>(&entry)) {
+    if (turn->step < confirmed_) fail("it has sent input for a step that it had confirmed");
+    run_.add(*turn);
+  } else if (const auto* check = std::get_if<StateCheck>(&entry)) {
+    keep_check(hosts_checks_, *check);
+  } else if (auto* seating = std::get_if<wire::Seating>(&entry)) {
+    // It cannot be further ahead than the window, nor its seat much beyond that.
+    const bool in_reach = seating->step >= confirmed_ && seating->step >= run_.step() - window();
+    if (!said_ready_ || !in_reach || std::exchange(seated_, true)) fail("it has seated this peer out of turn");
+    status_.own_players = seating->players;
+    run_.seat(std::move(seating->players), seating->step);
+  } else if (auto* table = std::get_if<wire::PeerTable>(&entry)) {
+    status_.peers = std::move(*table);
+  } else {
+    started_ = true;
+  }
+}
+
+void MatchGuest::take_state(const Save& save) {
+  const std::optional<wire::WantState> asked = std::exchange(asked_, std::nullopt);
+  if (const std::optional<Save> own = std::exchange(differing_, std::nullopt)) report_desync(save, *own, status_.number, config_.save_limits);
+  try {
+    run_.adopt(save);
+  } catch (const Error&) {
+    if (!asked || asked->with_assets) throw;
+    // This peer's scene may have lost one that the host's still has.
+    return ask_for_state({.check = std::nullopt, .with_assets = true});
+  }
+  own_checks_.clear();
+  differs_ = false;
+  if (!std::exchange(has_state_, true)) config_.log.info(concat("joined the match at ", status_.address, " as peer ", status_.number));
+}
+
+void MatchGuest::ask_for_state(const wire::WantState& wanted) {
+  asked_ = wanted;
+  may_ask_at_ = awake_ + 1s;
+  host_->say(wanted);
+}
+
+void MatchGuest::compare_checks() {
+  if (!has_state_) return;
+  for (const StateCheck& check : run_.take_checks()) keep_check(own_checks_, check);
+  while (!asked_ && !own_checks_.empty() && !hosts_checks_.empty() && own_checks_.begin()->first <= hosts_checks_.rbegin()->first) {
+    const auto [step, hash] = *own_checks_.begin();
+    if (const auto hosts = hosts_checks_.find(step); hosts != hosts_checks_.end() && hosts->second != hash) {
+      differs_ = true;
+      if (awake_ < may_ask_at_) return;
+      differing_ = run_.save(step, detail::SharedRun::Assets::left_out);
+      if (differing_->bytes.size() <= Member::report_limits.file_bytes) host_->send_save(*differing_);
+      return ask_for_state({.check = step});
+    }
+    own_checks_.erase(own_checks_.begin());
+  }
+}
+
+void MatchGuest::keep_pace() {
+  if (!has_state_) return;
+  status_.phase = started_ ? MatchPhase::playing : MatchPhase::waiting;
+  const std::optional<Duration> lead = started_ ? lead_over(*host_) : 0s;
+  if (!said_ready_ && lead > -250ms) {
+    said_ready_ = true;
+    host_->say(wire::Ready{});
+  }
+  // Only one that nobody waits for can fall so far behind.
+  if (lead && *lead < -most_silence && !asked_ && awake_ >= may_ask_at_) ask_for_state({});
+  // Jitter is smoothed, and a stall is not.
+  const Duration now = lead.value_or(0s);
+  lead_ = std::chrono::abs(now - lead_) > 100ms ? now : lead_ + (now - lead_) / 8;
+  set_pace(lead_, host_->meter().ping(), !differs_);
+}
+
+}  // namespace tactus

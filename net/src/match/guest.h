@@ -1,0 +1,46 @@
+#pragma once
+
+#include "net/src/match/peer.h"
+
+namespace tactus {
+
+/// A point of the star. It keeps to the host's clock, and takes the host's state when it joins, differs or is far behind.
+class MatchGuest final : public MatchPeer {
+ public:
+  using MatchPeer::MatchPeer;
+
+  void begin() override;
+  void receive(Duration now) override;
+  void send(Duration now) override;
+  void leave() override;
+
+ private:
+  /// These throw an Error if the host breaks a rule.
+  void handle(const TransportEvent& event);
+  void hear(wire::Message message);
+  void take(wire::Entry entry);
+  void take_state(const Save& save);
+
+  void lose_host(std::string_view why);
+  void compare_checks();
+  void ask_for_state(const wire::WantState& wanted);
+  void keep_pace();
+
+  std::optional<wire::Connection> host_;
+  Duration heard_at_{};
+  bool welcomed_ = false;
+  bool started_ = false;
+  bool has_state_ = false;
+  bool said_ready_ = false;
+  bool seated_ = false;
+  bool differs_ = false;
+  StepIndex confirmed_ = 0;
+  Duration lead_{};  // Smoothed.
+  std::map<StepIndex, Hash> own_checks_;  // Not compared yet.
+  std::map<StepIndex, Hash> hosts_checks_;
+  std::optional<wire::WantState> asked_;
+  Duration may_ask_at_{};
+  std::optional<Save> differing_;  // Its own state, until the host's has come.
+};
+
+}  // namespace tactus

@@ -1,0 +1,1 @@
+tactus_tests(net Tactus::net)
