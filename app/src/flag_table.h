@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tactus/core/text.h>
 #include <tactus/runner/config.h>
 
 #include <memory>

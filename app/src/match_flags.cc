@@ -33,13 +33,19 @@ LinkFaults parse_link(std::string_view text) {
 
 void MatchFlags::declare(FlagTable& flags, Config& config) {
   flags.heading("Matches");
-  flags.value("--host", "[ADDRESS:]PORT", "Open a match; on loopback unless an address is given", [this](const std::string& text) { host = text; });
-  flags.whole("--players", "N", with_default("With --host, start when so many are there", "2"), options.players, 1, most_players);
-  flags.value("--join", "ADDRESS:PORT", "Join a match, also after its start", [this](const std::string& text) { join = text; });
+  flags.value("--host", "[ADDRESS:]PORT", "Open a match; on loopback unless an address is given",
+              [this](const std::string& text) { host = text; });
+  flags.whole("--players", "N", with_default("With --host, start when so many are there", "2"), options.players, 1,
+              most_players);
+  flags.value("--join", "ADDRESS:PORT", "Join a match, also after its start",
+              [this](const std::string& text) { join = text; });
   flags.toggle("--spectate", "Be in the match without playing", [this](bool on) { options.spectate = on; });
-  flags.value("--password", "TEXT", "That all peers must give", [this](const std::string& text) { options.password = text; });
-  flags.whole("--local-players", "N", "Players on this machine, a gamepad each", config.local_players, 1, most_local_players);
-  flags.value("--link", "latency=MS,jitter=MS,loss=PERCENT", "Worsen what this peer sends, for tests", [this](const std::string& text) { link = parse_link(text); });
+  flags.value("--password", "TEXT", "That all peers must give",
+              [this](const std::string& text) { options.password = text; });
+  flags.whole("--local-players", "N", "Players on this machine, a gamepad each", config.local_players, 1,
+              most_local_players);
+  flags.value("--link", "latency=MS,jitter=MS,loss=PERCENT", "Worsen what this peer sends, for tests",
+              [this](const std::string& text) { link = parse_link(text); });
 }
 
 void MatchFlags::check(const FlagTable& flags, const Config& config) const {
@@ -50,7 +56,9 @@ void MatchFlags::check(const FlagTable& flags, const Config& config) const {
   }
   if (!wanted()) return;
   for (const char* flag : {"--replay", "--explore", "--watch", "--bake", "--capture", "--frame-ms", "--paused"}) {
-    if (flags.given(flag)) throw UsageError(concat(flag, " cannot go with a match, which runs live: record the match, and use the recording"));
+    if (flags.given(flag))
+      throw UsageError(
+          concat(flag, " cannot go with a match, which runs live: record the match, and use the recording"));
   }
   if (join && flags.given("--load")) throw UsageError("--load cannot go with --join: a guest takes the host's state");
   if (config.physics.engine == PhysicsEngine::bullet) {

@@ -1,7 +1,7 @@
 #include "app/src/results.h"
 
-#include <tactus/net/match.h>
 #include <tactus/core/error.h>
+#include <tactus/net/match.h>
 #include <tactus/runner/runner.h>
 
 namespace tactus {

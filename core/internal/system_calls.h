@@ -7,7 +7,8 @@
 #include <span>
 #include <string>
 
-// What the libraries need of the operating system beyond the standard library. A port adds one file beside system/posix.cc.
+// What the libraries need of the operating system beyond the standard library. A port adds one file beside
+// system/posix.cc.
 namespace tactus {
 
 /// Waits until what has been flushed is on the disk. If that fails, errno says why.

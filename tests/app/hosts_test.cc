@@ -2,7 +2,7 @@
 
 #include "app/src/hosts/frame_limiter.h"
 #include "app/src/hosts/input_router.h"
-#include "app/src/overlay/widgets.h"
+#include "app/src/overlay/look/widgets.h"
 #include "tests/app/probe.h"
 #include "tests/app/sandbox.h"
 

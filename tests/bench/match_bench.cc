@@ -8,7 +8,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// A heap that notes, for each frame, how many steps had to run again: from the first that has got new input, to the present.
+// A heap that notes, for each frame, how many steps had to run again: from the first that has got new input, to the
+// present.
 class Spy final : public Callbacks {
  public:
   Spy(int bodies, StepIndex& fewest) : heap_(bodies), fewest_(fewest) {}
@@ -126,17 +127,25 @@ class BareSteps final : public Frames<AwakeHeap> {
 };
 
 bool add_match_rows() {
-  for (const auto& [name, hands, loss] : {std::tuple("Still", Hands::still, 0.0f), {"Buttons", Hands::on_buttons, 0.0f},
-                                          {"Sticks", Hands::on_sticks, 0.0f}, {"SticksAndLoss", Hands::on_sticks, 0.05f}}) {
+  for (const auto& [name, hands, loss] : {std::tuple("Still", Hands::still, 0.0f),
+                                          {"Buttons", Hands::on_buttons, 0.0f},
+                                          {"Sticks", Hands::on_sticks, 0.0f},
+                                          {"SticksAndLoss", Hands::on_sticks, 0.05f}}) {
     add_row({.name = concat("Match/", name),
              .subject = {"Tactus", [hands = hands, loss = loss] { return std::make_unique<Duel>(10, hands, loss); }},
-             .warm_up = 0, .rounds = 3600, .runs_per_round = 1});
+             .warm_up = 0,
+             .rounds = 3600,
+             .runs_per_round = 1});
   }
   const StepCount count = std::make_shared<StepIndex>();
   return add_row({.name = "Match/WrongPrediction/500",
                   .subject = {"A frame", [count] { return std::make_unique<CountedDuel>(count); }},
-                  .peers = {{.name = "its steps alone", .make = [count] { return std::make_unique<BareSteps>(count); }, .costs_at_most = 1.15}},
-                  .warm_up = 0, .rounds = 300, .runs_per_round = 1});
+                  .peers = {{.name = "its steps alone",
+                             .make = [count] { return std::make_unique<BareSteps>(count); },
+                             .costs_at_most = 1.15}},
+                  .warm_up = 0,
+                  .rounds = 300,
+                  .runs_per_round = 1});
 }
 
 [[maybe_unused]] const bool added_match_rows = add_match_rows();

@@ -19,7 +19,10 @@ class Loopback : public ::testing::Test {
  protected:
   // With its log on standard output, where it can be waited for.
   Process start(const char* demo, const std::string& name, const Arguments& flags) {
-    return Process(Arguments{"sh", "-c", R"(exec "$@" 2>&1)", "sh", concat(DEMO_FOLDER, '/', demo), "--headless", "--threads", "1", "--stats", name + ".json"} + flags, dir.path());
+    return Process(Arguments{"sh", "-c", R"(exec "$@" 2>&1)", "sh", concat(DEMO_FOLDER, '/', demo), "--headless",
+                             "--threads", "1", "--stats", name + ".json"} +
+                       flags,
+                   dir.path());
   }
 
   static std::string wait_for(Process& process, const char* pattern) {
@@ -41,7 +44,8 @@ TEST_F(Loopback, BounceIsPlayedByTwoThroughAStopOfTwoSeconds) {
   dir.write("a.txt", "0.5 down space\n0.6 up space");
   dir.write("b.txt", "1 down space\n1.1 up space\n2 down space");
   const Arguments both{"--steps", "400", "--password", "sesame", "--link", "latency=40,jitter=20,loss=20"};
-  Process host = start("bounce", "host", both + Arguments{"--host", "0", "--input", "a.txt", "--record", "run", "--dump", "dump.json"});
+  Process host = start("bounce", "host",
+                       both + Arguments{"--host", "0", "--input", "a.txt", "--record", "run", "--dump", "dump.json"});
   const std::string address = address_of(host);
   const Outcome refused = start("bounce", "wrong", {"--join", address}).finish();
   EXPECT_EQ(refused.status, 1);
@@ -95,7 +99,8 @@ TEST_F(Loopback, EachOfTheLabsFaultsIsADesyncThatNamesAField) {
     const std::string report = wait_for(guest, R"(desync before step \d+, host vs peer 1: .*crate \d.* vs .*)");
     std::smatch files;
     ASSERT_TRUE(std::regex_search(report, files, std::regex(R"(tactus diff (\S+) (\S+))"))) << report;
-    EXPECT_TRUE(contains(report, diff_saves(read_save(dir / files.str(1)), read_save(dir / files.str(2))).value_or("no field")));
+    EXPECT_TRUE(contains(
+        report, diff_saves(read_save(dir / files.str(1)), read_save(dir / files.str(2))).value_or("no field")));
     host.signal(SIGTERM);
     EXPECT_EQ(host.finish().status, 0);
     EXPECT_GT(json_in("host")["desyncs"], 0) << fault;
@@ -103,9 +108,14 @@ TEST_F(Loopback, EachOfTheLabsFaultsIsADesyncThatNamesAField) {
 }
 
 TEST_F(Loopback, FlagsThatCannotWorkAreRefused) {
-  for (const Arguments& flags : {Arguments{"--host", "0", "--join", "127.0.0.1:1"}, {"--host", "x"}, {"--spectate"}, {"--players", "3"},
-                                 {"--host", "0", "--players", "9"}, {"--host", "0", "--link", "loss=101"},
-                                 {"--host", "0", "--engine", "bullet"}, {"--host", "0", "--explore", "9"}}) {
+  for (const Arguments& flags : {Arguments{"--host", "0", "--join", "127.0.0.1:1"},
+                                 {"--host", "x"},
+                                 {"--spectate"},
+                                 {"--players", "3"},
+                                 {"--host", "0", "--players", "9"},
+                                 {"--host", "0", "--link", "loss=101"},
+                                 {"--host", "0", "--engine", "bullet"},
+                                 {"--host", "0", "--explore", "9"}}) {
     EXPECT_EQ(start("bounce", "none", flags).finish().status, 2) << flags.back();
   }
 }

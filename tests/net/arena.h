@@ -43,11 +43,14 @@ class Arena final : public Callbacks {
   }
   void setup(Scene& scene) override { scene.add({.body = static_body({.shape = plane_shape()})}); }
   void event(Event& event) override {
-    if (const auto bang = event.as<Bang>()) score_ = score_ * 3 % 1000 + bang->number + static_cast<int>(event.player.value_or(PlayerId{}));
+    if (const auto bang = event.as<Bang>())
+      score_ = score_ * 3 % 1000 + bang->number + static_cast<int>(event.player.value_or(PlayerId{}));
   }
   void step(Step& step) override {
     for (const Player& player : step.players) {
-      if (player.joined) balls_[player.id] = step.scene.add({.position = Vec3(static_cast<int>(player.id), 1, 0), .body = dynamic_body(1, {.shape = sphere_shape(0.45f)})});
+      if (player.joined)
+        balls_[player.id] = step.scene.add({.position = Vec3(static_cast<int>(player.id), 1, 0),
+                                            .body = dynamic_body(1, {.shape = sphere_shape(0.45f)})});
       Body ball = step.scene.body(balls_.at(player.id));
       ball.apply_force({player.input.axis(PadAxis::left_x), 0, 0});
       if (player.input.pressed(Key::space) || player.input.pressed(Key::pad_a)) {
@@ -87,7 +90,8 @@ class Arena final : public Callbacks {
 struct Machine {
   using Adjust = std::function<void(Config&)>;
 
-  explicit Machine(const Adjust& adjust = {}, const AppFactory& make_app = {}) : runner(launch(adjust, make_app), host, clock) {}
+  explicit Machine(const Adjust& adjust = {}, const AppFactory& make_app = {})
+      : runner(launch(adjust, make_app), host, clock) {}
 
   Launch launch(const Adjust& adjust, const AppFactory& make_app) {
     Launch made(make_app ? make_app : [this] { return std::make_unique<Arena>(heard); });

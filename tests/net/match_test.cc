@@ -147,7 +147,7 @@ TEST(Match, AGuestsEditReachesEveryone) {
   Machine& guest = party.join();
   party.play(1s);
   const Debugger debugger(guest.runner);
-  debugger.edit_value(debugger.state_rows({}).back().number, "42");
+  debugger.edit_value(debugger.state_rows({}).back().values.at(0).number.value(), "42");
   party.play(1s);
   EXPECT_EQ(host.field("score"), "42");
   EXPECT_EQ(guest.field("score"), "42");

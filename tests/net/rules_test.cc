@@ -8,7 +8,10 @@ namespace tactus::test::rules {
 TEST(Admission, RefusesAnyDifferenceWithItsReason) {
   const std::vector<std::pair<Machine::Adjust, const char*>> cases{
       {[](Config& config) { config.name = "other"; }, R"(the app is "arena" for the host and "other" for the guest)"},
-      {[](Config& config) { config.notes = {{"version", "2"}}; }, R"(the app's version is not set for the host and "2")"},
+      {[](Config& config) {
+         config.notes = {{"version", "2"}};
+       },
+       R"(the app's version is not set for the host and "2")"},
       {[](Config& config) { config.rate = 30; }, "--rate is"},
       {[](Config& config) { config.seed = 9; }, "--seed is"},
       {[](Config& config) { config.physics.gravity.y = -1; }, "physics.gravity.y is"},
@@ -75,7 +78,8 @@ struct Rogue {
     transport->poll({}, events);
     connection.emplace(*transport, events.at(0).connection, 0s);
     const auto challenge = std::get<wire::Challenge>(wire::decode_message(events.at(1).bytes));
-    connection->say(wire::Hello{wire::proof_of("", challenge), wire::terms_of(party.machines.front().runner.config(), 60, 1), 1});
+    connection->say(
+        wire::Hello{wire::proof_of("", challenge), wire::terms_of(party.machines.front().runner.config(), 60, 1), 1});
     connection->say(wire::Ready{});
     party.play(200ms);
   }
@@ -111,7 +115,10 @@ TEST(Limits, APeerThatBreaksOneIsDroppedAndTheRestPlayOn) {
       {repeats(41'000, wire::Packet{}), "it sends too much"},
       {repeats(1, wire::SavePart{std::uint64_t{1} << 40U, "x"}), "and the limit is"},
       {repeats(1, wire::Welcome{}), "out of turn"},
-      {[](Rogue& rogue) { rogue.transport->send(rogue.connection->id(), Bytes(99, std::byte{0xff}), Delivery::reliable); }, ""},
+      {[](Rogue& rogue) {
+         rogue.transport->send(rogue.connection->id(), Bytes(99, std::byte{0xff}), Delivery::reliable);
+       },
+       ""},
       {[](Rogue& rogue) {
          for (int second = 0; second < 12; ++second) {
            rogue.connection->send_stream(second * 1s, {});
@@ -150,7 +157,8 @@ TEST(Addresses, AreLoopbackUnlessGivenAndMistakesAreNamed) {
   const std::unique_ptr<Transport> first = listen_on("0");
   EXPECT_TRUE(first->address().starts_with("127.0.0.1:"));
   EXPECT_ERROR((void)listen_on(first->address()), "the port is in use");
-  for (const char* bad : {"", "70000", "127.0.0.1:", ":7777", "127.0.0.1:x"}) EXPECT_THROW((void)listen_on(bad), UsageError) << bad;
+  for (const char* bad : {"", "70000", "127.0.0.1:", ":7777", "127.0.0.1:x"})
+    EXPECT_THROW((void)listen_on(bad), UsageError) << bad;
   EXPECT_ERROR((void)connect_to("7777"), "is not ADDRESS:PORT");
 }
 

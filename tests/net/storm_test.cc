@@ -97,9 +97,16 @@ void weather(std::uint64_t seed) {
 class Storm : public ::testing::TestWithParam<int> {};
 
 TEST_P(Storm, AllPeersEndWithOneHashAndEachCueOnce) {
-  for (int seed = GetParam(); seed < GetParam() + 20; ++seed) ASSERT_NO_FATAL_FAILURE(weather(seed)) << "seed " << seed;
+  for (int seed = GetParam(); seed < GetParam() + 5; ++seed) ASSERT_NO_FATAL_FAILURE(weather(seed)) << "seed " << seed;
 }
 
-INSTANTIATE_TEST_SUITE_P(TwentySeeds, Storm, ::testing::Range(0, 200, 20));
+// Under the sanitizers a seed takes many times as long.
+#ifdef __SANITIZE_ADDRESS__
+constexpr int seeds = 20;
+#else
+constexpr int seeds = 200;
+#endif
+
+INSTANTIATE_TEST_SUITE_P(FiveSeeds, Storm, ::testing::Range(0, seeds, 5));
 
 }  // namespace tactus::test::storm

@@ -5,7 +5,7 @@
 #include <imgui_internal.h>
 #include <tactus/core/error.h>
 
-#include "app/src/overlay/theme.h"
+#include "app/src/overlay/look/theme.h"
 
 namespace tactus {
 

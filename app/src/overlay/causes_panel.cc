@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "app/src/overlay/widgets.h"
+#include "app/src/overlay/look/widgets.h"
 #include "runner/internal/debugger.h"
 
 namespace tactus {

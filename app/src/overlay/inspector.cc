@@ -6,7 +6,7 @@
 #include <tactus/scene/visuals.h>
 
 #include "app/src/overlay/causes_panel.h"
-#include "app/src/overlay/widgets.h"
+#include "app/src/overlay/look/widgets.h"
 #include "runner/internal/debugger.h"
 #include "scene/internal/presentation.h"
 

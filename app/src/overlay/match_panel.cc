@@ -2,7 +2,7 @@
 
 #include <tactus/core/text.h>
 
-#include "app/src/overlay/widgets.h"
+#include "app/src/overlay/look/widgets.h"
 
 namespace tactus {
 namespace {
@@ -10,8 +10,10 @@ namespace {
 void show_peer(const PeerStatus& peer, bool own) {
   using namespace widgets;
   std::string seats;
-  for (const PlayerId player : peer.players) seats += concat(seats.empty() ? "player " : ", ", static_cast<int>(player));
-  heading(concat(peer.number == 0 ? "Host" : concat("Peer ", peer.number), own ? " (this one)" : ""), seats.empty() ? "spectates" : seats);
+  for (const PlayerId player : peer.players)
+    seats += concat(seats.empty() ? "player " : ", ", static_cast<int>(player));
+  heading(concat(peer.number == 0 ? "Host" : concat("Peer ", peer.number), own ? " (this one)" : ""),
+          seats.empty() ? "spectates" : seats);
   ImGui::PushID(peer.number);
   if (begin_figures("peer", 2)) {
     if (peer.number != 0) {
@@ -32,7 +34,8 @@ void show_peer(const PeerStatus& peer, bool own) {
 
 void show_match_panel(const MatchStatus& match) {
   using namespace widgets;
-  if (match.phase == MatchPhase::over) wrapped(match.ending.empty() ? "This peer has left the match." : match.ending, palette::amber);
+  if (match.phase == MatchPhase::over)
+    wrapped(match.ending.empty() ? "This peer has left the match." : match.ending, palette::amber);
   if (begin_figures("match", 1)) {
     figure("Address", match.address);
     figure("Input delay", concat(match.input_delay, " steps"));
@@ -49,10 +52,12 @@ void show_match_banner(const MatchStatus& match) {
   for (const PeerStatus& peer : match.peers) present += peer.players.size();
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   ImGui::SetNextWindowPos({screen.x / 2, screen.y * 0.7f}, ImGuiCond_Always, {0.5f, 0.5f});
-  constexpr ImGuiWindowFlags flags = ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoFocusOnAppearing;
+  constexpr ImGuiWindowFlags flags = ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize |
+                                     ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoFocusOnAppearing;
   if (ImGui::Begin("Tactus match", nullptr, flags)) {
-    widgets::plain(match.phase == MatchPhase::connecting ? concat("Joining ", match.address)
-                                                         : concat("Waiting at ", match.address, ": ", present, " of ", match.players_wanted, " players"));
+    widgets::plain(match.phase == MatchPhase::connecting
+                       ? concat("Joining ", match.address)
+                       : concat("Waiting at ", match.address, ": ", present, " of ", match.players_wanted, " players"));
   }
   ImGui::End();
 }

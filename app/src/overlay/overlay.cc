@@ -5,9 +5,9 @@
 #include <tactus/scene/visuals.h>
 
 #include "app/src/files/output_file.h"
+#include "app/src/overlay/look/widgets.h"
 #include "app/src/overlay/match_panel.h"
 #include "app/src/overlay/view_panel.h"
-#include "app/src/overlay/widgets.h"
 #include "app/src/platform/platform.h"
 #include "scene/internal/presentation.h"
 
@@ -148,7 +148,8 @@ void Overlay::show_panel(Runner& runner, const GraphicsReport& graphics) {
         inspector_.stop_picking();
       tab("State", [&] { state_.show(runner); });
       tab("View", [&] { show_view_panel(runner); });
-      if (const MatchStatus& match = match_status(runner); match.phase != MatchPhase::none) tab("Match", [&] { show_match_panel(match); });
+      if (const MatchStatus& match = match_status(runner); match.phase != MatchPhase::none)
+        tab("Match", [&] { show_match_panel(match); });
       tab("Keys", show_keys);
       ImGui::EndTabBar();
     }

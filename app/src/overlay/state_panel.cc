@@ -2,7 +2,7 @@
 
 #include <tactus/core/error.h>
 
-#include "app/src/overlay/widgets.h"
+#include "app/src/overlay/look/widgets.h"
 #include "core/internal/decimal.h"
 
 namespace tactus {

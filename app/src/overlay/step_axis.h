@@ -2,7 +2,7 @@
 
 #include <tactus/runner/runner.h>
 
-#include "app/src/overlay/widgets.h"
+#include "app/src/overlay/look/widgets.h"
 
 namespace tactus {
 

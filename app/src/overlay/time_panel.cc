@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/src/overlay/widgets.h"
+#include "app/src/overlay/look/widgets.h"
 #include "runner/internal/setting_checks.h"
 
 namespace tactus {

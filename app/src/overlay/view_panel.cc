@@ -3,7 +3,7 @@
 #include <tactus/scene/scene.h>
 #include <tactus/scene/visuals.h>
 
-#include "app/src/overlay/widgets.h"
+#include "app/src/overlay/look/widgets.h"
 #include "runner/internal/debugger.h"
 #include "scene/internal/presentation.h"
 

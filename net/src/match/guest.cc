@@ -34,7 +34,8 @@ void MatchGuest::receive(Duration now) {
     lose_host(concat("cannot follow the host at ", status_.address, ": ", error.what()));
   }
   if (awake_ - heard_at_ > (welcomed_ ? most_silence : most_greeting)) {
-    lose_host(host_ ? concat("the host at ", status_.address, " has fallen silent") : concat("no host answers at ", status_.address));
+    lose_host(host_ ? concat("the host at ", status_.address, " has fallen silent")
+                    : concat("no host answers at ", status_.address));
   }
   if (status_.ending.empty()) return keep_pace();
   if (host_) host_->hang_up(std::nullopt, {});
@@ -71,7 +72,8 @@ void MatchGuest::handle(const TransportEvent& event) {
   if (event.kind == TransportEvent::Kind::opened) {
     if (!host_) host_.emplace(*transport_, event.connection, between_guests_packets);
   } else if (event.kind == TransportEvent::Kind::closed) {
-    lose_host(host_ ? concat("the host at ", status_.address, " has gone") : concat("no host answers at ", status_.address));
+    lose_host(host_ ? concat("the host at ", status_.address, " has gone")
+                    : concat("no host answers at ", status_.address));
   } else if (host_) {
     hear(wire::decode_message(event.bytes));
   }
@@ -83,16 +85,19 @@ void MatchGuest::hear(wire::Message message) {
     confirmed_ = host_->standing().through;
     run_.confirm(confirmed_);
   } else if (const auto* goodbye = std::get_if<wire::Goodbye>(&message)) {
-    lose_host(goodbye->reason.empty() ? concat("the host at ", status_.address, " has ended the match")
-                                      : concat("the host has ", welcomed_ ? "dropped" : "refused", " this peer: ", goodbye->reason));
+    lose_host(goodbye->reason.empty()
+                  ? concat("the host at ", status_.address, " has ended the match")
+                  : concat("the host has ", welcomed_ ? "dropped" : "refused", " this peer: ", goodbye->reason));
   } else if (const auto* challenge = std::get_if<wire::Challenge>(&message); challenge != nullptr && !welcomed_) {
-    host_->say(wire::Hello{wire::proof_of(options_.password, *challenge), wire::terms_of(config_, run_.rate(), time_scale_), own_player_count()});
+    host_->say(wire::Hello{wire::proof_of(options_.password, *challenge),
+                           wire::terms_of(config_, run_.rate(), time_scale_), own_player_count()});
   } else if (const auto* welcome = std::get_if<wire::Welcome>(&message); welcome != nullptr && !welcomed_) {
     welcomed_ = true;
     started_ = started_ || welcome->started;
     status_.number = welcome->number;
     status_.players_wanted = welcome->players_wanted;
-  } else if (const auto* part = std::get_if<wire::SavePart>(&message); part != nullptr && welcomed_ && (asked_ || !has_state_)) {
+  } else if (const auto* part = std::get_if<wire::SavePart>(&message);
+             part != nullptr && welcomed_ && (asked_ || !has_state_)) {
     if (const std::optional<Save> save = host_->receive(*part, config_.save_limits.file_bytes)) take_state(*save);
   } else {
     fail("it has spoken out of turn");
@@ -120,7 +125,8 @@ void MatchGuest::take(wire::Entry entry) {
 
 void MatchGuest::take_state(const Save& save) {
   const std::optional<wire::WantState> asked = std::exchange(asked_, std::nullopt);
-  if (const std::optional<Save> own = std::exchange(differing_, std::nullopt)) report_desync(save, *own, status_.number, config_.save_limits);
+  if (const std::optional<Save> own = std::exchange(differing_, std::nullopt))
+    report_desync(save, *own, status_.number, config_.save_limits);
   try {
     run_.adopt(save);
   } catch (const Error&) {
@@ -130,7 +136,8 @@ void MatchGuest::take_state(const Save& save) {
   }
   own_checks_.clear();
   differs_ = false;
-  if (!std::exchange(has_state_, true)) config_.log.info(concat("joined the match at ", status_.address, " as peer ", status_.number));
+  if (!std::exchange(has_state_, true))
+    config_.log.info(concat("joined the match at ", status_.address, " as peer ", status_.number));
 }
 
 void MatchGuest::ask_for_state(const wire::WantState& wanted) {
@@ -142,7 +149,8 @@ void MatchGuest::ask_for_state(const wire::WantState& wanted) {
 void MatchGuest::compare_checks() {
   if (!has_state_) return;
   for (const StateCheck& check : run_.take_checks()) keep_check(own_checks_, check);
-  while (!asked_ && !own_checks_.empty() && !hosts_checks_.empty() && own_checks_.begin()->first <= hosts_checks_.rbegin()->first) {
+  while (!asked_ && !own_checks_.empty() && !hosts_checks_.empty() &&
+         own_checks_.begin()->first <= hosts_checks_.rbegin()->first) {
     const auto [step, hash] = *own_checks_.begin();
     if (const auto hosts = hosts_checks_.find(step); hosts != hosts_checks_.end() && hosts->second != hash) {
       differs_ = true;

@@ -4,7 +4,8 @@
 
 namespace tactus {
 
-/// A point of the star. It keeps to the host's clock, and takes the host's state when it joins, differs or is far behind.
+/// A point of the star. It keeps to the host's clock, and takes the host's state when it joins, differs or is far
+/// behind.
 class MatchGuest final : public MatchPeer {
  public:
   using MatchPeer::MatchPeer;
@@ -35,7 +36,7 @@ class MatchGuest final : public MatchPeer {
   bool seated_ = false;
   bool differs_ = false;
   StepIndex confirmed_ = 0;
-  Duration lead_{};  // Smoothed.
+  Duration lead_{};                       // Smoothed.
   std::map<StepIndex, Hash> own_checks_;  // Not compared yet.
   std::map<StepIndex, Hash> hosts_checks_;
   std::optional<wire::WantState> asked_;

@@ -16,7 +16,8 @@ constexpr Duration between_hosts_packets = 14ms;
 
 Turn turn_of_changes(StepIndex step, std::span<const PlayerId> present, std::span<const PlayerId> wanted) {
   Turn turn{step};
-  for (const PlayerChange& change : changes_of_players(present, wanted)) turn.items.push_back({change.player, {}, change});
+  for (const PlayerChange& change : changes_of_players(present, wanted))
+    turn.items.push_back({change.player, {}, change});
   return turn;
 }
 
@@ -28,7 +29,8 @@ void MatchHost::begin() {
   status_.phase = MatchPhase::waiting;
   status_.players_wanted = options_.players;
   for (int seat = 0; seat < own_player_count(); ++seat) status_.own_players.push_back(static_cast<PlayerId>(seat));
-  config_.log.info(concat("hosting a match on ", status_.address, "; it starts with ", options_.players, options_.players == 1 ? " player" : " players"));
+  config_.log.info(concat("hosting a match on ", status_.address, "; it starts with ", options_.players,
+                          options_.players == 1 ? " player" : " players"));
 }
 
 void MatchHost::receive(Duration now) {
@@ -61,10 +63,12 @@ void MatchHost::leave() {
 
 void MatchHost::handle(const TransportEvent& event) {
   if (event.kind == TransportEvent::Kind::opened) {
-    Member& member = members_.emplace_back(Member{{*transport_, event.connection, between_hosts_packets}, wire::new_challenge(), awake_});
+    Member& member = members_.emplace_back(
+        Member{{*transport_, event.connection, between_hosts_packets}, wire::new_challenge(), awake_});
     return member.connection.say(member.challenge);
   }
-  const auto member = std::ranges::find(members_, event.connection, [](const Member& one) { return one.connection.id(); });
+  const auto member =
+      std::ranges::find(members_, event.connection, [](const Member& one) { return one.connection.id(); });
   if (member == members_.end()) return;
   std::optional<std::string> reason = "it has gone";
   try {
@@ -100,11 +104,13 @@ std::optional<std::string> MatchHost::hear(Member& member, wire::Message message
 }
 
 std::optional<std::string> MatchHost::admit(Member& member, const wire::Hello& hello) {
-  if (auto objection = wire::objection_to(hello, member.challenge, options_.password, wire::terms_of(config_, run_.rate(), time_scale_))) {
+  if (auto objection = wire::objection_to(hello, member.challenge, options_.password,
+                                          wire::terms_of(config_, run_.rate(), time_scale_))) {
     return objection;
   }
   std::vector<PlayerId> seats = free_seats();
-  if (std::ssize(seats) < hello.players) return concat("the match is full: it has room for ", seats.size(), " more players");
+  if (std::ssize(seats) < hello.players)
+    return concat("the match is full: it has room for ", seats.size(), " more players");
   const auto guests = std::ranges::count_if(members_, [](const Member& one) { return one.stage != Stage::greeted; });
   if (guests + 1 == wire::most_peers) return concat("the match is full: it has ", wire::most_peers, " peers");
   const Save save = run_.save(std::nullopt, detail::SharedRun::Assets::held);
@@ -151,7 +157,8 @@ void MatchHost::give_state(Member& member, const wire::WantState& wanted) {
 void MatchHost::drop(Members::iterator member, const std::string& reason) {
   if (member->plays()) {
     announce(turn_of_changes(member->through, member->status.players, {}), &*member);
-    for (const PlayerId player : member->status.players) free_from_[static_cast<std::size_t>(player)] = member->through + 1;
+    for (const PlayerId player : member->status.players)
+      free_from_[static_cast<std::size_t>(player)] = member->through + 1;
   }
   if (member->stage == Stage::greeted) {
     if (!reason.empty()) config_.log.warn(printable("a guest was refused: " + reason));
@@ -191,7 +198,8 @@ std::vector<PlayerId> MatchHost::free_seats() const {
 void MatchHost::start_if_all_are_there() {
   std::vector<PlayerId> wanted = status_.own_players;
   for (const Member& member : members_) {
-    if (member.stage == Stage::ready) wanted.insert(wanted.end(), member.status.players.begin(), member.status.players.end());
+    if (member.stage == Stage::ready)
+      wanted.insert(wanted.end(), member.status.players.begin(), member.status.players.end());
   }
   if (std::ssize(wanted) < options_.players) return;
   status_.phase = MatchPhase::playing;
@@ -221,8 +229,10 @@ void MatchHost::seat_latecomers() {
   for (Member& member : members_) {
     if (member.stage != Stage::ready) continue;
     // Late enough for the word to reach everyone in time.
-    StepIndex step = std::max(confirmed_, run_.step()) + std::min(steps_in(member.connection.meter().ping() + 50ms), window() / 2);
-    for (const PlayerId player : member.status.players) step = std::max(step, free_from_[static_cast<std::size_t>(player)]);
+    StepIndex step =
+        std::max(confirmed_, run_.step()) + std::min(steps_in(member.connection.meter().ping() + 50ms), window() / 2);
+    for (const PlayerId player : member.status.players)
+      step = std::max(step, free_from_[static_cast<std::size_t>(player)]);
     seat(member, step);
     if (member.plays()) announce(turn_of_changes(step, {}, member.status.players));
   }

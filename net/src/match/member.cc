@@ -6,7 +6,8 @@ namespace tactus {
 
 void Member::check_message(std::size_t size, Duration now) {
   connection.meter().count_received(size);
-  if (!messages.spend(1, to_seconds(now)) || !bytes.spend(static_cast<double>(size), to_seconds(now))) fail("it sends too much");
+  if (!messages.spend(1, to_seconds(now)) || !bytes.spend(static_cast<double>(size), to_seconds(now)))
+    fail("it sends too much");
 }
 
 void Member::check_request_for_state(Duration now) {
@@ -25,7 +26,8 @@ void Member::check_turn(const Turn& turn, StepIndex end, detail::SharedRun& run)
     if (const auto* edit = std::get_if<FieldEdit>(&item.what)) run.try_edit(*edit);
     size += turn_limits::bytes_of(item);
   }
-  if (!turn_bytes.spend(static_cast<double>(size), static_cast<double>(turn.step) / run.rate())) fail("it has sent too much input");
+  if (!turn_bytes.spend(static_cast<double>(size), static_cast<double>(turn.step) / run.rate()))
+    fail("it has sent too much input");
 }
 
 }  // namespace tactus

@@ -22,7 +22,8 @@ class Allowance {
   double at_ = 0;
 };
 
-/// A guest, as its host knows it, and the limits that it must keep to. The checks throw an Error that says which it broke.
+/// A guest, as its host knows it, and the limits that it must keep to. The checks throw an Error that says which it
+/// broke.
 struct Member {
   enum class Stage { greeted, loading, ready, seated };
 
@@ -42,7 +43,7 @@ struct Member {
   PeerStatus status{};
   StepIndex through = 0;  ///< It has no more turns for the steps before this one.
   StepIndex seated_at = 0;
-  StepIndex awaited = 0;  ///< The step that the match has been waiting for it to close,
+  StepIndex awaited = 0;     ///< The step that the match has been waiting for it to close,
   Duration awaited_since{};  ///< and since when.
   std::optional<Save> reported{};
   // A stall of the host's lets several seconds' worth come at once.

@@ -11,7 +11,11 @@ namespace tactus {
 using namespace std::chrono_literals;
 
 MatchPeer::MatchPeer(Runner& runner, std::unique_ptr<Transport> transport, MatchOptions options)
-    : run_(detail::SharedRun::of(runner)), config_(runner.config()), time_scale_(runner.time_scale()), transport_(std::move(transport)), options_(std::move(options)) {
+    : run_(detail::SharedRun::of(runner)),
+      config_(runner.config()),
+      time_scale_(runner.time_scale()),
+      transport_(std::move(transport)),
+      options_(std::move(options)) {
   run_.check_ready();
   if (!transport_) fail("a match needs a transport");
   if (options_.players < 1 || options_.players > most_players) {
@@ -67,8 +71,9 @@ void MatchPeer::report_desync(const Save& hosts, const Save& guests, int guest, 
   const StepIndex step = describe_save(guests, limits).step;
   const bool comparable = describe_save(hosts, limits).step == step;
   const std::optional<std::string> field = comparable ? diff_saves(hosts, guests, limits) : std::nullopt;
-  status_.last_desync = printable(concat("desync before step ", step, ", host vs peer ", guest, ": ",
-                                         field.value_or(comparable ? "the saved fields agree" : "the host no longer has that step")));
+  status_.last_desync =
+      printable(concat("desync before step ", step, ", host vs peer ", guest, ": ",
+                       field.value_or(comparable ? "the saved fields agree" : "the host no longer has that step")));
   // An app that does not repeat itself has one every second.
   if (++status_.desyncs > most_written && !std::has_single_bit(static_cast<std::uint64_t>(status_.desyncs))) return;
   std::string advice = concat(" (number ", status_.desyncs, ")");

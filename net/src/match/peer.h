@@ -27,7 +27,9 @@ class MatchPeer : public detail::MatchDriver {
 
   [[nodiscard]] int own_player_count() const { return options_.spectate ? 0 : config_.local_players; }
   [[nodiscard]] double steps_a_second() const { return run_.rate() * time_scale_; }
-  [[nodiscard]] StepIndex steps_in(Duration time) const { return static_cast<StepIndex>(to_seconds(time) * steps_a_second()); }
+  [[nodiscard]] StepIndex steps_in(Duration time) const {
+    return static_cast<StepIndex>(to_seconds(time) * steps_a_second());
+  }
   /// The most steps that are predicted.
   [[nodiscard]] StepIndex window() const;
   [[nodiscard]] StepIndex most_input_delay() const;

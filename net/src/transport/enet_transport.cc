@@ -137,8 +137,12 @@ class EnetTransport final : public Transport {
 
 }  // namespace
 
-std::unique_ptr<Transport> listen_on(std::string_view address) { return std::make_unique<EnetTransport>(address, End::listens); }
+std::unique_ptr<Transport> listen_on(std::string_view address) {
+  return std::make_unique<EnetTransport>(address, End::listens);
+}
 
-std::unique_ptr<Transport> connect_to(std::string_view address) { return std::make_unique<EnetTransport>(address, End::connects); }
+std::unique_ptr<Transport> connect_to(std::string_view address) {
+  return std::make_unique<EnetTransport>(address, End::connects);
+}
 
 }  // namespace tactus

@@ -54,7 +54,8 @@ class FaultyLink final : public Transport {
   void release(Duration until) {
     for (; !held_.empty() && held_.begin()->first <= until; held_.erase(held_.begin())) {
       const Held& message = held_.begin()->second;
-      message.bytes ? inner_->send(message.connection, *message.bytes, message.delivery) : inner_->close(message.connection);
+      message.bytes ? inner_->send(message.connection, *message.bytes, message.delivery)
+                    : inner_->close(message.connection);
     }
   }
 

@@ -36,7 +36,8 @@ void Connection::say(Message message) { transmit(std::move(message), Delivery::r
 void Connection::send_save(const Save& save) {
   constexpr std::size_t part_bytes = 16384;
   const std::string_view all(reinterpret_cast<const char*>(save.bytes.data()), save.bytes.size());
-  for (std::size_t at = 0; at < all.size(); at += part_bytes) say(SavePart{all.size(), std::string(all.substr(at, part_bytes))});
+  for (std::size_t at = 0; at < all.size(); at += part_bytes)
+    say(SavePart{all.size(), std::string(all.substr(at, part_bytes))});
 }
 
 void Connection::push(Entry entry) {
@@ -44,7 +45,9 @@ void Connection::push(Entry entry) {
   outgoing_bytes_ += outgoing_.emplace_back(Outgoing{encode(std::move(entry))}).bytes.size();
 }
 
-bool Connection::clogged() const { return outgoing_bytes_ > most_waiting_bytes || outgoing_.size() > most_waiting_entries / 2; }
+bool Connection::clogged() const {
+  return outgoing_bytes_ > most_waiting_bytes || outgoing_.size() > most_waiting_entries / 2;
+}
 
 Packet Connection::packet_for(const Standing& own, Duration now) {
   Packet packet{.received = received_, .length = acknowledged_ + outgoing_.size(), .standing = own, .entries = {}};

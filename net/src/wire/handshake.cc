@@ -18,7 +18,8 @@ void start_sodium() {
 
 Digest blake2b(std::string_view text, std::span<const unsigned char> key) {
   Digest digest{};
-  crypto_generichash(digest.data(), digest.size(), reinterpret_cast<const unsigned char*>(text.data()), text.size(), key.data(), key.size());
+  crypto_generichash(digest.data(), digest.size(), reinterpret_cast<const unsigned char*>(text.data()), text.size(),
+                     key.data(), key.size());
   return digest;
 }
 
@@ -56,7 +57,8 @@ Terms terms_of(const Config& config, int rate, double time_scale) {
   return terms;
 }
 
-std::optional<std::string> objection_to(const Hello& hello, const Challenge& challenge, std::string_view password, const Terms& own) {
+std::optional<std::string> objection_to(const Hello& hello, const Challenge& challenge, std::string_view password,
+                                        const Terms& own) {
   const std::string proof = proof_of(password, challenge);
   if (hello.proof.size() != proof.size() || sodium_memcmp(hello.proof.data(), proof.data(), proof.size()) != 0) {
     return "the password is wrong";
@@ -66,12 +68,15 @@ std::optional<std::string> objection_to(const Hello& hello, const Challenge& cha
     return found != terms.end() ? std::optional(found->second) : std::nullopt;
   };
   constexpr std::size_t most_letters = 200;
-  const auto words = [&](const std::optional<std::string>& value) { return value ? in_quotes(value->substr(0, most_letters)) : "not set"; };
+  const auto words = [&](const std::optional<std::string>& value) {
+    return value ? in_quotes(value->substr(0, most_letters)) : "not set";
+  };
   for (const Terms* terms : {&own, &hello.terms}) {
     for (const auto& term : *terms) {
       const std::optional<std::string> hosts = value_in(own, term.first), guests = value_in(hello.terms, term.first);
       if (hosts != guests) {
-        return concat(term.first.substr(0, most_letters), " is ", words(hosts), " for the host and ", words(guests), " for the guest");
+        return concat(term.first.substr(0, most_letters), " is ", words(hosts), " for the host and ", words(guests),
+                      " for the guest");
       }
     }
   }

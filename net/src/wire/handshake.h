@@ -12,6 +12,7 @@ std::string proof_of(std::string_view password, const Challenge& challenge);
 Terms terms_of(const Config& config, int rate, double time_scale);
 
 /// Why a host cannot take this guest. Without the password it learns nothing else.
-std::optional<std::string> objection_to(const Hello& hello, const Challenge& challenge, std::string_view password, const Terms& own);
+std::optional<std::string> objection_to(const Hello& hello, const Challenge& challenge, std::string_view password,
+                                        const Terms& own);
 
 }  // namespace tactus::wire

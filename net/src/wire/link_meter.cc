@@ -27,7 +27,9 @@ bool LinkMeter::note(const Packet& packet, Duration now) {
 }
 
 void LinkMeter::report(Duration period, PeerStatus& other) {
-  const auto a_second = [&](std::int64_t& bytes) { return std::llround(static_cast<double>(std::exchange(bytes, 0)) / to_seconds(period)); };
+  const auto a_second = [&](std::int64_t& bytes) {
+    return std::llround(static_cast<double>(std::exchange(bytes, 0)) / to_seconds(period));
+  };
   const auto due = static_cast<float>(latest_ - std::exchange(latest_at_report_, latest_));
   const auto come = static_cast<float>(std::exchange(packets_, 0));
   other.ping = ping_;

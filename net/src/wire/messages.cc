@@ -42,8 +42,11 @@ std::pair<unsigned, std::uint8_t> short_form(const TurnItem& item) {
   const unsigned form = 1 + 2 * static_cast<unsigned>(input->axis) + (input->value.x < 0 ? 1 : 0);
   const auto size = static_cast<std::uint8_t>(std::lround(std::abs(input->value.x) * stick_positions));
   const InputEvent same = stick_of(form, size);
-  const auto bits = [](const InputEvent& event) { return std::bit_cast<std::uint64_t>(std::array{event.value.x, event.value.y}); };
-  return same.pad == input->pad && bits(same) == bits(*input) ? std::pair(form, size) : std::pair<unsigned, std::uint8_t>();
+  const auto bits = [](const InputEvent& event) {
+    return std::bit_cast<std::uint64_t>(std::array{event.value.x, event.value.y});
+  };
+  return same.pad == input->pad && bits(same) == bits(*input) ? std::pair(form, size)
+                                                              : std::pair<unsigned, std::uint8_t>();
 }
 
 void item_fields(State& state, TurnItem& item) {
@@ -161,7 +164,8 @@ std::string encode(Entry entry) {
 }
 
 Message decode_message(std::span<const std::byte> bytes) {
-  if (bytes.size() > Transport::most_message_bytes) fail("a message has ", grouped(static_cast<std::int64_t>(bytes.size())), " bytes");
+  if (bytes.size() > Transport::most_message_bytes)
+    fail("a message has ", grouped(static_cast<std::int64_t>(bytes.size())), " bytes");
   Message message;
   restore_state([&](State& state) { state("message", message); }, bytes);
   return message;

@@ -18,7 +18,8 @@ class Forger final : public Transport {
   void poll(Duration now, std::vector<TransportEvent>& events) override {
     inner_->poll(now, events);
     if (!events.empty()) latest_ = events.back().connection;
-    for (Bytes& bytes : std::exchange(forged_, {})) events.push_back({TransportEvent::Kind::message, latest_, std::move(bytes)});
+    for (Bytes& bytes : std::exchange(forged_, {}))
+      events.push_back({TransportEvent::Kind::message, latest_, std::move(bytes)});
   }
   void send(ConnectionId connection, std::span<const std::byte> bytes, Delivery delivery) override {
     inner_->send(connection, bytes, delivery);
@@ -35,8 +36,8 @@ class Forger final : public Transport {
 }  // namespace
 }  // namespace tactus::fuzz
 
-// Whatever a host or a guest is sent, it plays on: with the sender, or without. The first byte chooses the receiver, and
-// whether the rest is a message or an entry of the stream, which gets a packet around it.
+// Whatever a host or a guest is sent, it plays on: with the sender, or without. The first byte chooses the receiver,
+// and whether the rest is a message or an entry of the stream, which gets a packet around it.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
   using namespace tactus;
   if (size == 0) return 0;
@@ -44,12 +45,15 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
   const auto rest = std::as_bytes(std::span(bytes + 1, size - 1));
   std::array<fuzz::Messages, 2> forged;
   test::Party party;
-  open_match(party.machines.emplace_back().runner, std::make_unique<fuzz::Forger>(party.network.listen(), forged[1]), party.in_folder({}));
-  join_match(party.machines.emplace_back().runner, std::make_unique<fuzz::Forger>(party.network.connect(), forged[0]), party.in_folder({}));
+  open_match(party.machines.emplace_back().runner, std::make_unique<fuzz::Forger>(party.network.listen(), forged[1]),
+             party.in_folder({}));
+  join_match(party.machines.emplace_back().runner, std::make_unique<fuzz::Forger>(party.network.connect(), forged[0]),
+             party.in_folder({}));
   for (int frame = 0; frame < 5; ++frame) party.frame();
   if (is_entry) {
     const wire::Carried entry{1, {reinterpret_cast<const char*>(rest.data()), rest.size()}};
-    forged[to_host ? 1 : 0].push_back(wire::encode(wire::Message(wire::Packet{.length = 1U + (bytes[0] >> 2U & 7U), .standing = {}, .entries = {entry}})));
+    forged[to_host ? 1 : 0].push_back(wire::encode(
+        wire::Message(wire::Packet{.length = 1U + (bytes[0] >> 2U & 7U), .standing = {}, .entries = {entry}})));
   } else {
     forged[to_host ? 1 : 0].emplace_back(rest.begin(), rest.end());
   }

@@ -1,4 +1,4 @@
-#include "app/src/overlay/widgets.h"
+#include "app/src/overlay/look/widgets.h"
 
 #include <algorithm>
 #include <cstdarg>

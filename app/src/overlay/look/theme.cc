@@ -1,4 +1,4 @@
-#include "app/src/overlay/theme.h"
+#include "app/src/overlay/look/theme.h"
 
 #include <array>
 #include <initializer_list>

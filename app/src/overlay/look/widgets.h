@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "app/src/overlay/theme.h"
+#include "app/src/overlay/look/theme.h"
 
 namespace tactus {
 
