@@ -41,13 +41,13 @@ class Spy final : public Callbacks {
   bool wrong_ = false;
 };
 
-enum class Hands { still, on_buttons, on_sticks };
+enum class Hands { still, on_buttons, on_sticks, drumming };
 
 // A host and a guest. Only the host's frame is timed.
 class Duel : public Workload {
  public:
   Duel(int bodies, Hands hands, float loss = 0) : hands_(hands) {
-    party_.faults = {.latency = 100ms, .loss = loss};
+    party_.faults = {.latency = 100ms, .jitter = loss > 0 ? 20ms : 0ms, .loss = loss};
     party_.make_app = [=, this] { return std::make_unique<Spy>(bodies, fewest_); };
     party_.host();
     party_.make_app = [=, this] { return std::make_unique<Spy>(bodies, guests_fewest_); };
@@ -63,8 +63,9 @@ class Duel : public Workload {
     const auto rerun = static_cast<double>(host.runner.stats().rerun_steps);
     const auto sent = static_cast<double>(host.match().peers.at(1).bytes_sent);
     if (hands_ == Hands::still) return {{.name = "steps re-run", .value = rerun}};
-    return {{.name = "steps re-run, over the fewest", .value = rerun / static_cast<double>(fewest_), .at_most = 1.05},
-            {.name = "bytes a second from the guest", .value = sent, .at_most = 5000}};
+    return {
+        {.name = "steps re-run, over the fewest", .value = rerun / static_cast<double>(fewest_), .at_most = 1.05},
+        {.name = "bytes a second from the guest", .value = sent, .at_most = hands_ == Hands::drumming ? 0.0 : 5000}};
   }
 
  protected:
@@ -72,7 +73,7 @@ class Duel : public Workload {
 
  private:
   void frame_of(test::Machine& machine, bool plays) {
-    if (plays && hands_ != Hands::still && random_.chance(0.1f)) {
+    if (plays && hands_ != Hands::still && (hands_ == Hands::drumming || random_.chance(0.1f))) {
       machine.runner.inject((down_ = !down_) ? key_down(Key::pad_a) : key_up(Key::pad_a));
     }
     for (int axis = 0; plays && hands_ == Hands::on_sticks && axis < 4; ++axis) {
@@ -95,14 +96,15 @@ constexpr int duel_bodies = 500;
 // The steps that the latest frame of a Duel's host ran, the first time or again.
 using StepCount = std::shared_ptr<StepIndex>;
 
+// A button changes in every frame, faster than any thumb, so every prediction is wrong.
 class CountedDuel final : public Duel {
  public:
-  explicit CountedDuel(StepCount count) : Duel(duel_bodies, Hands::on_sticks), count_(std::move(count)) {}
+  explicit CountedDuel(StepCount count) : Duel(duel_bodies, Hands::drumming), count_(std::move(count)) {}
 
   void run() override {
     const StepIndex before = total();
     Duel::run();
-    *count_ += total() - before;
+    *count_ = total() - before;
   }
 
  private:
@@ -119,7 +121,7 @@ class BareSteps final : public Frames<AwakeHeap> {
   }
 
   void run() override {
-    for (; *count_ > 0; --*count_) runner().frame();
+    for (StepIndex step = 0; step < *count_; ++step) runner().frame();
   }
 
  private:
@@ -130,7 +132,7 @@ bool add_match_rows() {
   for (const auto& [name, hands, loss] : {std::tuple("Still", Hands::still, 0.0f),
                                           {"Buttons", Hands::on_buttons, 0.0f},
                                           {"Sticks", Hands::on_sticks, 0.0f},
-                                          {"SticksAndLoss", Hands::on_sticks, 0.05f}}) {
+                                          {"SticksOnABadLink", Hands::on_sticks, 0.05f}}) {
     add_row({.name = concat("Match/", name),
              .subject = {"Tactus", [hands = hands, loss = loss] { return std::make_unique<Duel>(10, hands, loss); }},
              .warm_up = 0,

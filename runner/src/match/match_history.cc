@@ -9,11 +9,6 @@ constexpr int checks_a_second = 8;
 // A desync's report may be held up by a stall.
 constexpr std::size_t checks_kept = std::size_t{6} * checks_a_second;
 
-// A rollback keeps the states just beyond the confirmed step, where the next wrong prediction is likeliest, and after
-// those only some. Such a state costs about a tenth of a step, and lacking one costs a step if it is ever needed.
-constexpr StepIndex dense_states = 3;
-constexpr StepIndex steps_between_sparse_states = 2;
-
 }  // namespace
 
 void MatchHistory::begin(StepIndex heard) {
@@ -115,14 +110,13 @@ void MatchHistory::roll_back() {
   failed_at_.reset();
   session_.cues().doubt_from(first);
   session_.timeline().plots().drop_from(first);
+  forecast_.note_rollback(first, present);
   ++counts_.rollbacks;
   depth_ = std::max(depth_, present - step());
   while (step() < present && !finish_) {
     ++counts_.rerun_steps;
     if (!run_step(true, step() >= first)) break;
-    const StepIndex beyond = step() - confirmed_;
-    const bool likely_wanted = beyond >= 0 && (beyond < dense_states || step() % steps_between_sparse_states == 0);
-    if (likely_wanted || step() == present || finish_ || is_check(step())) keep_state();
+    if (forecast_.wants(step(), confirmed_) || step() == present || finish_ || is_check(step())) keep_state();
   }
   session_.cues().withdraw_doubted(stepper.scene().visuals());
   if (step() == present) stepper.presentation().smooth_correction(predicted);

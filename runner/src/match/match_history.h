@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runner/internal/shared_run.h"
+#include "runner/src/match/rollback_forecast.h"
 #include "runner/src/step/session.h"
 
 namespace tactus {
@@ -79,6 +80,7 @@ class MatchHistory {
   std::optional<StepIndex> first_wrong_;
   std::optional<std::pair<StepIndex, int>> finish_;
   std::optional<StepIndex> failed_at_;
+  RollbackForecast forecast_;
   Arrivals arrivals_;
   Counts counts_;
   StepIndex depth_ = 0;
