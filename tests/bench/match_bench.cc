@@ -79,7 +79,9 @@ class Duel : public Workload {
     for (int axis = 0; plays && hands_ == Hands::on_sticks && axis < 4; ++axis) {
       machine.runner.inject(pad_axis(static_cast<PadAxis>(axis), random_.range(-1, 1)));
     }
-    machine.clock.advance(test::Party::frame_time);
+    // A frame's steps vary, as they do on a real screen, so turns fall on any step.
+    const Duration due = test::Party::frame_time * ++frames_[plays ? 1 : 0] + 5s + 1ms * random_.integer(0, 3);
+    machine.clock.advance(due - machine.clock.now());
     machine.runner.frame();
   }
 
@@ -88,6 +90,7 @@ class Duel : public Workload {
   StepIndex guests_fewest_ = 0;
   Random random_{1};
   bool down_ = false;
+  std::array<int, 2> frames_{};
   test::Party party_;
 };
 

@@ -96,14 +96,15 @@ void MatchHistory::advance() {
   const bool seen = step() < first_unseen_;
   first_unseen_ = std::max(first_unseen_, step() + 1);
   if (failed_at_) settle();
-  if (run_step(seen, true)) keep_state();
+  if (run_step(seen, true) && (!forecast_.expects_rollback(step()) || is_check(step()))) keep_state();
 }
 
 void MatchHistory::roll_back() {
   const Zone zone = session_.trace().zone("rollback");
   Stepper& stepper = session_.stepper();
   const StepIndex present = step(), first = *std::exchange(first_wrong_, std::nullopt);
-  const Simulation::Snapshot predicted = states_.rbegin()->second.keyframe.scene;
+  const Simulation::Snapshot predicted =
+      states_.contains(present) ? states_.at(present).keyframe.scene : stepper.simulation().save();
   states_.erase(states_.upper_bound(first), states_.end());
   stepper.restore(states_.rbegin()->second.keyframe);
   if (finish_ && finish_->first >= first) finish_.reset();
@@ -116,7 +117,7 @@ void MatchHistory::roll_back() {
   while (step() < present && !finish_) {
     ++counts_.rerun_steps;
     if (!run_step(true, step() >= first)) break;
-    if (forecast_.wants(step(), confirmed_) || step() == present || finish_ || is_check(step())) keep_state();
+    if (forecast_.wants(step(), confirmed_) || is_check(step())) keep_state();
   }
   session_.cues().withdraw_doubted(stepper.scene().visuals());
   if (step() == present) stepper.presentation().smooth_correction(predicted);
@@ -130,6 +131,7 @@ void MatchHistory::update() {
 
 void MatchHistory::settle() {
   Scribe& scribe = session_.scribe();
+  if (step() <= confirmed_ && !states_.contains(step())) keep_state();
   while (states_.size() > 1 && std::next(states_.begin())->first <= confirmed_) {
     SimClock clock = states_.begin()->second.keyframe.scene.clock();
     states_.erase(states_.begin());

@@ -71,7 +71,7 @@ class MatchHistory {
   const Config& config_;
   std::map<StepIndex, std::vector<TurnItem>> turns_;
   StepIndex turns_start_ = 0;
-  std::map<StepIndex, KeptState> states_;  // From the settled step on. The present is always among them.
+  std::map<StepIndex, KeptState> states_;  // From the settled step on.
   std::map<StepIndex, Keyframe> checked_;  // Earlier ones.
   std::vector<StateCheck> new_checks_;
   StepIndex confirmed_ = 0;

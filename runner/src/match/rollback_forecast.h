@@ -7,7 +7,7 @@
 
 namespace tactus {
 
-/// Chooses the states that a rollback keeps on its way. Each costs about a tenth of a step, and lacking one costs a
+/// Chooses the states that a rollback keeps on its way. Each costs up to a quarter of a step, and lacking one costs a
 /// step if a later rollback would have started there. No result depends on it.
 class RollbackForecast {
  public:
@@ -17,12 +17,15 @@ class RollbackForecast {
     next_first_ = first + since;
   }
 
+  /// While a stick moves, the next rollback comes at once, and throws away all states after its start.
+  [[nodiscard]] bool expects_rollback(StepIndex present) const {
+    return streak_ == long_streak && present - present_ <= most_steps_in_streak;
+  }
+
+  /// During a rollback. The slowest peer's next turn is for the confirmed step, or soon after.
   [[nodiscard]] bool wants(StepIndex step, StepIndex confirmed) const {
-    // The slowest peer's next turn is for the confirmed step, or soon after.
-    if (step <= confirmed + 1) return step >= confirmed;
-    // While a stick moves, the next rollback comes at once, and would throw all later states away.
-    if (streak_ == long_streak) return step == next_first_;
-    return step % 2 == 0;
+    if (step <= confirmed) return step == confirmed;
+    return streak_ == long_streak ? step == next_first_ : step == confirmed + 1 || step == present_ || step % 2 == 0;
   }
 
  private:
