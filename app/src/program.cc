@@ -68,10 +68,16 @@ void run_frames(Runner& runner, bool headless, const StopSignals& signals, const
 }
 
 // For a match that flags asked for. Nothing else paces a run with no window.
-void tend_match(const Runner& runner, bool headless) {
+void tend_match(Runner& runner, bool headless) {
   const MatchStatus& match = match_status(runner);
-  if (match.phase == MatchPhase::over && !match.ending.empty()) fail(match.ending);
-  if (headless) std::this_thread::sleep_for(std::chrono::milliseconds(4));
+  if (match.phase == MatchPhase::over && !match.ending.empty()) {
+    // One that was let in has a confirmed state, which is worth its results.
+    if (match.number == 0) fail(match.ending);
+    Log().error(match.ending);
+    runner.quit(1);
+  }
+  const double step_seconds = 1 / (runner.rate() * runner.time_scale());
+  if (headless) std::this_thread::sleep_for(std::chrono::duration<double>(std::min(step_seconds, 0.004)));
 }
 
 int run_launched(const Program& program, Launch launch, const RunOptions& options) {

@@ -50,13 +50,16 @@ class SharedRun {
  public:
   /// Each Runner has one.
   static SharedRun& of(const Runner& runner);
+  enum class Then { in_match, alone };
   /// Runs `command` as the Runner's own are run: at once between frames, and otherwise before the next steps.
-  static void give(Runner& runner, std::function<void()> command);
+  static void give(Runner& runner, std::function<void()> command, Then then);
 
   virtual ~SharedRun() = default;
 
-  /// Throws a UsageError unless this run could be in a match now.
+  /// Throws a UsageError unless this run could be in a match.
   virtual void check_ready() const = 0;
+  /// Whether it is in one, once the commands that are waiting have run.
+  [[nodiscard]] virtual bool bound() const = 0;
   /// From now on no step runs until `begin`. The driver is kept until the next one comes.
   virtual void attach(std::shared_ptr<MatchDriver> driver) = 0;
   /// Null if it never had one.
@@ -81,9 +84,11 @@ class SharedRun {
   /// How a match has its steps run.
   struct Pace {
     StepIndex input_delay = 0;
-    StepIndex window = 0;  ///< The most steps beyond the confirmed one.
-    double speed = 1;      ///< Multiplies the time scale.
-    bool may_end = true;   ///< False while its state is known to be wrong.
+    StepIndex window = 0;      ///< The most steps beyond the confirmed one.
+    double speed = 1;          ///< Multiplies the time scale.
+    bool may_end = true;       ///< False while its state is known to be wrong.
+    bool awaits_save = false;  ///< It then keeps all turns, since that save may be old when it has come.
+    bool spectates = false;    ///< If not, its posts wait for its seat.
   };
   virtual void set_pace(const Pace& pace) = 0;
 

@@ -26,8 +26,9 @@ struct Bang {
 struct Heard {
   std::vector<std::tuple<StepIndex, PlayerId, int>> confirmed;
   std::map<CueId, int> standing;
-  int mistakes = 0;  ///< Cues that came twice, or were withdrawn or confirmed and had never come.
-  int sabotage = 0;  ///< Added to the score in the next step, on this peer alone.
+  int mistakes = 0;                        ///< Cues that came twice, or were withdrawn or confirmed and had never come.
+  std::function<void(Runner&)> in_update;  ///< Called in the next frame, once.
+  int sabotage = 0;                        ///< Added to the score in the next step, on this peer alone.
 };
 
 /// Each player has a ball, which its stick rolls. Space makes it jump with a bang, and a posted Bang scores.
@@ -64,6 +65,7 @@ class Arena final : public Callbacks {
     if (step.input.pressed(Key::q)) step.finish(7);
   }
   void update(Frame& frame) override {
+    if (heard_.in_update) std::exchange(heard_.in_update, {})(frame.runner);
     for (const Cue& cue : frame.cues) heard_.mistakes += heard_.standing.emplace(cue.id, 0).second ? 0 : 1;
     for (const Cue& cue : frame.withdrawn_cues) heard_.mistakes += heard_.standing.erase(cue.id) == 1 ? 0 : 1;
     for (const Cue& cue : frame.confirmed_cues) {

@@ -100,6 +100,9 @@ TEST(Match, CanBeOpenedInMidRunAndLeftAndTheRecordingHasAllOfThat) {
   party.play(1s);
   open_match(host.runner, party.network.listen());
   EXPECT_ERROR(open_match(host.runner, party.network.connect()), "in a match already");
+  Machine past_its_end([](Config& config) { config.stop_after_steps = 30; });
+  past_its_end.runner.load(host.runner.save());
+  EXPECT_ERROR(open_match(past_its_end.runner, MemoryNetwork().listen()), "--steps is the step to end at");
   Machine& guest = party.join();
   party.play(1s);
   tap(guest, Key::space);
@@ -206,6 +209,65 @@ TEST(Match, ADesyncIsNamedWithinASecondWrittenAndHealed) {
   EXPECT_EQ(guest.match().desyncs, 1);
   guest.runner.shutdown();
   EXPECT_EQ(describe_recording(folder / "run").final_hash, host.runner.hash());
+}
+
+TEST(Match, PostsWaitForTheirPlayersSeat) {
+  Party party;
+  Machine& host = party.host();
+  party.play(100ms);
+  host.runner.poster().post(Bang{{}, 2});
+  party.play(100ms);
+  party.join();
+  party.play(1s);
+  EXPECT_EQ(host.field("score"), "2");
+  party.join().runner.poster().post(Bang{{}, 10});
+  party.join({.spectate = true}).runner.poster().post(Bang{{}, 100});
+  party.play(1s);
+  EXPECT_EQ(host.field("score"), "18");
+}
+
+TEST(Match, CommandsOfOneFrameCountInTheirOrderAndAFormerGuestHostsInItsOwnSeat) {
+  Party party;
+  party.host();
+  Machine& guest = party.join();
+  party.play(1s);
+  MemoryNetwork other;
+  guest.heard.in_update = [&](Runner& runner) {
+    leave_match(runner);
+    join_match(runner, party.network.connect());
+  };
+  party.play(1s);
+  EXPECT_EQ(guest.match().number, 2);
+  leave_match(guest.runner);
+  party.play(100ms);
+  guest.heard.in_update = [&](Runner& runner) {
+    open_match(runner, other.listen());
+    runner.restart();
+  };
+  party.play(100ms);
+  EXPECT_EQ(guest.match().own_players, std::vector{PlayerId{1}});
+  EXPECT_TRUE(contains(guest.log, "Runner::restart is refused"));
+  guest.heard.in_update = [](Runner& runner) {
+    leave_match(runner);
+    runner.restart();
+  };
+  party.play(100ms);
+  EXPECT_LT(guest.runner.step(), 10);
+}
+
+TEST(Match, ALatecomerThatCannotCatchUpIsToldAndStillSeated) {
+  for (const Duration hitch : {500ms, 3000ms}) {
+    Party party;
+    const Machine& host = party.host({.players = 1});
+    party.play(1s);
+    Machine& slow = party.join({}, [](Config& config) { config.max_steps = 1; });
+    party.frame();
+    party.frame();
+    slow.stalled = hitch;
+    party.play(10s);
+    EXPECT_TRUE(contains(slow.log, "cannot catch up"));
+    EXPECT_EQ(host.runner.stats().players, 2U);
+  }
 }
 
 TEST(Players, EachLocalOneHasItsOwnGamepadAndIsHashedSavedAndRestored) {

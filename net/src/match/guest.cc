@@ -3,7 +3,6 @@
 #include <tactus/core/error.h>
 
 #include "core/internal/printable.h"
-#include "net/src/match/member.h"
 #include "net/src/wire/handshake.h"
 
 namespace tactus {
@@ -38,7 +37,7 @@ void MatchGuest::receive(Duration now) {
                     : concat("no host answers at ", status_.address));
   }
   if (status_.ending.empty()) return keep_pace();
-  if (host_) host_->hang_up(std::nullopt, {});
+  if (host_) host_->hang_up(std::nullopt, status_.ending);
   host_.reset();
   transport_.reset();
   has_state_ ? run_.run_out() : run_.detach();
@@ -136,6 +135,7 @@ void MatchGuest::take_state(const Save& save) {
   }
   own_checks_.clear();
   differs_ = false;
+  lead_to_beat_ = {};
   if (!std::exchange(has_state_, true))
     config_.log.info(concat("joined the match at ", status_.address, " as peer ", status_.number));
 }
@@ -156,27 +156,42 @@ void MatchGuest::compare_checks() {
       differs_ = true;
       if (awake_ < may_ask_at_) return;
       differing_ = run_.save(step, detail::SharedRun::Assets::left_out);
-      if (differing_->bytes.size() <= Member::report_limits.file_bytes) host_->send_save(*differing_);
+      const std::size_t size = differing_->bytes.size();
+      if (size <= Member::report_limits.file_bytes && uploads_.spend(static_cast<double>(size), to_seconds(awake_))) {
+        host_->send_save(*differing_);
+      }
       return ask_for_state({.check = step});
     }
     own_checks_.erase(own_checks_.begin());
   }
 }
 
+bool MatchGuest::is_stuck(Duration lead) {
+  if (lead > -250ms || lead > lead_to_beat_ || asked_ || lead_to_beat_ > -150ms) {
+    lead_to_beat_ = lead + 100ms;
+    gained_at_ = awake_;
+  }
+  return awake_ - gained_at_ > 2s;
+}
+
 void MatchGuest::keep_pace() {
   if (!has_state_) return;
   status_.phase = started_ ? MatchPhase::playing : MatchPhase::waiting;
   const std::optional<Duration> lead = started_ ? lead_over(*host_) : 0s;
-  if (!said_ready_ && lead > -250ms) {
+  const bool stuck = lead && is_stuck(*lead);
+  if (stuck && !std::exchange(warned_, true)) {
+    config_.log.warn("this peer is behind the host and cannot catch up: it needs shorter frames, or more --max-steps");
+  }
+  if (!said_ready_ && lead > (stuck ? -800ms : -250ms)) {
     said_ready_ = true;
     host_->say(wire::Ready{});
   }
-  // Only one that nobody waits for can fall so far behind.
-  if (lead && *lead < -most_silence && !asked_ && awake_ >= may_ask_at_) ask_for_state({});
+  // The others wait for one that is seated.
+  if (stuck && !seated_ && lead <= -800ms && awake_ >= may_ask_at_) ask_for_state({});
   // Jitter is smoothed, and a stall is not.
   const Duration now = lead.value_or(0s);
   lead_ = std::chrono::abs(now - lead_) > 100ms ? now : lead_ + (now - lead_) / 8;
-  set_pace(lead_, host_->meter().ping(), !differs_);
+  set_pace(lead_, host_->meter().ping(), {.may_end = !differs_, .awaits_save = asked_.has_value()});
 }
 
 }  // namespace tactus

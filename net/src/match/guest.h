@@ -1,5 +1,6 @@
 #pragma once
 
+#include "net/src/match/member.h"
 #include "net/src/match/peer.h"
 
 namespace tactus {
@@ -25,6 +26,8 @@ class MatchGuest final : public MatchPeer {
   void lose_host(std::string_view why);
   void compare_checks();
   void ask_for_state(const wire::WantState& wanted);
+  /// Whether it has been behind for a while, and is not gaining.
+  [[nodiscard]] bool is_stuck(Duration lead);
   void keep_pace();
 
   std::optional<wire::Connection> host_;
@@ -41,6 +44,10 @@ class MatchGuest final : public MatchPeer {
   std::map<StepIndex, Hash> hosts_checks_;
   std::optional<wire::WantState> asked_;
   Duration may_ask_at_{};
+  Allowance uploads_{1U << 18U, 20U << 20U};  // Well within what the host allows.
+  Duration lead_to_beat_{};
+  Duration gained_at_{};
+  bool warned_ = false;
   std::optional<Save> differing_;  // Its own state, until the host's has come.
 };
 

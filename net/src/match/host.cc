@@ -28,7 +28,10 @@ void MatchHost::begin() {
   confirmed_ = run_.step();
   status_.phase = MatchPhase::waiting;
   status_.players_wanted = options_.players;
-  for (int seat = 0; seat < own_player_count(); ++seat) status_.own_players.push_back(static_cast<PlayerId>(seat));
+  // Its players keep the seats that they have.
+  std::vector<PlayerId>& own = status_.own_players = run_.players();
+  for (const PlayerId seat : free_seats()) own.push_back(seat);
+  own.resize(own_player_count());
   config_.log.info(concat("hosting a match on ", status_.address, "; it starts with ", options_.players,
                           options_.players == 1 ? " player" : " players"));
 }
@@ -84,7 +87,8 @@ void MatchHost::handle(const TransportEvent& event) {
 
 std::optional<std::string> MatchHost::hear(Member& member, wire::Message message) {
   member.heard_at = awake_;
-  if (std::holds_alternative<wire::Goodbye>(message)) return std::string();
+  if (const auto* goodbye = std::get_if<wire::Goodbye>(&message))
+    return goodbye->reason.empty() ? "" : "it has given up on the host";
   if (member.stage == Stage::greeted) {
     const auto* hello = std::get_if<wire::Hello>(&message);
     return hello != nullptr ? admit(member, *hello) : "it has not said hello";
@@ -150,6 +154,8 @@ void MatchHost::give_state(Member& member, const wire::WantState& wanted) {
   member.connection.send_save(save);
   if (const std::optional<Save> guests = std::exchange(member.reported, std::nullopt)) {
     report_desync(save, *guests, member.status.number, Member::report_limits);
+  } else if (wanted.check) {
+    ++status_.desyncs;
   }
 }
 
@@ -188,7 +194,9 @@ void MatchHost::drop_the_silent() {
 
 std::vector<PlayerId> MatchHost::free_seats() const {
   std::vector<PlayerId> seats;
-  for (int seat = own_player_count(); seat < most_players; ++seat) seats.push_back(static_cast<PlayerId>(seat));
+  seats.reserve(most_players);
+  for (int seat = 0; seat < most_players; ++seat) seats.push_back(static_cast<PlayerId>(seat));
+  for (const PlayerId taken : status_.own_players) std::erase(seats, taken);
   for (const Member& member : members_) {
     for (const PlayerId taken : member.status.players) std::erase(seats, taken);
   }

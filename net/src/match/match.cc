@@ -5,11 +5,14 @@ namespace tactus {
 namespace {
 
 void enter(Runner& runner, const std::shared_ptr<MatchPeer>& peer) {
-  detail::SharedRun::give(runner, [&run = detail::SharedRun::of(runner), peer] {
-    run.check_ready();
-    run.attach(peer);
-    peer->begin();
-  });
+  detail::SharedRun::give(
+      runner,
+      [&run = detail::SharedRun::of(runner), peer] {
+        run.check_ready();
+        run.attach(peer);
+        peer->begin();
+      },
+      detail::SharedRun::Then::in_match);
 }
 
 }  // namespace
@@ -23,7 +26,8 @@ void join_match(Runner& runner, std::unique_ptr<Transport> transport, const Matc
 }
 
 void leave_match(Runner& runner) {
-  detail::SharedRun::give(runner, [&run = detail::SharedRun::of(runner)] { run.detach(); });
+  detail::SharedRun::give(
+      runner, [&run = detail::SharedRun::of(runner)] { run.detach(); }, detail::SharedRun::Then::alone);
 }
 
 const MatchStatus& match_status(const Runner& runner) {

@@ -11,8 +11,11 @@ class Allowance {
 
   /// False if there is not that much left.
   [[nodiscard]] bool spend(double amount, double at_seconds) {
-    left_ = std::min(left_ + std::max(at_seconds - std::exchange(at_, at_seconds), 0.0) * a_second_, most_) - amount;
-    return left_ >= 0;
+    left_ = std::min(left_ + std::max(at_seconds - at_, 0.0) * a_second_, most_);
+    at_ = at_seconds;
+    if (amount > left_) return false;
+    left_ -= amount;
+    return true;
   }
 
  private:

@@ -16,6 +16,7 @@ MatchPeer::MatchPeer(Runner& runner, std::unique_ptr<Transport> transport, Match
       time_scale_(runner.time_scale()),
       transport_(std::move(transport)),
       options_(std::move(options)) {
+  if (run_.bound()) throw UsageError("this run is in a match already: leave that first");
   run_.check_ready();
   if (!transport_) fail("a match needs a transport");
   if (options_.players < 1 || options_.players > most_players) {
@@ -51,14 +52,17 @@ std::optional<Duration> MatchPeer::lead_over(const wire::Connection& other) cons
   return Duration(std::llround(std::clamp(steps / steps_a_second(), -3600.0, 3600.0) * 1e9));
 }
 
-void MatchPeer::set_pace(Duration lead, Duration ping, bool may_end) {
+void MatchPeer::set_pace(Duration lead, Duration ping, detail::SharedRun::Pace pace) {
   // Half of the way hides that much of the others' mistakes. It moves only for two steps or more, or it would flutter.
   const StepIndex wanted = std::min(steps_in(ping / 4), most_input_delay());
   if (std::abs(wanted - status_.input_delay) > 1) status_.input_delay = wanted;
   // Nobody notices 5%. One that is further behind than a tenth of a second holds the others up, and hurries.
   const double ahead = to_seconds(lead);
-  const double speed = 1 - std::clamp(ahead / 2, -0.05, 0.05) + std::clamp((-ahead - 0.1) * 4, 0.0, 3.0);
-  run_.set_pace({status_.input_delay, status_.phase == MatchPhase::playing ? window() : 0, speed, may_end});
+  pace.speed = 1 - std::clamp(ahead / 2, -0.05, 0.05) + std::clamp((-ahead - 0.1) * 4, 0.0, 3.0);
+  pace.input_delay = status_.input_delay;
+  pace.window = status_.phase == MatchPhase::playing ? window() : 0;
+  pace.spectates = options_.spectate;
+  run_.set_pace(pace);
 }
 
 wire::Standing MatchPeer::standing(StepIndex through) {

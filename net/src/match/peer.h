@@ -35,8 +35,8 @@ class MatchPeer : public detail::MatchDriver {
   [[nodiscard]] StepIndex most_input_delay() const;
   /// How far this peer is ahead of the other end.
   [[nodiscard]] std::optional<Duration> lead_over(const wire::Connection& other) const;
-  /// `lead` is what it should work off.
-  void set_pace(Duration lead, Duration ping, bool may_end = true);
+  /// `lead` is what it should work off. It fills in the rest of `pace`.
+  void set_pace(Duration lead, Duration ping, detail::SharedRun::Pace pace = {});
   [[nodiscard]] wire::Standing standing(StepIndex through);
   /// Counts it, names its first field, and writes both states.
   void report_desync(const Save& hosts, const Save& guests, int guest, const SaveLimits& limits);

@@ -39,13 +39,6 @@ void Feed::collect(const SimClock& clock) {
   }
 }
 
-void Feed::collect_in_match(bool playing) {
-  drain_mailbox();
-  if (playing) return;
-  queue_.drop_untimed();
-  user_.drop_all();
-}
-
 const Arrivals& Feed::take(const SimClock& clock) {
   if (!live(clock)) return arrivals_ = known(clock.step());
   arrivals_.clear();

@@ -22,8 +22,8 @@ class Feed {
 
   /// Once a frame: drains the mailbox, and drops what is ignored while the past or a recording is shown.
   void collect(const SimClock& clock);
-  /// In place of that. What a peer does that is not `playing`, and is not about to, is dropped.
-  void collect_in_match(bool playing);
+  /// In place of that, and it drops nothing.
+  void collect_in_match() { drain_mailbox(); }
   /// Those of a step that has happened. Valid until the next call.
   [[nodiscard]] const Arrivals& known(StepIndex step) const {
     return replay_ ? replay_->arrivals(step) : timeline_.arrivals(step);

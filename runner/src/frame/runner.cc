@@ -156,8 +156,10 @@ detail::SharedRun& detail::SharedRun::of(const Runner& runner) {
   return *runner.match_;
 }
 
-void detail::SharedRun::give(Runner& runner, std::function<void()> command) {
+void detail::SharedRun::give(Runner& runner, std::function<void()> command, Then then) {
+  runner.match_->expect(then);
   runner.commands_->give([&runner, command = std::move(command)] {
+    runner.match_->begin_expected();
     command();
     if (runner.match_->attached()) runner.pacer_->set_paused(false);
   });

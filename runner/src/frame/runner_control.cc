@@ -59,8 +59,8 @@ void Runner::forbid_in_step(std::string_view what) const {
 
 bool Runner::refused_in_match(std::string_view what) const {
   forbid_in_step(what);
-  if (match_->attached()) match_->warn_of_refusal(what);
-  return match_->attached();
+  if (match_->bound()) match_->warn_of_refusal(what);
+  return match_->bound();
 }
 
 bool Runner::finished() const { return status_->finished(); }

@@ -148,6 +148,7 @@ void MatchHistory::settle() {
     checked_.insert_or_assign(settled(), state.keyframe);
     if (checked_.size() <= checks_kept) continue;
     checked_.erase(checked_.begin());
+    if (keeps_turns_) continue;
     turns_start_ = checked_.begin()->first;
     turns_.erase(turns_.begin(), turns_.lower_bound(turns_start_));
   }

@@ -42,6 +42,7 @@ class MatchHistory {
   [[nodiscard]] std::vector<StateCheck> take_checks() { return std::exchange(new_checks_, {}); }
   [[nodiscard]] Save save(std::optional<StepIndex> check, Stepper::SetupAssets assets);
   [[nodiscard]] std::vector<Turn> turns_from(StepIndex step) const;
+  void set_keeps_turns(bool all) { keeps_turns_ = all; }
   /// The earliest step for which it still has all turns.
   [[nodiscard]] StepIndex turns_start() const { return turns_start_; }
 
@@ -71,6 +72,7 @@ class MatchHistory {
   const Config& config_;
   std::map<StepIndex, std::vector<TurnItem>> turns_;
   StepIndex turns_start_ = 0;
+  bool keeps_turns_ = false;
   std::map<StepIndex, KeptState> states_;  // From the settled step on.
   std::map<StepIndex, Keyframe> checked_;  // Earlier ones.
   std::vector<StateCheck> new_checks_;

@@ -5,11 +5,16 @@
 namespace tactus::detail {
 
 void Prediction::check_ready() const {
-  if (attached()) throw UsageError("this run is in a match already: leave that first");
   if (!session_.stepper().restores_exactly()) {
     throw UsageError("a match needs an exact restore, which Bullet does not have: use --engine tactus");
   }
   if (session_.feed().replay() != nullptr) throw UsageError("a replay cannot be in a match: take over first");
+  if (session_.feed().rate(session_.clock()) != rate()) {
+    throw UsageError("a change of rate is waiting for a step: let one run before the match");
+  }
+  if (step() > 0 && config_.stop_after_steps && step() >= *config_.stop_after_steps) {
+    throw UsageError(concat("in a match --steps is the step to end at, and this run is at step ", step(), " already"));
+  }
   if (session_.scribe().baker() != nullptr)
     throw UsageError("a match cannot be baked as it goes: record it, and bake the replay");
 }
@@ -90,6 +95,11 @@ void Prediction::seat(std::vector<PlayerId> players, StepIndex step) {
   session_.user().reconcile(InputContext());
 }
 
+void Prediction::set_pace(const Pace& pace) {
+  pace_ = pace;
+  history_->set_keeps_turns(pace.awaits_save);
+}
+
 StepIndex Prediction::own_turns_end() const { return own_ ? own_->end() : seats_ ? seats_->second : 0; }
 
 void Prediction::make_own_turns(StepIndex end) {
@@ -119,7 +129,9 @@ void Prediction::try_edit(const FieldEdit& edit) {
 
 void Prediction::receive(Duration now) {
   session_.findings().mark_log(step());
-  session_.feed().collect_in_match(own_ || seats_ || !history_->begun());
+  session_.feed().collect_in_match();
+  if (pace_.spectates) session_.feed().queue().drop_untimed();
+  if (!own_ && !seats_ && history_->begun()) session_.user().drop_all();
   driver_->receive(now);
   if (!attached() || !history_->begun()) return;
   // A seat may have come for a step that has run.

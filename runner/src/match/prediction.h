@@ -14,6 +14,7 @@ class Prediction final : public SharedRun {
   Prediction(Session& session, const Config& config) : session_(session), config_(config) {}
 
   void check_ready() const override;
+  [[nodiscard]] bool bound() const override { return expected_ > 0 ? last_expected_ == Then::in_match : attached(); }
   void attach(std::shared_ptr<MatchDriver> driver) override;
   [[nodiscard]] MatchDriver* driver() const override { return driver_.get(); }
   [[nodiscard]] bool attached() const override { return history_.has_value(); }
@@ -24,7 +25,7 @@ class Prediction final : public SharedRun {
   void add(const Turn& turn) override { history_->add(turn); }
   void confirm(StepIndex step) override { history_->confirm(step); }
   void run_out() override { runs_out_ = true; }
-  void set_pace(const Pace& pace) override { pace_ = pace; }
+  void set_pace(const Pace& pace) override;
   [[nodiscard]] std::vector<Turn> take_own_turns() override { return std::exchange(unsent_, {}); }
   [[nodiscard]] StepIndex own_turns_end() const override;
   [[nodiscard]] std::vector<StateCheck> take_checks() override;
@@ -36,6 +37,12 @@ class Prediction final : public SharedRun {
   [[nodiscard]] std::vector<PlayerId> players() const override { return session_.stepper().simulation().players(); }
   [[nodiscard]] StepIndex take_rollback_depth() override { return history_->take_depth(); }
 
+  /// A command of a match is waiting, and has begun to run.
+  void expect(Then then) {
+    last_expected_ = then;
+    ++expected_;
+  }
+  void begin_expected() { --expected_; }
   [[nodiscard]] bool begun() const { return attached() && history_->begun(); }
 
   /// Runs `look` in the confirmed state, or with no match in the present one.
@@ -69,6 +76,8 @@ class Prediction final : public SharedRun {
   std::vector<Turn> unsent_;
   Pace pace_;
   bool runs_out_ = false;
+  int expected_ = 0;
+  Then last_expected_ = Then::alone;
   std::set<std::string, std::less<>> refused_;
   MatchHistory::Counts earlier_counts_;
 };
