@@ -34,8 +34,6 @@ void show_peer(const PeerStatus& peer, bool own) {
 
 void show_match_panel(const MatchStatus& match) {
   using namespace widgets;
-  if (match.phase == MatchPhase::over)
-    wrapped(match.ending.empty() ? "This peer has left the match." : match.ending, palette::amber);
   if (begin_figures("match", 1)) {
     figure("Address", match.address);
     figure("Input delay", concat(match.input_delay, " steps"));

@@ -148,9 +148,13 @@ void Overlay::show_panel(Runner& runner, const GraphicsReport& graphics) {
         inspector_.stop_picking();
       tab("State", [&] { state_.show(runner); });
       tab("View", [&] { show_view_panel(runner); });
-      if (const MatchStatus& match = match_status(runner); match.phase != MatchPhase::none)
+      // There is room for five, and a match refuses most of the keys.
+      const MatchStatus& match = match_status(runner);
+      if (match.phase == MatchPhase::none || match.phase == MatchPhase::over) {
+        tab("Keys", show_keys);
+      } else {
         tab("Match", [&] { show_match_panel(match); });
-      tab("Keys", show_keys);
+      }
       ImGui::EndTabBar();
     }
   }
