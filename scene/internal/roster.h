@@ -23,11 +23,9 @@ class Roster {
   /// Those who will be in the next step, unless they leave. Rising.
   [[nodiscard]] std::vector<PlayerId> ids(bool at_start) const;
 
-  /// `at_start` says that the clock is at step 0.
+  /// `at_start` says that no step has ever run.
   void begin_step(bool at_start);
   void end_step();
-  /// After this, step 0 is no longer the lone player's first.
-  void note_reset() { was_reset_ = true; }
 
   /// `changes` gets the keys that come up when a player leaves.
   void set_present(PlayerId player, bool present, InputContext& merged, std::vector<KeyEvent>& changes);
@@ -59,7 +57,6 @@ class Roster {
 
   std::vector<Seat> seats_;  // By id.
   bool listed_ = false;
-  bool was_reset_ = false;
   bool lone_player_joins_ = false;  // During a step.
 };
 

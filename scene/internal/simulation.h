@@ -113,6 +113,8 @@ class Simulation {
   [[nodiscard]] const EventQueue& events() const;
   [[nodiscard]] InputContext& input();
   [[nodiscard]] const InputContext& input() const;
+  /// Whether no step has run, before a reset either.
+  [[nodiscard]] bool at_start() const;
   [[nodiscard]] Roster& roster();
   /// Those who will be in the next step, unless they leave.
   [[nodiscard]] std::vector<PlayerId> players() const;

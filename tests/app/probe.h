@@ -91,13 +91,13 @@ class Probe : public App {
   void ui(Frame& /*frame*/) override {
     maybe_fail("ui");
     if (fail_in_ == "layout") ImGui::Begin("left open");
+    typing_ = ImGui::GetIO().WantTextInput;
     if (!panel_) return;
     ImGui::SetNextWindowPos({0, 0});
     ImGui::PushStyleColor(ImGuiCol_WindowBg, IM_COL32(0, 255, 0, 255));
     ImGui::Begin("panel", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize);
     ImGui::SetNextItemWidth(100);
     ImGui::InputText("##text", text_.data(), text_.size());
-    typing_ = ImGui::GetIO().WantTextInput;
     ImGui::Dummy({100, 60});
     ImGui::End();
     ImGui::PopStyleColor();

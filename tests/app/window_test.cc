@@ -172,7 +172,7 @@ TEST_F(Window, ANumberTypedIntoTheStateTabIsARecordedEdit) {
   act("mousemove 763 123");  // The value of `presses`
   xdotool("click 1");
   wait_until("typing", true);
-  xdotool("key 4 2 Return");
+  xdotool("key --delay 0 4 2 Return");
   wait_until("presses", 42);
   ASSERT_EQ(close().status, 0);
   EXPECT_EQ(headless({"--replay", "run.tactus", "--dump", "d.json"}).status, 0);

@@ -270,6 +270,17 @@ TEST(Match, ALatecomerThatCannotCatchUpIsToldAndStillSeated) {
   }
 }
 
+TEST(Players, TheLoneOneJoinsOnceWhateverResetsFollow) {
+  for (const bool steps_first : {false, true}) {
+    Party party;
+    Machine& alone = party.machines.emplace_back([](Config& config) { config.start_time = 5s; });
+    if (steps_first) party.play(100ms);
+    alone.runner.reset();
+    party.play(100ms);
+    EXPECT_EQ(alone.runner.stats().bodies, 2U);
+  }
+}
+
 TEST(Players, EachLocalOneHasItsOwnGamepadAndIsHashedSavedAndRestored) {
   Party party;
   Machine& alone = party.machines.emplace_back([](Config& config) {

@@ -121,6 +121,7 @@ class WindowHost final : public CanvasHost {
     flying_ = presentation.has_free_camera();
     set_captured(runner.scene().visuals().cursor_captured() && !overlay().needs_cursor(runner) && !flying_);
     flight_.begin_frame();
+    release_taps();
     glfwPollEvents();
     if (!runner.history().empty()) presentation.steer_free_camera(flight_.input(), runner.history().back().host_time);
     viewport_ = viewport_of(window_.get());
@@ -192,14 +193,30 @@ class WindowHost final : public CanvasHost {
 
   void on_key(int code, int scancode, int action, int modifiers) {
     if (code == GLFW_KEY_UNKNOWN) return;
-    ImGui_ImplGlfw_KeyCallback(window_.get(), code, scancode, action, modifiers);
     const auto key = static_cast<Key>(code);
+    if (action == GLFW_PRESS) {
+      unseen_presses_.push_back(key);
+      std::erase(late_releases_, key);
+    }
+    if (action == GLFW_RELEASE && std::ranges::count(unseen_presses_, key) > 0) {
+      late_releases_.push_back(key);
+    } else {
+      ImGui_ImplGlfw_KeyCallback(window_.get(), code, scancode, action, modifiers);
+    }
     if (key_name(key).empty()) return;
     if (action == GLFW_RELEASE) return release(key);
     const auto command = debug_tools_ ? debug_key(key, (modifiers & GLFW_MOD_SHIFT) != 0) : std::nullopt;
     if (command && (action == GLFW_PRESS || repeats(*command))) debug_keys_.push_back(*command);
     const bool overlays = (command && !reaches_app(*command)) || canvas_.ui.wants_keyboard();
     if (action == GLFW_PRESS) press(key, overlays ? Claim::overlay : Claim::app);
+  }
+
+  // Dear ImGui sees only what is held at a frame's start, so it would miss a tap that is shorter than a frame.
+  void release_taps() {
+    for (const Key key : late_releases_)
+      ImGui_ImplGlfw_KeyCallback(window_.get(), static_cast<int>(key), 0, GLFW_RELEASE, 0);
+    late_releases_.clear();
+    unseen_presses_.clear();
   }
 
   void press(Key key, Claim claim) {
@@ -285,6 +302,8 @@ class WindowHost final : public CanvasHost {
   FlightInput flight_;
   Viewport viewport_;
   std::vector<DebugKey> debug_keys_;
+  std::vector<Key> unseen_presses_;
+  std::vector<Key> late_releases_;
   std::array<int, 4> pad_joysticks_{};
   Vec2 cursor_{0};
   bool debug_tools_ = false;

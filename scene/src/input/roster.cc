@@ -29,13 +29,13 @@ Roster::Roster(int local_players) : listed_(local_players > 1) {
 
 std::vector<PlayerId> Roster::ids(bool at_start) const {
   std::vector<PlayerId> ids;
-  if (!listed_ && (!at_start || was_reset_)) ids.emplace_back();
+  if (!listed_ && !at_start) ids.emplace_back();
   for (const Seat& seat : seats_) ids.push_back(seat.id);
   return ids;
 }
 
 void Roster::begin_step(bool at_start) {
-  lone_player_joins_ = at_start && !was_reset_;
+  lone_player_joins_ = at_start;
   for (Seat& seat : seats_) seat.input.begin();
 }
 
@@ -115,7 +115,6 @@ void Roster::state(State& state) {
   if (state.restoring()) *this = Roster();
   state("listed", listed_);
   state("seats", seats_);
-  state("was_reset", was_reset_);
   if (!state.restoring()) return;
   const bool rising = std::ranges::adjacent_find(seats_, std::greater_equal(), &Seat::id) == seats_.end();
   if (!seats_.empty() && (!listed_ || !rising || static_cast<int>(seats_.back().id) >= most_players)) {

@@ -56,7 +56,7 @@ void Simulation::begin_step(bool rerun) {
   rerun_ = rerun;
   graph_->begin_step();
   values_->input.begin();
-  values_->roster.begin_step(clock().step() == 0);
+  values_->roster.begin_step(at_start());
 }
 
 void Simulation::step_physics() {
@@ -95,7 +95,6 @@ void Simulation::reset_time() {
   values_->events.shift(shift);
   values_->last_event_time += shift;
   values_->clock.reset();
-  values_->roster.note_reset();
 }
 
 void Simulation::clear() {
@@ -234,8 +233,10 @@ EventQueue& Simulation::events() { return values_->events; }
 const EventQueue& Simulation::events() const { return values_->events; }
 InputContext& Simulation::input() { return values_->input; }
 const InputContext& Simulation::input() const { return values_->input; }
+// A reset after any step leaves the last event, or the start that stands for it, before time zero.
+bool Simulation::at_start() const { return clock().step() == 0 && values_->last_event_time >= Duration::zero(); }
 Roster& Simulation::roster() { return values_->roster; }
-std::vector<PlayerId> Simulation::players() const { return values_->roster.ids(clock().step() == 0); }
+std::vector<PlayerId> Simulation::players() const { return values_->roster.ids(at_start()); }
 std::size_t Simulation::player_count() const { return values_->roster.size(); }
 std::size_t Simulation::node_count() const { return graph_->size(); }
 std::string Simulation::label(NodeId node) const { return graph_->label(node); }
