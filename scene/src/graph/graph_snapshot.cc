@@ -28,6 +28,14 @@ SceneGraph::Snapshot SceneGraph::save() const {
   return saved;
 }
 
+ChangedPages SceneGraph::transforms_unlike(const Saved& other) const {
+  const Snapshot last = changed_since_.lock();
+  const Saved nothing;
+  ChangedPages differing = changed_transforms_;
+  other.transforms.mark_differences((last ? *last : nothing).transforms, slots(), differing);
+  return differing;
+}
+
 void SceneGraph::restore(const Snapshot& snapshot) {
   ++step_;
   in_step_ = false;

@@ -147,6 +147,8 @@ class SceneGraph {
   /// These two cost what has changed since the last of either, if that snapshot still exists.
   [[nodiscard]] Snapshot save() const;
   void restore(const Snapshot& snapshot);
+  /// The pages that may differ. A snapshot made for this and dropped would make the next of those two cost everything.
+  [[nodiscard]] ChangedPages transforms_unlike(const Saved& other) const;
   /// Of the fields that `state` names, without making the copy.
   void hash(Hasher& hasher) const;
 

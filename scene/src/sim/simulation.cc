@@ -152,10 +152,7 @@ void Simulation::peek(const Snapshot& snapshot, const std::function<void()>& loo
 void Simulation::visit_displaced(const Snapshot& other,
                                  const std::function<void(NodeId, const Transform&)>& visit) const {
   const SceneGraph::Saved& there = *other.content_->graph;
-  const SceneGraph::Snapshot here = graph_->save();
-  ChangedPages differing;
-  here->transforms.mark_differences(there.transforms, there.transforms.size(), differing);
-  differing.for_each_item(std::min(here->transforms.size(), there.transforms.size()), [&](Slot slot) {
+  graph_->transforms_unlike(there).for_each_item(std::min(graph_->slots(), there.transforms.size()), [&](Slot slot) {
     const NodeTransform& stored = graph_->transform(slot);
     const bool same_space = graph_->live(slot) && there.ids->contains(graph_->id(slot)) && stored.in_world &&
                             (there.nodes[slot].body || there.nodes[slot].parent == no_slot);
