@@ -49,7 +49,14 @@ class ChangedPages {
   std::vector<std::uint32_t> pages_;
 };
 
-/// An array that is cheap to copy. A `Page` stands for `items_in_page` items, and says how many `bytes()` it takes.
+/// Each should be one allocation: with one for each of its lists, half of a snapshot's time goes to the allocator.
+template <class Page>
+struct SizedPage {
+  std::shared_ptr<const Page> content;
+  std::size_t bytes = 0;
+};
+
+/// An array that is cheap to copy. A `Page` stands for `items_in_page` items.
 template <class Page>
 class SharedPages {
  public:
@@ -57,10 +64,10 @@ class SharedPages {
   [[nodiscard]] const Page& page(std::uint32_t index) const { return *find(index); }
   [[nodiscard]] const Page& page_of(std::uint32_t item) const { return page(item / items_in_page); }
 
-  /// Goes to `size` items, and makes the pages that are new or `changed` anew, by `fill(page, first_item, end_item)`.
-  /// No copy of it sees that.
-  template <class Fill>
-  void update(std::uint32_t size, ChangedPages& changed, const Fill& fill) {
+  /// Goes to `size` items, and makes the pages that are new or `changed` anew, as `make(first_item, end_item)`
+  /// returns them. No copy of it sees that.
+  template <class Make>
+  void update(std::uint32_t size, ChangedPages& changed, const Make& make) {
     mark_resized(size, changed);
     size_ = size;
     books_.resize((pages_for(size) + pages_in_book - 1) / pages_in_book);
@@ -68,21 +75,20 @@ class SharedPages {
       if (index / pages_in_book >= books_.size()) continue;
       std::shared_ptr<Book>& book = books_[index / pages_in_book];
       if (book.use_count() != 1) book = book ? std::make_shared<Book>(*book) : std::make_shared<Book>();
-      std::shared_ptr<Page>& page = book->pages[index % pages_in_book];
-      if (page) book->bytes -= std::exchange(page, nullptr)->bytes();
+      SizedPage<Page>& page = book->pages[index % pages_in_book];
+      book->bytes -= std::exchange(page, {}).bytes;
       if (index >= pages_for(size)) continue;
-      page = std::make_shared<Page>();
-      fill(*page, index * items_in_page, std::min((index + 1) * items_in_page, size));
-      book->bytes += page->bytes();
+      page = make(index * items_in_page, std::min((index + 1) * items_in_page, size));
+      book->bytes += page.bytes;
     }
     changed.clear();
   }
-  /// It fills the pages in order.
-  template <class Fill>
-  static SharedPages of(std::uint32_t size, const Fill& fill) {
+  /// It makes the pages in order.
+  template <class Make>
+  static SharedPages of(std::uint32_t size, const Make& make) {
     SharedPages pages;
     ChangedPages none;
-    pages.update(size, none, fill);
+    pages.update(size, none, make);
     return pages;
   }
 
@@ -101,8 +107,8 @@ class SharedPages {
       } else if (books_[book] != other.books_[book]) {
         bytes += sizeof(Book);
         for (std::size_t at = 0; at < pages_in_book; ++at) {
-          const std::shared_ptr<Page>& own = books_[book]->pages[at];
-          if (own && own != other.books_[book]->pages[at]) bytes += own->bytes();
+          const SizedPage<Page>& own = books_[book]->pages[at];
+          if (own.content != other.books_[book]->pages[at].content) bytes += own.bytes;
         }
       }
     }
@@ -113,12 +119,13 @@ class SharedPages {
   static constexpr std::uint32_t pages_in_book = 32;
 
   struct Book {
-    std::array<std::shared_ptr<Page>, pages_in_book> pages;
+    std::array<SizedPage<Page>, pages_in_book> pages;
     std::size_t bytes = 0;
   };
 
   [[nodiscard]] const Page* find(std::uint32_t index) const {
-    return index < pages_for(size_) ? books_[index / pages_in_book]->pages[index % pages_in_book].get() : nullptr;
+    return index < pages_for(size_) ? books_[index / pages_in_book]->pages[index % pages_in_book].content.get()
+                                    : nullptr;
   }
 
   void mark_resized(std::uint32_t size, ChangedPages& changed) const {
@@ -141,33 +148,25 @@ class SharedPages {
   std::uint32_t size_ = 0;
 };
 
-/// A page of plain items.
-template <class Item>
-struct ItemPage {
-  std::vector<Item> items;
-
-  [[nodiscard]] std::size_t bytes() const {
-    std::size_t total = sizeof(ItemPage) + items.capacity() * sizeof(Item);
-    if constexpr (requires { items[0].bytes_elsewhere(); }) {
-      for (const Item& item : items) total += item.bytes_elsewhere();
-    }
-    return total;
-  }
-};
-
-/// SharedPages of plain items.
+/// SharedPages of plain items. A page is known by its first.
 template <class Item>
 class SharedArray {
  public:
   [[nodiscard]] std::uint32_t size() const { return pages_.size(); }
-  const Item& operator[](std::uint32_t item) const { return pages_.page_of(item).items[item % items_in_page]; }
+  const Item& operator[](std::uint32_t item) const { return (&pages_.page_of(item))[item % items_in_page]; }
 
   /// Takes what is new or `changed` from `item_at(index)`.
   template <class ItemAt>
   void update(std::uint32_t size, ChangedPages& changed, const ItemAt& item_at) {
-    pages_.update(size, changed, [&](ItemPage<Item>& page, std::uint32_t first, std::uint32_t end) {
-      page.items.reserve(end - first);
-      for (std::uint32_t item = first; item < end; ++item) page.items.push_back(item_at(item));
+    pages_.update(size, changed, [&](std::uint32_t first, std::uint32_t end) {
+      // NOLINTNEXTLINE(modernize-avoid-c-arrays): one allocation
+      const auto items = std::make_shared<Item[]>(end - first);
+      std::size_t bytes = (end - first) * sizeof(Item);
+      for (std::uint32_t item = first; item < end; ++item) {
+        const Item& copy = items[item - first] = item_at(item);
+        if constexpr (requires { copy.bytes_elsewhere(); }) bytes += copy.bytes_elsewhere();
+      }
+      return SizedPage<Item>{{items, items.get()}, bytes};
     });
   }
   template <class ItemAt>
@@ -184,7 +183,7 @@ class SharedArray {
   [[nodiscard]] std::size_t bytes_beside(const SharedArray& other) const { return pages_.bytes_beside(other.pages_); }
 
  private:
-  SharedPages<ItemPage<Item>> pages_;
+  SharedPages<Item> pages_;
 };
 
 }  // namespace tactus

@@ -43,7 +43,9 @@ std::shared_ptr<const SavedWorld> saved_from(const ListedWorld& listed) {
   for (const ListedPair& pair : listed.pairs) pairs.push_back(&pair);
   std::ranges::sort(pairs, {}, [](const ListedPair* pair) { return link_order(pair->key); });
   auto next = pairs.begin();
-  const auto fill = [&](MotionPage& page, std::uint32_t first, std::uint32_t end) {
+  MotionLists page;
+  const auto make_page = [&](std::uint32_t first, std::uint32_t end) {
+    page.clear();
     for (const ListedBody& body : std::span(listed.bodies).subspan(first, end - first)) {
       page.motions.push_back(body.motion);
       if (body.motion.pending) page.pending.push_back(body.pending);
@@ -51,14 +53,15 @@ std::shared_ptr<const SavedWorld> saved_from(const ListedWorld& listed) {
     for (; next != pairs.end() && (*next)->key[0] < end; ++next) {
       const ListedPair& pair = **next;
       page.pairs.push_back({pair.key, static_cast<std::uint16_t>(pair.manifolds.size()), pair.touching});
-      page.manifolds.insert(page.manifolds.end(), pair.manifolds.begin(), pair.manifolds.end());
+      for (const Manifold& manifold : pair.manifolds) page.manifolds.push_back(&manifold);
     }
+    return page.pack();
   };
   const std::uint32_t bodies = count_of(listed.bodies), joints = count_of(listed.joints);
   return std::make_shared<const SavedWorld>(
       SavedWorld{listed.settings, std::make_shared<IdPool<BodyId>>(listed.body_ids),
                  SharedArray<BodySetup>::of(bodies, [&](std::uint32_t at) { return listed.bodies[at].setup; }),
-                 SharedPages<MotionPage>::of(bodies, fill), std::make_shared<IdPool<JointId>>(listed.joint_ids),
+                 SharedPages<MotionPage>::of(bodies, make_page), std::make_shared<IdPool<JointId>>(listed.joint_ids),
                  SharedArray<JointSetup>::of(joints, [&](std::uint32_t at) { return listed.joints[at].setup; }),
                  SharedArray<JointLoad>::of(joints, [&](std::uint32_t at) { return listed.joints[at].load; }),
                  listed.partings, listed.characters, listed.ignored, listed.touching_count});

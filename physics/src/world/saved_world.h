@@ -18,6 +18,17 @@ inline PairKey link_order(const PairKey& key) {
   return a < b ? PairKey{a, b, part_a, part_b} : PairKey{a, b, part_b, part_a};
 }
 
+/// For a loop over the bodies and their pairs that has come to `body`: asks for what it will soon need.
+[[gnu::always_inline]] inline void prefetch_links(const World& world, std::uint32_t body) {
+  if (body + 9 >= world.bodies.size()) return;
+  prefetch(world.bodies[body + 9].motion);
+  prefetch(world.bodies[body + 9].kind);
+  prefetch(world.bodies[body + 9].links);
+  if (!world.bodies[body + 6].links.empty()) prefetch(world.bodies[body + 6].links.front());
+  if (!may_be_a(world, body + 3)) return;
+  for (const Link& link : world.bodies[body + 3].links) prefetch(world.pairs[link.pair].first);
+}
+
 /// A pair that has state.
 struct SavedPair {
   PairKey key;
@@ -27,12 +38,22 @@ struct SavedPair {
 
 /// What steps change of one page of bodies, with the pairs in which they are A.
 struct MotionPage {
-  std::vector<BodyState> motions;
-  std::vector<Pending> pending;     // Of the bodies that have any.
-  std::vector<SavedPair> pairs;     // In link order.
-  std::vector<Manifold> manifolds;  // Pair after pair.
+  std::span<const BodyState> motions;
+  std::span<const Pending> pending;     // Of the bodies that have any.
+  std::span<const SavedPair> pairs;     // In link order.
+  std::span<const Manifold> manifolds;  // Pair after pair.
+};
 
-  [[nodiscard]] std::size_t bytes() const;
+/// What is to go in a MotionPage.
+struct MotionLists {
+  std::vector<BodyState> motions;
+  std::vector<Pending> pending;
+  std::vector<SavedPair> pairs;
+  std::vector<const Manifold*> manifolds;
+
+  void clear();
+  /// The page, with its lists behind it.
+  [[nodiscard]] SizedPage<MotionPage> pack() const;
 };
 
 /// The fast copy of a World's state. What has not changed since the one before, it shares with that.

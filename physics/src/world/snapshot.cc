@@ -14,6 +14,7 @@ std::size_t bytes_of(const std::vector<T>& items) {
 template <class Visit>
 void for_each_own_pair(const World& world, std::uint32_t first, std::uint32_t end, const Visit& visit) {
   for (std::uint32_t body = first; body < end; ++body) {
+    prefetch_links(world, body);
     if (!may_be_a(world, body)) continue;
     for (const Link& link : world.bodies[body].links) {
       const Pair& pair = world.pairs[link.pair];
@@ -22,33 +23,57 @@ void for_each_own_pair(const World& world, std::uint32_t first, std::uint32_t en
   }
 }
 
-void save_motions(const World& world, std::uint32_t first, std::uint32_t end, MotionPage& page) {
-  page.motions.reserve(end - first);
-  for (std::uint32_t body = first; body < end; ++body) {
-    page.motions.push_back(world.bodies[body].motion);
-    if (page.motions.back().pending) page.pending.push_back(world.pending[body]);
-  }
-  // Listed first, so that the page takes no more memory than it needs.
-  thread_local std::vector<SavedPair> pairs;
-  thread_local std::vector<std::uint32_t> manifolds;
-  pairs.clear();
-  manifolds.clear();
+SizedPage<MotionPage> save_motions(const World& world, std::uint32_t first, std::uint32_t end) {
+  thread_local MotionLists lists;
+  lists.clear();
   for_each_own_pair(world, first, end, [&](const Pair& pair) {
-    pairs.push_back({key_of(world, pair), 0, pair.touching});
+    lists.pairs.push_back({key_of(world, pair), 0, pair.touching});
     for (std::uint32_t index = pair.first; index != none; index = world.manifolds[index].next) {
-      manifolds.push_back(index);
-      ++pairs.back().manifolds;
+      lists.manifolds.push_back(&world.manifolds[index].manifold);
+      ++lists.pairs.back().manifolds;
     }
   });
-  page.pairs = pairs;
-  page.manifolds.reserve(manifolds.size());
-  for (const std::uint32_t index : manifolds) page.manifolds.push_back(world.manifolds[index].manifold);
+  for (std::uint32_t body = first; body < end; ++body) {
+    lists.motions.push_back(world.bodies[body].motion);
+    if (lists.motions.back().pending) lists.pending.push_back(world.pending[body]);
+  }
+  return lists.pack();
+}
+
+// Copies `items`, or what they point to, to `next`, and moves that on.
+template <class Item, class Listed>
+std::span<const Item> lay_out(const std::vector<Listed>& items, std::byte*& next) {
+  static_assert(std::is_trivially_destructible_v<Item> && alignof(Item) == alignof(float));
+  auto* const first = reinterpret_cast<Item*>(next);
+  for (const Listed& item : items) {
+    if constexpr (std::is_pointer_v<Listed>) {
+      new (next) Item(*item);
+    } else {
+      new (next) Item(item);
+    }
+    next += sizeof(Item);
+  }
+  return {first, items.size()};
 }
 
 }  // namespace
 
-std::size_t MotionPage::bytes() const {
-  return sizeof(MotionPage) + bytes_of(motions) + bytes_of(pending) + bytes_of(pairs) + bytes_of(manifolds);
+void MotionLists::clear() {
+  motions.clear();
+  pending.clear();
+  pairs.clear();
+  manifolds.clear();
+}
+
+SizedPage<MotionPage> MotionLists::pack() const {
+  const std::size_t bytes = sizeof(MotionPage) + std::span(motions).size_bytes() + std::span(pending).size_bytes() +
+                            std::span(pairs).size_bytes() + manifolds.size() * sizeof(Manifold);
+  // NOLINTNEXTLINE(modernize-avoid-c-arrays): one allocation
+  const auto block = std::make_shared_for_overwrite<std::uintptr_t[]>(bytes / sizeof(std::uintptr_t) + 1);
+  std::byte* next = reinterpret_cast<std::byte*>(block.get()) + sizeof(MotionPage);
+  const auto* page = new (block.get()) MotionPage{lay_out<BodyState>(motions, next), lay_out<Pending>(pending, next),
+                                                  lay_out<SavedPair>(pairs, next), lay_out<Manifold>(manifolds, next)};
+  return {{block, page}, bytes};
 }
 
 }  // namespace tactus::sim
@@ -90,9 +115,8 @@ PhysicsWorld::Snapshot PhysicsWorld::save() const {
   if (!last || !changes.joints.pages().empty()) saved->joint_ids = std::make_shared<IdPool<JointId>>(world.joint_ids);
   const std::uint32_t bodies = world.body_ids.slots(), joints = world.joint_ids.slots();
   saved->setups.update(bodies, changes.setups, [&](std::uint32_t body) { return world.setups[body]; });
-  saved->motions.update(bodies, changes.motions, [&](sim::MotionPage& page, std::uint32_t first, std::uint32_t end) {
-    sim::save_motions(world, first, end, page);
-  });
+  saved->motions.update(bodies, changes.motions,
+                        [&](std::uint32_t first, std::uint32_t end) { return sim::save_motions(world, first, end); });
   saved->joints.update(joints, changes.joints, [&](std::uint32_t joint) { return world.joints[joint]; });
   saved->loads.update(joints, changes.loads, [&](std::uint32_t joint) { return world.loads[joint]; });
   saved->settings = world.settings;
