@@ -38,7 +38,8 @@ RandomPlayer::RandomPlayer(const Controls& controls, StandIn& stand_in, Random r
       moves_left_(most_moves.value_or(SIZE_MAX)),
       frugal_(most_moves.has_value()),
       pace_(any_of_these(std::array{0.06f, 0.15f, 0.35f, 0.9f}, random_) * (frugal_ ? 2 : 1)),
-      tap_share_(any_of_these(std::array{0.1f, 0.5f, 0.9f}, random_)) {
+      tap_share_(any_of_these(std::array{0.1f, 0.5f, 0.9f}, random_)),
+      haste_(any_of_these(std::array{0.0f, 0.0f, 0.05f, 0.3f}, random_)) {
   const float share = any_of_these(std::array{0.25f, 0.5f, 1.0f}, random_);
   for (const Control& control : controls.read) {
     if (random_.chance(share)) favourites_.push_back(control);
@@ -72,6 +73,13 @@ void RandomPlayer::add(Moves& moves, const InputEvent& event) {
   moves.push_back({stand_in_.step(), event});
 }
 
+bool RandomPlayer::holds(Key key, const Moves& moves) const {
+  for (auto move = moves.rbegin(); move != moves.rend() && move->step == stand_in_.step(); ++move) {
+    if (move->key() != nullptr && move->key()->key == key) return move->key()->kind == InputEvent::Kind::down;
+  }
+  return std::ranges::binary_search(stand_in_.stepper().simulation().input().held(), key);
+}
+
 void RandomPlayer::play(Moves& moves) {
   const StepIndex step = stand_in_.step();
   std::erase_if(releases_, [&](const auto& release) {
@@ -80,9 +88,11 @@ void RandomPlayer::play(Moves& moves) {
   });
   if (step < next_move_ || moves_left_ == 0) return;
   next_move_ = step + 1 + steps_of(0, 2 * pace_);
-  const std::optional<Control> control = stand_in_.config().step_input ? choose() : std::nullopt;
-  if ((!control || random_.chance(0.3f)) && improvise(moves)) return;
-  if (control) use(*control, moves);
+  do {
+    const std::optional<Control> control = stand_in_.config().step_input ? choose() : std::nullopt;
+    const bool posts = (!control || random_.chance(0.3f)) && improvise(moves);
+    if (control && !posts) use(*control, moves);
+  } while (moves_left_ > 0 && random_.chance(haste_));
 }
 
 std::optional<Control> RandomPlayer::choose() {
@@ -107,15 +117,13 @@ void RandomPlayer::use(const Control& control, Moves& moves) {
   const bool is_key = control.kind == Kind::down;
   const InputEvent release = is_key ? key_up(control.key) : control.event();
   std::erase_if(releases_, [&](const auto& waiting) { return Control::of(waiting.second) == control; });
-  const bool just_released = !moves.empty() && moves.back().step == stand_in_.step() &&
-                             moves.back().input() != nullptr && *moves.back().input() == release;
-  if (is_key && !just_released &&
-      std::ranges::binary_search(stand_in_.stepper().simulation().input().held(), control.key)) {
+  if (is_key && holds(control.key, moves)) {
     add(moves, release);
     if (random_.chance(0.5f)) return;
   }
   add(moves, is_key ? key_down(control.key) : control.event({axis_position(control.axis, random_), 0}));
   if (frugal_ && random_.chance(0.7f)) return;
+  if (is_key && random_.chance(haste_)) return add(moves, release);
   const StepIndex held = random_.chance(tap_share_) ? steps_of(0.03f, 0.12f) : steps_of(0.2f, 2.5f);
   releases_.emplace_back(stand_in_.step() + std::max<StepIndex>(held, 1), release);
 }

@@ -45,6 +45,8 @@ class RandomPlayer final : public StepObserver {
   void use(const Control& control, Moves& moves);
   [[nodiscard]] bool improvise(Moves& moves);
   void add(Moves& moves, const InputEvent& event);
+  /// After the moves so far.
+  [[nodiscard]] bool holds(Key key, const Moves& moves) const;
 
   const Controls& controls_;
   StandIn& stand_in_;
@@ -53,6 +55,7 @@ class RandomPlayer final : public StepObserver {
   bool frugal_;
   float pace_;       // Seconds between moves, on average.
   float tap_share_;  // Of presses; the rest are held.
+  float haste_;      // How often two moves fall in one step, as all of a slow frame's input does.
   std::vector<Control> favourites_;
   std::vector<Control> read_now_;  // In the latest step.
   std::set<Control> learnt_;

@@ -157,7 +157,8 @@ std::vector<Search::Plan> Search::plan_round() {
     const float seconds = settings_.blind ? 60 : random_.chance(0.03f) ? random_.range(5, 30) : random_.range(0.3f, 3);
     const StepIndex steps =
         std::min(std::max<StepIndex>(static_cast<StepIndex>(seconds * static_cast<float>(rate_)), 8), left);
-    plans.push_back({Plan::Kind::play, chosen ? chosen : start_, steps, random_.bits()});
+    const bool leads_on = chosen && chosen->step < settings_.end;
+    plans.push_back({Plan::Kind::play, leads_on ? chosen : start_, steps, random_.bits()});
     left -= steps;
   }
   return plans;

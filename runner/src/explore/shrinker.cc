@@ -35,6 +35,24 @@ std::optional<std::size_t> next_of_control(const Moves& moves, std::size_t at) {
   return std::nullopt;
 }
 
+// Into the last of those of that kind. False if there are not two.
+bool merge_moves(Moves& moves, std::size_t first, std::size_t end, InputEvent::Kind kind) {
+  Moves kept;
+  std::optional<std::size_t> sum;
+  for (std::size_t at = moves.size(); at-- > 0;) {
+    const InputEvent* input = moves[at].input();
+    const bool merges = at >= first && at < end && input != nullptr && input->kind == kind;
+    if (merges && sum) {
+      std::get<InputEvent>(kept[*sum].what).value += input->value;
+      continue;
+    }
+    if (merges) sum = kept.size();
+    kept.push_back(std::move(moves[at]));
+  }
+  std::ranges::reverse(kept);
+  return std::exchange(moves, kept).size() > kept.size();
+}
+
 }  // namespace
 
 Shrinker::Shrinker(Troupe& troupe, const Keyframe& start, FailingRun failing, Settings settings)
@@ -56,6 +74,7 @@ void Shrinker::run() {
   do {
     for (bool helped = true; helped && may_go_on();) {
       helped = drop_controls();
+      helped = add_up() || helped;
       helped = squeeze() || helped;
       helped = drop_stretches() || helped;
       helped = drop_pairs() || helped;
@@ -143,6 +162,20 @@ bool Shrinker::drop_controls() {
                     return std::erase_if(moves,
                                          [&](const PlayedMove& move) { return move.control() == controls[way]; }) > 0;
                   });
+}
+
+// The mouse's motion in a stretch becomes one move, or its wheel's turns do.
+bool Shrinker::add_up() {
+  bool helped = false;
+  for (std::size_t length = std::bit_ceil(best_.moves.size()); length > 1; length /= 2) {
+    helped |= try_each([&] { return (best_.moves.size() + length - 1) / length * 2; },
+                       [&](std::size_t way, Moves& moves) {
+                         const std::size_t first = way / 2 * length;
+                         return merge_moves(moves, first, std::min(first + length, moves.size()),
+                                            way % 2 == 0 ? InputEvent::Kind::motion : InputEvent::Kind::wheel);
+                       });
+  }
+  return helped;
 }
 
 // Shortens every gap at once. Trying many moves one by one costs the square of their number, so it pays to do this

@@ -43,6 +43,7 @@ class Shrinker {
   [[nodiscard]] bool may_go_on();
 
   bool drop_controls();
+  bool add_up();
   bool squeeze();
   bool drop_stretches();
   bool drop_pairs();
