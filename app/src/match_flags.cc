@@ -61,9 +61,7 @@ void MatchFlags::check(const FlagTable& flags, const Config& config) const {
           concat(flag, " cannot go with a match, which runs live: record the match, and use the recording"));
   }
   if (join && flags.given("--load")) throw UsageError("--load cannot go with --join: a guest takes the host's state");
-  if (config.physics.engine == PhysicsEngine::bullet) {
-    throw UsageError("a match needs an exact restore, which Bullet does not have: use --engine tactus");
-  }
+  check_engine_of_match(config.physics.engine);
 }
 
 std::unique_ptr<Transport> MatchFlags::open_transport() const {

@@ -100,6 +100,7 @@ int run_launched(const Program& program, Launch launch, const RunOptions& option
   const StopSignals signals;
   const std::unique_ptr<GraphicsHost> graphics = open_graphics(program, launch.config, options);
   if (graphics) results.start_capture(*graphics);
+  if (watched) watched->prepare(*graphics);
   BlindHost blind(launch.config.size);
   const std::unique_ptr<Clock> clock = make_clock(options);
   Runner runner(std::move(launch), graphics ? static_cast<Host&>(*graphics) : blind, *clock);

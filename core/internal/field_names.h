@@ -36,7 +36,6 @@ class FieldNames {
 
     void state(State& state);
   };
-  template <class Enter>
   class Walker;
 
   [[nodiscard]] Index child(Index parent, std::string_view text) const;

@@ -92,6 +92,23 @@ class StateHasher : public State {
   Hasher& hasher_;
 };
 
+/// A `Base` that hands fields of every type to one function template, `Self::visit(name, value)`.
+template <class Self, class Base>
+class EveryField : public Base {
+ public:
+  using Base::Base;
+
+ private:
+  void field(std::string_view name, bool& value) final { self().visit(name, value); }
+  void field(std::string_view name, std::int64_t& value) final { self().visit(name, value); }
+  void field(std::string_view name, std::uint64_t& value) final { self().visit(name, value); }
+  void field(std::string_view name, float& value) final { self().visit(name, value); }
+  void field(std::string_view name, double& value) final { self().visit(name, value); }
+  void field(std::string_view name, std::string& value) final { self().visit(name, value); }
+
+  Self& self() { return static_cast<Self&>(*this); }
+};
+
 /// The values that a state function named at one moment. Arrays of numbers cost a `memcpy` to take and to restore, and
 /// a `memcmp` to compare.
 class StateCopy {

@@ -9,7 +9,7 @@ namespace tactus {
 
 /// Writes a series of messages. A field is defined in the first one that uses it. All values of a field lie side by
 /// side, apart from the tags that say which comes when, so that both compress well.
-class TaggedWriter final : public State {
+class TaggedWriter : public State {
  public:
   TaggedWriter() { fields_.emplace_back(); }
 

@@ -10,10 +10,11 @@ namespace tactus {
 
 // Follows a state through the tree, and hashes it. `enter(parent, name)` gives a field's index, or nothing to leave the
 // field out. Below Index::none it is not asked.
-template <class Enter>
-class FieldNames::Walker final : public StateHasher {
+class FieldNames::Walker final : public EveryField<Walker, StateHasher> {
  public:
-  Walker(Hasher& hasher, const Enter& enter) : StateHasher(hasher), enter_(enter) {}
+  using Enter = std::function<std::optional<Index>(Index, std::string_view)>;
+
+  Walker(Hasher& hasher, Enter enter) : EveryField(hasher), enter_(std::move(enter)) {}
 
  protected:
   void begin(std::string_view name, Group group) override { open_.push_back({place_of(name), group}); }
@@ -21,15 +22,11 @@ class FieldNames::Walker final : public StateHasher {
   void length(std::size_t& count) override {
     if (open_.back().index) StateHasher::length(count);
   }
-  void field(std::string_view name, bool& value) override { take(name, value); }
-  void field(std::string_view name, std::int64_t& value) override { take(name, value); }
-  void field(std::string_view name, std::uint64_t& value) override { take(name, value); }
-  void field(std::string_view name, float& value) override { take(name, value); }
-  void field(std::string_view name, double& value) override { take(name, value); }
-  void field(std::string_view name, std::string& value) override { take(name, value); }
   bool numbers(const detail::NumberRun& run) override { return !open_.back().index || StateHasher::numbers(run); }
 
  private:
+  friend EveryField;
+
   struct Open {
     std::optional<Index> index;
     Group group = Group::object;
@@ -40,11 +37,11 @@ class FieldNames::Walker final : public StateHasher {
     return index && index != Index::none && group == Group::object ? enter_(*index, name) : index;
   }
   template <class T>
-  void take(std::string_view name, T& value) {
+  void visit(std::string_view name, T& value) {
     if (place_of(name)) StateHasher::field(name, value);
   }
 
-  const Enter& enter_;
+  Enter enter_;
   std::vector<Open> open_{Open{Index::root, Group::object}};
 };
 

@@ -8,11 +8,16 @@
 
 namespace tactus {
 
-/// A new value, as State saves it, for one of the app's fields.
+/// A new value for one of the app's top-level fields.
 struct FieldEdit {
   EventData field;
+  /// Whether it holds tagged values, which outlast a change of the field's struct. Format 1 has them by position.
+  bool tagged = false;
 
-  void state(State& state) { field.state(state); }
+  void state(State& state) {
+    field.state(state);
+    state("tagged", tagged);
+  }
 };
 
 struct RateChange {

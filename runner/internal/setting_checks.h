@@ -25,6 +25,8 @@ void check_record_last(Duration last);
 inline bool needs_exact_restore(const Config& config) { return config.rollback || config.check_determinism; }
 /// Throws a UsageError if `config` needs that, and `engine` has none.
 void check_engine(PhysicsEngine engine, const Config& config);
+/// Likewise, for a match.
+void check_engine_of_match(PhysicsEngine engine);
 void check_start_time(Duration time);
 
 }  // namespace tactus

@@ -29,6 +29,19 @@ struct StateCheck {
   Hash hash{};
 
   void state(State& state);  ///< Likewise.
+  friend bool operator==(const StateCheck&, const StateCheck&) = default;
+};
+
+/// Where a run stops, once all turns up to there are known.
+struct RunEnd {
+  enum class Cause { step_limit, finish, failure };
+
+  StateCheck last{};  ///< For a failure, the state before the step that fails.
+  Cause cause = Cause::step_limit;
+  int status = 0;
+
+  void state(State& state);  ///< Likewise.
+  friend bool operator==(const RunEnd&, const RunEnd&) = default;
 };
 
 namespace detail {
@@ -70,8 +83,9 @@ class SharedRun {
 
   /// Begins at the present state, which counts as confirmed.
   virtual void begin() = 0;
-  /// Begins at that state, or goes on from it in place of its own. Throws, and changes nothing, if it cannot.
-  virtual void adopt(const Save& save) = 0;
+  /// Begins at that state, or goes on from it in place of its own. Throws, and changes nothing, if it cannot. A save
+  /// does not say whether its run has finished there, so `its_end` does.
+  virtual void adopt(const Save& save, const std::optional<RunEnd>& its_end) = 0;
   /// This machine's input counts from `step` on, as these players'.
   virtual void seat(std::vector<PlayerId> players, StepIndex step) = 0;
   /// What someone else has for a step that is not confirmed yet. The host adds its own changes of players too.
@@ -84,11 +98,12 @@ class SharedRun {
   /// How a match has its steps run.
   struct Pace {
     StepIndex input_delay = 0;
-    StepIndex window = 0;      ///< The most steps beyond the confirmed one.
-    double speed = 1;          ///< Multiplies the time scale.
-    bool may_end = true;       ///< False while its state is known to be wrong.
-    bool awaits_save = false;  ///< It then keeps all turns, since that save may be old when it has come.
-    bool spectates = false;    ///< If not, its posts wait for its seat.
+    StepIndex window = 0;          ///< The most steps beyond the confirmed one.
+    StepIndex between_checks = 1;  ///< The same for all peers, and throughout.
+    double speed = 1;              ///< Multiplies the time scale.
+    bool may_end = false;          ///< If not, it waits at its `end`.
+    bool awaits_save = false;      ///< It then keeps all turns, since that save may be old when it has come.
+    bool spectates = false;        ///< If not, its posts wait for its seat.
   };
   virtual void set_pace(const Pace& pace) = 0;
 
@@ -98,17 +113,20 @@ class SharedRun {
   [[nodiscard]] virtual StepIndex own_turns_end() const = 0;
   /// Those since the last call. Every peer has them for the same steps.
   [[nodiscard]] virtual std::vector<StateCheck> take_checks() = 0;
+  /// Nothing until it is there.
+  [[nodiscard]] virtual std::optional<RunEnd> end() = 0;
 
   /// Whether a save has the assets that `setup` made.
   enum class Assets { left_out, held };
-  /// Of a recent check's state, if it still has that. Otherwise of the latest confirmed one.
-  [[nodiscard]] virtual Save save(std::optional<StepIndex> check, Assets assets) = 0;
-  /// All turns for this step and later ones. It keeps them for as long as a check's state.
+  /// Of the confirmed state before a recent step, if it can still reach that. Otherwise of the latest one.
+  [[nodiscard]] virtual Save save(std::optional<StepIndex> step, Assets assets) = 0;
+  /// All turns for this step and later ones. It keeps them for some seconds.
   [[nodiscard]] virtual std::vector<Turn> turns_from(StepIndex step) const = 0;
   /// Throws if a step could not take it.
   virtual void try_edit(const FieldEdit& edit) = 0;
 
   [[nodiscard]] virtual StepIndex step() const = 0;
+  [[nodiscard]] virtual StepIndex confirmed_step() const = 0;
   [[nodiscard]] virtual int rate() const = 0;
   /// Those who will be in the next step, unless they leave.
   [[nodiscard]] virtual std::vector<PlayerId> players() const = 0;
@@ -123,7 +141,9 @@ namespace turn_limits {
 inline constexpr std::size_t items_in_step = 256;
 inline constexpr std::size_t bytes_in_step = 8192;
 inline constexpr std::size_t bytes_a_second = 65536;
-/// As those count it.
+/// Each way. No stick is finer than this, and it then takes one byte.
+inline constexpr int stick_positions = 127;
+/// As the limits count it.
 std::size_t bytes_of(const TurnItem& item);
 }  // namespace turn_limits
 

@@ -105,7 +105,7 @@ class Presentation {
   void set_decor_gate(DecorGate* gate) { decor_gate_ = gate; }
   [[nodiscard]] DecorGate* decor_gate() const { return decor_gate_; }
   /// A rollback has led from `before` to another state at the same step. What it has moved slides to its new place.
-  void smooth_correction(const Simulation::Snapshot& before);
+  void smooth_correction(const Simulation::Places& before);
   void stop_smoothing();
 
   /// The lasting decor that there is now can be brought back after a step has removed it.

@@ -51,6 +51,13 @@ struct StateHashes {
 /// none of its parts knows it.
 class Simulation {
  public:
+  /// Where the nodes are, which is a small part of a Snapshot.
+  class Places {
+    friend class Simulation;
+    struct Content;
+    std::shared_ptr<const Content> content_;
+  };
+
   /// Immutable, and cheap to copy.
   class Snapshot {
    public:
@@ -91,13 +98,15 @@ class Simulation {
   /// Removes every node and scheduled event.
   void clear();
 
-  /// These two cost what has changed since the last of either, if that snapshot still exists.
+  /// These two cost what has changed since the last of either.
   [[nodiscard]] Snapshot save() const;
   void restore(const Snapshot& snapshot);
   /// Runs `look` in another state, with no step, and comes back, also if that throws. Drawing blends on as it did.
   void peek(const Snapshot& snapshot, const std::function<void()>& look);
+  /// For `visit_displaced`, after a restore and some steps.
+  [[nodiscard]] Places places() const;
   /// The nodes in world space that `other` has too, and somewhere else, each with its transform there.
-  void visit_displaced(const Snapshot& other, const std::function<void(NodeId, const Transform&)>& visit) const;
+  void visit_displaced(const Places& other, const std::function<void(NodeId, const Transform&)>& visit) const;
   [[nodiscard]] StateHashes hash(const StateFunction& app_state);
   /// Names all of it, both ways, between steps. A read that throws has changed nothing.
   void state(NamedFields& fields);
@@ -141,6 +150,7 @@ class Simulation {
   std::unique_ptr<SceneGraph> graph_;
   PhysicsWorld physics_;
   std::unique_ptr<BodySync> bodies_;
+  mutable Snapshot base_;  // The graph and the physics count their changes from it, but only while someone holds it.
   std::optional<Duration> moment_;  // Inside a step, where now() is not the step's start.
   bool rerun_ = false;
 };

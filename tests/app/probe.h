@@ -10,6 +10,7 @@
 #include <stdexcept>
 #include <thread>
 
+#include "app/src/platform/platform.h"
 #include "runner/internal/debugger.h"
 #include "scene/internal/presentation.h"
 
@@ -68,6 +69,7 @@ class Probe : public App {
 
   void step(Step& step) override {
     if (step.index == 5) maybe_fail("step");
+    if (step.index == 1 && broken_) throw std::runtime_error("the probe gave up");
     step.check(fail_in_ != "check" || edited || !step.input.pressed(Key::x), "x was pressed");
     if (fail_in_ == "exit" && !edited && step.input.pressed(Key::k)) std::_Exit(99);
     if (fail_in_ == "hang" && step.input.pressed(Key::k)) {
@@ -169,6 +171,7 @@ class Probe : public App {
   bool panel_ = false;
   bool hold_cursor_ = false;
   bool report_ = false;
+  bool broken_ = take_environment_variable("PROBE_THROWS").has_value();  // As if by an edit.
 
   int forgotten_ = 0;
   int marks_ = 0;

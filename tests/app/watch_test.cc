@@ -99,7 +99,11 @@ TEST_F(Watch, AFailedCheckWaitsInTheWindowAndTheFixGoesOnThroughIt) {
   rebuild(read_text(PROBE));
   wait_for([&] { return contains(now["reason"].get<std::string>(), "rebuilt") && one_window(); });
   EXPECT_TRUE(contains(now["reason"].get<std::string>(), concat("rebuilt, and it fails: step ", step)));
+  // A build that fails sooner for another reason.
+  rebuild(concat("#!/bin/sh\nPROBE_THROWS=1 exec '", EDITED_PROBE, "' \"$@\"\n"));
+  wait_for([&] { return contains(now["reason"].get<std::string>(), "the probe gave up") && one_window(); });
   rebuild(read_text(EDITED_PROBE));
+  wait_for([&] { return now["step"] == step; });
   wait_for_build(true);
   EXPECT_EQ(now["step"], step);
   EXPECT_TRUE(contains(now["reason"].get<std::string>(), concat("step ", step, " no longer fails")));

@@ -182,7 +182,9 @@ TEST_F(Window, ANumberTypedIntoTheStateTabIsARecordedEdit) {
 TEST_F(Window, TheOverlayRestartsUnderTheOtherEngineAndThatIsRecorded) {
   open({"--frame-ms", "50", "--record", "run.tactus", "--stats", "window.json"});
   act("key F5");
-  act("mousemove 720 82");
+  click_at(720, 82);
+  ASSERT_GT(now["steps"], 0);
+  act("mousemove 660 130");
   xdotool("click 1");
   wait_until("steps", 0);
   act("key F10");

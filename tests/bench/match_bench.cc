@@ -41,7 +41,7 @@ class Spy final : public Callbacks {
   bool wrong_ = false;
 };
 
-enum class Hands { still, on_buttons, on_sticks, drumming };
+enum class Hands { still, on_buttons, on_sticks, drumming, tapping };
 
 // A host and a guest. Only the host's frame is timed.
 class Duel : public Workload {
@@ -70,17 +70,20 @@ class Duel : public Workload {
 
  protected:
   const Runner& hosts_runner() { return party_.machines.front().runner; }
+  void change_button() {
+    party_.machines.back().runner.inject((down_ = !down_) ? key_down(Key::pad_a) : key_up(Key::pad_a));
+  }
 
  private:
   void frame_of(test::Machine& machine, bool plays) {
-    if (plays && hands_ != Hands::still && (hands_ == Hands::drumming || random_.chance(0.1f))) {
-      machine.runner.inject((down_ = !down_) ? key_down(Key::pad_a) : key_up(Key::pad_a));
-    }
+    const bool at_random = hands_ == Hands::on_buttons || hands_ == Hands::on_sticks;
+    if (plays && (hands_ == Hands::drumming || (at_random && random_.chance(0.1f)))) change_button();
     for (int axis = 0; plays && hands_ == Hands::on_sticks && axis < 4; ++axis) {
       machine.runner.inject(pad_axis(static_cast<PadAxis>(axis), random_.range(-1, 1)));
     }
     // A frame's steps vary, as they do on a real screen, so turns fall on any step.
-    const Duration due = test::Party::frame_time * ++frames_[plays ? 1 : 0] + 5s + 1ms * random_.integer(0, 3);
+    const Duration late = hands_ == Hands::tapping ? 0ms : 1ms * random_.integer(0, 3);
+    const Duration due = test::Party::frame_time * ++frames_[plays ? 1 : 0] + 5s + late;
     machine.clock.advance(due - machine.clock.now());
     machine.runner.frame();
   }
@@ -99,21 +102,55 @@ constexpr int duel_bodies = 500;
 // The steps that the latest frame of a Duel's host ran, the first time or again.
 using StepCount = std::shared_ptr<StepIndex>;
 
-// A button changes in every frame, faster than any thumb, so every prediction is wrong.
+// Each timed frame has a wrong prediction. With `drumming`, a button changes in every frame, faster than any thumb.
+// With `tapping` it changes three times a second, and the frames in between are not timed.
 class CountedDuel final : public Duel {
  public:
-  explicit CountedDuel(StepCount count) : Duel(duel_bodies, Hands::drumming), count_(std::move(count)) {}
+  CountedDuel(Hands hands, StepCount count) : Duel(duel_bodies, hands), count_(std::move(count)) {
+    if (hands != Hands::tapping) return;
+    change_button();
+    for (const std::int64_t before = rollbacks(); rollbacks() == before; ++frames_on_the_way_) play(1);
+  }
+
+  void resume() override {
+    if (frames_on_the_way_ > 0) {
+      play(12);
+      change_button();
+      play(frames_on_the_way_ - 1);
+    }
+    Duel::resume();
+  }
 
   void run() override {
-    const StepIndex before = total();
+    const StepIndex steps_before = total();
+    const std::int64_t rollbacks_before = rollbacks();
     Duel::run();
-    *count_ = total() - before;
+    *count_ = total() - steps_before;
+    ++frames_;
+    wrong_frames_ += rollbacks() - rollbacks_before;
+  }
+
+  std::vector<Measure> measure() override {
+    std::vector<Measure> measures = Duel::measure();
+    measures.push_back({.name = "share of timed frames that roll back",
+                        .value = static_cast<double>(wrong_frames_) / static_cast<double>(frames_)});
+    return measures;
   }
 
  private:
   StepIndex total() { return hosts_runner().step() + hosts_runner().stats().rerun_steps; }
+  std::int64_t rollbacks() { return hosts_runner().stats().rollbacks; }
+  void play(int frames) {
+    for (; frames > 0; --frames) {
+      Duel::resume();
+      Duel::run();
+    }
+  }
 
   StepCount count_;
+  int frames_on_the_way_ = 0;
+  std::int64_t frames_ = 0;
+  std::int64_t wrong_frames_ = 0;
 };
 
 // As many steps, with no match.
@@ -142,15 +179,18 @@ bool add_match_rows() {
              .rounds = 3600,
              .runs_per_round = 1});
   }
-  const StepCount count = std::make_shared<StepIndex>();
-  return add_row({.name = "Match/WrongPrediction/500",
-                  .subject = {"A frame", [count] { return std::make_unique<CountedDuel>(count); }},
-                  .peers = {{.name = "its steps alone",
-                             .make = [count] { return std::make_unique<BareSteps>(count); },
-                             .costs_at_most = 1.15}},
-                  .warm_up = 0,
-                  .rounds = 300,
-                  .runs_per_round = 1});
+  for (const auto& [name, hands] : {std::pair("InEveryFrame", Hands::drumming), {"Alone", Hands::tapping}}) {
+    const StepCount count = std::make_shared<StepIndex>();
+    add_row({.name = concat("Match/WrongPrediction", name, '/', duel_bodies),
+             .subject = {"A frame", [hands = hands, count] { return std::make_unique<CountedDuel>(hands, count); }},
+             .peers = {{.name = "its steps alone",
+                        .make = [count] { return std::make_unique<BareSteps>(count); },
+                        .costs_at_most = 1.15}},
+             .warm_up = 0,
+             .rounds = 300,
+             .runs_per_round = 1});
+  }
+  return true;
 }
 
 [[maybe_unused]] const bool added_match_rows = add_match_rows();

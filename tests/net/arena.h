@@ -28,7 +28,10 @@ struct Heard {
   std::map<CueId, int> standing;
   int mistakes = 0;                        ///< Cues that came twice, or were withdrawn or confirmed and had never come.
   std::function<void(Runner&)> in_update;  ///< Called in the next frame, once.
-  int sabotage = 0;                        ///< Added to the score in the next step, on this peer alone.
+  std::function<void(int&)> with_score;    ///< Called in every frame, with an edit of the score.
+  std::function<void(Step&, int&)> in_step;  ///< Called in every step on this peer alone, with the score.
+  bool in_view = false;                      ///< Whether it takes cues in `view`, which gets a frame's own.
+  int sabotage = 0;                          ///< Added to the score in the next step, on this peer alone.
 };
 
 /// Each player has a ball, which its stick rolls. Space makes it jump with a bang, and a posted Bang scores.
@@ -61,18 +64,17 @@ class Arena final : public Callbacks {
       if (player.left) step.scene.remove(balls_.extract(player.id).mapped());
     }
     score_ += heard_.sabotage;
+    if (heard_.in_step) heard_.in_step(step, score_);
     step.check(!step.input.pressed(Key::x), "x was pressed");
     if (step.input.pressed(Key::q)) step.finish(7);
   }
   void update(Frame& frame) override {
     if (heard_.in_update) std::exchange(heard_.in_update, {})(frame.runner);
-    for (const Cue& cue : frame.cues) heard_.mistakes += heard_.standing.emplace(cue.id, 0).second ? 0 : 1;
-    for (const Cue& cue : frame.withdrawn_cues) heard_.mistakes += heard_.standing.erase(cue.id) == 1 ? 0 : 1;
-    for (const Cue& cue : frame.confirmed_cues) {
-      heard_.mistakes += heard_.standing.erase(cue.id) == 1 ? 0 : 1;
-      const Bang bang = cue.as<Bang>().value_or(Bang{});
-      heard_.confirmed.emplace_back(cue.step, bang.player, bang.number);
-    }
+    if (heard_.with_score) heard_.with_score(frame.edit("score", score_));
+    if (!heard_.in_view) take_cues(frame);
+  }
+  void view(Frame& frame) override {
+    if (heard_.in_view) take_cues(frame);
   }
   void state(State& state) override {
     state("balls", balls_);
@@ -81,6 +83,16 @@ class Arena final : public Callbacks {
   }
 
  private:
+  void take_cues(const Frame& frame) {
+    for (const Cue& cue : frame.cues) heard_.mistakes += heard_.standing.emplace(cue.id, 0).second ? 0 : 1;
+    for (const Cue& cue : frame.withdrawn_cues) heard_.mistakes += heard_.standing.erase(cue.id) == 1 ? 0 : 1;
+    for (const Cue& cue : frame.confirmed_cues) {
+      heard_.mistakes += heard_.standing.erase(cue.id) == 1 ? 0 : 1;
+      const Bang bang = cue.as<Bang>().value_or(Bang{});
+      heard_.confirmed.emplace_back(cue.step, bang.player, bang.number);
+    }
+  }
+
   Heard& heard_;
   std::map<PlayerId, NodeId> balls_;
   int jumps_ = 0;
@@ -152,11 +164,11 @@ struct Party {
     return options;
   }
 
-  MemoryNetwork network;
-  LinkFaults faults;
-  std::filesystem::path desync_folder;
-  AppFactory make_app;
-  std::list<Machine> machines;
+  MemoryNetwork network{};
+  LinkFaults faults{};
+  std::filesystem::path desync_folder{};
+  AppFactory make_app{};
+  std::list<Machine> machines{};
 };
 
 }  // namespace tactus::test

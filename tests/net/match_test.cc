@@ -156,6 +156,84 @@ TEST(Match, AGuestsEditReachesEveryone) {
   EXPECT_EQ(guest.field("score"), "42");
 }
 
+TEST(Match, AnEditBuildsOnThoseThatAreStillOnTheirWay) {
+  Party party;
+  party.faults.latency = 100ms;
+  const Machine& host = party.host();
+  Machine& guest = party.join();
+  party.play(3s);
+  ASSERT_GT(guest.match().input_delay, 1);
+  int frames = 0;
+  guest.heard.with_score = [&](int& score) {
+    EXPECT_EQ(score, std::min(frames, 60));
+    if (frames++ < 60) ++score;
+  };
+  party.play(2s);
+  EXPECT_EQ(host.field("score"), "60");
+}
+
+TEST(Match, ALineThatAStepLogsComesOnceOnEachPeerAlsoFromARollback) {
+  Party party;
+  party.faults.latency = 100ms;
+  party.host();
+  Machine& guest = party.join();
+  for (Machine& machine : party.machines) {
+    machine.heard.in_step = [](Step& step, int& /*score*/) {
+      if (step.input.pressed(Key::space)) step.log("jump");
+    };
+  }
+  party.play(2s);
+  for (int frame = 0; frame < 5; ++frame) {
+    tap(guest, Key::space);
+    party.play(30ms);
+  }
+  party.play(1s);
+  for (const Machine& machine : party.machines)
+    EXPECT_TRUE(machine.log.ends_with("\njump\njump\njump\njump\njump\n")) << machine.log;
+  for (const Machine& machine : party.machines)
+    EXPECT_FALSE(contains(machine.log, "jump\njump\njump\njump\njump\njump"));
+}
+
+TEST(Match, ARefusalLeavesThePausedRunAndItsTimelineAsTheyWere) {
+  Party party;
+  party.host({.players = 1, .password = "sesame"});
+  Machine& guest = party.machines.emplace_back([](Config& config) { config.timeline = true; });
+  party.play(2s);
+  guest.runner.seek(50);
+  const StepIndex last = guest.runner.timeline().last;
+  join_match(guest.runner, party.network.connect());
+  party.play(1s);
+  ASSERT_EQ(guest.match().phase, MatchPhase::over);
+  EXPECT_TRUE(guest.runner.paused());
+  EXPECT_EQ(std::tuple(guest.runner.timeline().first, guest.runner.step(), guest.runner.timeline().last),
+            std::tuple(0, 50, last));
+  join_match(guest.runner, party.network.connect(), {.password = "sesame"});
+  party.play(1s);
+  EXPECT_EQ(guest.runner.stats().players, 2U);
+  guest.runner.set_rate(60);
+  leave_match(guest.runner);
+  guest.runner.set_rate(30);
+  EXPECT_ERROR(join_match(guest.runner, party.network.connect()), "a change of rate is waiting");
+}
+
+TEST(Match, ALatecomersRecordingStartsWhereItCameAndAgreesWithTheHosts) {
+  const TempDir folder;
+  const auto recording = [&](const char* name) {
+    return [path = folder / name](Config& config) { config.record = path, config.stop_after_steps = 200; };
+  };
+  Party party;
+  party.host({.players = 1}, recording("host"));
+  party.play(1s);
+  party.join({}, recording("guest"));
+  party.play(4s);
+  for (Machine& machine : party.machines) machine.runner.shutdown();
+  const RecordingInfo info = describe_recording(folder / "guest");
+  EXPECT_NEAR(info.first_step, 60, 2);
+  EXPECT_EQ(info.first_step + info.steps, 200);
+  EXPECT_TRUE(
+      contains(diff_recordings(folder / "host", folder / "guest").value_or(""), "to step 200 they are the same"));
+}
+
 TEST(Match, AFinishOrAFailedCheckEndsAllPeersAtOneStep) {
   for (const Key key : {Key::q, Key::x}) {
     Party party;
@@ -211,6 +289,24 @@ TEST(Match, ADesyncIsNamedWithinASecondWrittenAndHealed) {
   EXPECT_EQ(describe_recording(folder / "run").final_hash, host.runner.hash());
 }
 
+TEST(Match, ADesyncIsNamedWithinASecondInSlowMotionAndWithNoMemoryToSpare) {
+  for (const Machine::Adjust& adjust : std::vector<Machine::Adjust>{
+           [](Config& config) { config.time_scale = 0.05; }, [](Config& config) { config.timeline_budget = 1; }}) {
+    Party party;
+    party.faults.latency = 50ms;
+    const Machine& host = party.host({}, adjust);
+    Machine& guest = party.join({}, adjust);
+    party.play(3s);
+    tap(guest, Key::space);
+    guest.heard.in_step = [at = guest.runner.step()](Step& step, int& score) { score += step.index == at ? 5 : 0; };
+    party.play(1s);
+    EXPECT_TRUE(contains(host.match().last_desync, "app.score: 0 vs 5"));
+    party.play(3s);
+    EXPECT_EQ(guest.field("score"), "0");
+    EXPECT_EQ(host.field("jumps"), "1");
+  }
+}
+
 TEST(Match, PostsWaitForTheirPlayersSeat) {
   Party party;
   Machine& host = party.host();
@@ -224,6 +320,24 @@ TEST(Match, PostsWaitForTheirPlayersSeat) {
   party.join({.spectate = true}).runner.poster().post(Bang{{}, 100});
   party.play(1s);
   EXPECT_EQ(host.field("score"), "18");
+}
+
+TEST(Match, PostsTimedForARunAloneStayOutOfTheMatchThatItJoins) {
+  Party party;
+  const Machine& host = party.host({.players = 1, .password = "sesame"});
+  party.play(2s);
+  const auto joins = [&](const char* password) -> Machine& {
+    Machine& machine = party.machines.emplace_back();
+    party.play(100ms);
+    machine.runner.poster().post(Bang{{}, 7}, {.time = 1s});
+    join_match(machine.runner, party.network.connect(), {.password = password});
+    return machine;
+  };
+  const Machine& refused = joins("barley");
+  joins("sesame").runner.poster().post(Bang{{}, 20}, {.time = 3s});
+  party.play(2s);
+  EXPECT_EQ(host.field("score"), "21");
+  EXPECT_EQ(refused.field("score"), "7");
 }
 
 TEST(Match, CommandsOfOneFrameCountInTheirOrderAndAFormerGuestHostsInItsOwnSeat) {

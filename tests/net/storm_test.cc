@@ -82,13 +82,10 @@ void weather(std::uint64_t seed) {
     // Its own recording replays alone, and has the cues that it was given.
     const std::string record = machine.runner.config().record;
     Machine replay([&](Config& config) { config.replay = record; });
+    replay.heard.in_view = true;
     for (replay.runner.frame(); !replay.runner.finished(); replay.runner.frame()) replay.clock.advance(100ms);
     ASSERT_EQ(replay.runner.hash(), host.runner.hash());
     ASSERT_EQ(replay.runner.status(), 0);
-    // The last frames' cues reach no `update`.
-    for (Heard* heard : {&machine.heard, &replay.heard}) {
-      std::erase_if(heard->confirmed, [](const auto& cue) { return std::get<0>(cue) >= last_step - 90; });
-    }
     ASSERT_EQ(machine.heard.confirmed, replay.heard.confirmed);
   }
   ASSERT_GT(host.heard.confirmed.size(), 5U);

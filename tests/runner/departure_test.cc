@@ -203,6 +203,41 @@ TEST_F(Edited, ARecordingThatStartsMidRunTakesTheNewLooks) {
   EXPECT_EQ(rig.scene().material(rig.scene().find("crate")), material({.color = rgb(0x00ff00)}));
 }
 
+TEST_F(Edited, ABaselineThatIsCutShortGetsAWarning) {
+  for (const StepIndex steps : {length, length - 1}) {
+    Rig rig(built_from({.kick = 9}), [&](Config& config) { replaying()(config), config.record = folder / "new"; });
+    rig.steps(steps);
+    rig.runner.shutdown();
+    EXPECT_EQ(static_cast<bool>(contains(rig.log(), "the new recording ends at step")), steps < length);
+  }
+}
+
+TEST(RecordedEdits, OutlastNewFieldsAndAreSkippedForOneThatHasGone) {
+  const TempDir folder;
+  std::vector<Shot> shots{{1, {}}, {2, {}}};
+  int score = 0;
+  Rig first({.update = [&](Frame& frame) { frame.edit("shots", shots)[1].power = 9, frame.edit("score", score) = 5; },
+             .state = [&](State& state) { state("shots", shots), state("score", score); }},
+            [&](Config& config) { config.record = folder / "run"; });
+  first.steps(3);
+  first.runner.shutdown();
+
+  struct AgingShot {
+    int age = 4;
+    int power = 0;
+    void state(State& state) { state("age", age), state("power", power); }
+  };
+  std::vector<AgingShot> aging{{.power = 1}, {.power = 2}};
+  Rig second({.state = [&](State& state) { state("shots", aging); }}, [&](Config& config) {
+    config.replay = folder / "run";
+    config.on_divergence = OnDivergence::play_on;
+  });
+  second.steps(3);
+  EXPECT_EQ(second.runner.step(), 3);
+  EXPECT_EQ(std::pair(aging.at(1).age, aging.at(1).power), std::pair(4, 9));
+  EXPECT_TRUE(contains(second.log(), "the app no longer has the field \"score\", so its edits are skipped"));
+}
+
 TEST(Replaying, AnAppCanAskInFramesAndSteps) {
   const TempDir folder;
   std::vector<bool> answers;

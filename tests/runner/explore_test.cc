@@ -115,13 +115,26 @@ TEST(Exploring, FindsADisabledBodyWithAnAxis) {
   EXPECT_TRUE(found.script == "0 axis right_x 1 2\n" || found.script == "0 axis right_x -1 2\n") << found.script;
 }
 
+TEST(Exploring, PutsSeveralInputsInOneStepAsASlowFrameDoes) {
+  const std::vector<std::pair<std::function<bool(const Input&)>, std::size_t>> faults{
+      {[](const Input& input) { return input.presses(Key::a) * input.presses(Key::d) > 0; }, 2},
+      {[](const Input& input) { return input.pressed(Key::a) && !input.held(Key::a); }, 2},
+      {[](const Input& input) { return input.presses(Key::a) > 1; }, 3}};
+  for (const auto& [happens, fewest] : faults) {
+    Rig rig({.step = [&happens = happens](Step& step) { step.check(!happens(step.input), "all at once"); }});
+    const Exploration found = rig.runner.explore({.steps = 50'000});
+    EXPECT_EQ(found.inputs.size(), fewest) << found.script;
+  }
+}
+
 TEST(Exploring, PostsTheAppsOwnEventsAndRecordsThem) {
   const TempDir folder;
   const Exploration found = Rig(made<Till>()).runner.explore({.steps = 20'000, .record = folder / "bug"});
   ASSERT_TRUE(found.failure);
   EXPECT_EQ(found.failure->kind, StepFailure::Kind::exception);
   EXPECT_EQ(found.events, 3);
-  EXPECT_TRUE(contains(found.script, "# 0 event \"coin\"\n"));
+  // Any three coins that make 13 have a five.
+  EXPECT_TRUE(contains(found.script, "# 0 event \"coin\": value 5\n"));
   Rig replay(made<Till>(), [&](Config& config) { config.replay = folder / "bug"; });
   EXPECT_ERROR(replay.steps(1), "unlucky");
 }
@@ -266,6 +279,29 @@ struct Crate {
   NodeId to_remove;  // With none, one is added.
   void state(State& state) { state("to_remove", to_remove); }
 };
+
+TEST(Shrinking, AddsUpTheMousesMotionAndItsWheel) {
+  class Turret final : public Callbacks {
+   public:
+    void step(Step& step) override {
+      aim_ += Vec2(step.input.motion().x, step.input.wheel().y);
+      step.check(aim_.x < 3000 || aim_.y < 25, "it has turned too far");
+    }
+    void state(State& state) override { state("aim", aim_); }
+
+   private:
+    Vec2 aim_{0};
+  };
+  Rig rig(made<Turret>(), [](Config& config) {
+    for (int move = 0; move < 400; ++move) {
+      config.script.push_back({move * 10ms, mouse_motion({9, move % 3})});
+      config.script.push_back({move * 10ms, wheel_turn({0, move % 4 == 0 ? -1 : 1})});
+    }
+  });
+  const Exploration found = rig.runner.explore({.steps = 10'000});
+  EXPECT_EQ(found.inputs.size(), 2U) << found.script;
+  EXPECT_EQ(found.failure.value().step, 0);
+}
 
 TEST(Shrinking, KeepsTheEventThatMakesANodeWhichAnotherEventNames) {
   const TempDir folder;

@@ -97,6 +97,7 @@ TEST_F(Keyframes, ASeekCountsOnThroughResetsRestartsAndLoads) {
 
 TEST_F(Keyframes, StartARecordingMidRunFromASaveOrFromASeek) {
   Rig rig(busy);
+  rig.runner.start_recording(path);  // The next takes its place, in the same file.
   play(rig, 50, 1);
   write_save(folder / "save", rig.runner.save());
   rig.runner.start_recording(path);

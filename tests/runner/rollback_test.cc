@@ -106,6 +106,19 @@ TEST(Rollback, ARepeatedPostCountsOnceAndCostsNoSteps) {
   }
 }
 
+TEST(Rollback, OtherPostsInBetweenChangeNothingForOneThatIsRepeatedOrOvertaken) {
+  for (const StepIndex before : {0, 30}) {
+    Peer peer;
+    peer.rig.steps(before);
+    for (const int amount : {1, 10, 1}) peer.post(amount, 200ms, 7);
+    peer.post(100, 210ms, 3);
+    peer.post(1000, 210ms, 1);
+    peer.post(10000, 210ms, 2, true);
+    peer.rig.steps(30);
+    EXPECT_EQ(peer.sum, 1111) << before;
+  }
+}
+
 void finish_unless_stopped(Peer& peer, Step& step) {
   if (step.index == 100 && peer.sum == 0) step.finish(7);
 }
@@ -117,6 +130,28 @@ TEST(Rollback, AMispredictedFinishIsTakenBack) {
   peer.rig.steps(200);
   EXPECT_FALSE(peer.rig.runner.finished());
   EXPECT_EQ(peer.rig.runner.step(), 306);
+}
+
+TEST(Rollback, NoStepIsAskedOfAnAppThatHasFinishedUntilThatIsTakenBack) {
+  const auto has_no_next_step = [](Peer& peer, Step& step) {
+    finish_unless_stopped(peer, step);
+    step.check(step.index <= 100 || peer.sum != 0, "it ran on");
+  };
+  Peer ends(has_no_next_step);
+  ends.rig.steps(120);
+  EXPECT_EQ(describe_save(ends.rig.runner.save()).step, 101);
+  ends.rig.steps(100);
+  EXPECT_EQ(ends.rig.runner.status(), 7);
+
+  Peer stopped(has_no_next_step), on_time(has_no_next_step);
+  for (Peer* peer : {&stopped, &on_time}) peer->post(10, 1100ms);
+  on_time.post(1, 990ms);
+  stopped.rig.steps(120);
+  stopped.post(1, 990ms);
+  stopped.rig.steps(80);
+  on_time.rig.steps(200);
+  EXPECT_EQ(stopped.sum, 11);
+  EXPECT_EQ(stopped.rig.runner.hash(), on_time.rig.runner.hash());
 }
 
 TEST(Rollback, AConfirmedFinishEndsTheRunInItsOwnStateAndSoDoesItsRecording) {

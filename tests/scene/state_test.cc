@@ -168,4 +168,30 @@ TEST(SceneState, TheFirstDifferenceNamesANodeThatOnlyOneRunHas) {
   EXPECT_TRUE(test::contains(first_difference(more.fields(), fewer.fields()).value_or(""), "stray"));
 }
 
+// One that had lost track of its changes would copy all the scenery again.
+TEST(SceneState, ASnapshotSharesTheSceneryWhateverWasLookedAtOrDroppedSinceTheLast) {
+  Sample sample;
+  Simulation& simulation = sample.simulation;
+  for (int i = 0; i < 3000; ++i)
+    sample.scene.add({.position = {i, 0, 0}, .body = static_body({.shape = sphere_shape(0.4f)})});
+  sample.scene.add({.position = {0, 9, 0}, .body = dynamic_body(1, {.shape = sphere_shape(0.4f)})});
+  sample.step();
+  const Simulation::Snapshot first = simulation.save();
+  const std::vector<std::function<void()>> errands{
+      [&] { simulation.peek(first, [] {}); }, [&] { static_cast<void>(simulation.save()); },
+      [&] {
+        const Simulation::Places predicted = simulation.places();
+        simulation.restore(first);
+        int displaced = 0;
+        simulation.visit_displaced(predicted, [&](NodeId, const Transform&) { ++displaced; });
+        EXPECT_EQ(displaced, 1);
+      }};
+  for (const std::function<void()>& errand : errands) {
+    sample.step();
+    errand();
+    sample.step();
+    EXPECT_LT(simulation.save().bytes(first), first.bytes({}) / 50);
+  }
+}
+
 }  // namespace tactus::state_test

@@ -151,6 +151,7 @@ class WindowHost final : public CanvasHost {
   void move_to(Vec2 position) override {
     glfwSetWindowPos(window_.get(), static_cast<int>(position.x), static_cast<int>(position.y));
   }
+  void set_visible(bool visible) override { (visible ? glfwShowWindow : glfwHideWindow)(window_.get()); }
 
   [[nodiscard]] Viewport viewport() const override { return viewport_; }
   [[nodiscard]] bool interactive() const override { return true; }

@@ -56,6 +56,7 @@ std::string quick_save(const Runner& runner) {
 }
 
 std::string quick_load(Runner& runner) {
+  if (match_status(runner).active()) fail("a match cannot load a save");
   runner.load(read_save(quick_save_path(runner), runner.config().save_limits));
   return concat("loaded ", quick_save_path(runner));
 }
@@ -150,10 +151,10 @@ void Overlay::show_panel(Runner& runner, const GraphicsReport& graphics) {
       tab("View", [&] { show_view_panel(runner); });
       // There is room for five, and a match refuses most of the keys.
       const MatchStatus& match = match_status(runner);
-      if (match.phase == MatchPhase::none || match.phase == MatchPhase::over) {
-        tab("Keys", show_keys);
+      if (match.active()) {
+        tab("Match###last", [&] { show_match_panel(match); });
       } else {
-        tab("Match", [&] { show_match_panel(match); });
+        tab("Keys###last", show_keys);
       }
       ImGui::EndTabBar();
     }

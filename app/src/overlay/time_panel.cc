@@ -1,5 +1,7 @@
 #include "app/src/overlay/time_panel.h"
 
+#include <tactus/net/match.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -161,15 +163,19 @@ void show_engine(Runner& runner) {
   plain("Engine", palette::dim);
   ImGui::SameLine();
   plain(bullet ? "Bullet" : "Tactus", palette::text);
-  const char* label = bullet ? "Restart with Tactus###engine" : "Restart with Bullet###engine";
+  const char* label = bullet ? "Restart with Tactus...###engine" : "Restart with Bullet...###engine";
   const float width = ImGui::CalcTextSize(label, nullptr, true).x + 2 * ImGui::GetStyle().FramePadding.x;
   ImGui::SameLine(ImGui::GetContentRegionMax().x - width);
-  const bool ruled_out = needs_exact_restore(config);
+  const bool ruled_out = needs_exact_restore(config) || match_status(runner).active();
   ImGui::BeginDisabled(ruled_out);
-  if (ImGui::Button(label)) runner.restart_with(bullet ? PhysicsEngine::tactus : PhysicsEngine::bullet);
+  const bool asked = ImGui::Button(label);
   ImGui::EndDisabled();
-  hint(ruled_out ? "Rollback and the determinism check need an exact restore, which Bullet does not have"
-                 : "Build the app and its scene anew, under the other physics engine");
+  hint(ruled_out ? "Matches, rollback and the determinism check need an exact restore, which Bullet does not have"
+                 : "Try the other physics engine, which wipes the timeline");
+  if (!begin_question("other engine", asked, "That wipes the timeline.")) return;
+  if (answer("Restart", "Build the app and its scene anew, under the other physics engine"))
+    runner.restart_with(bullet ? PhysicsEngine::tactus : PhysicsEngine::bullet);
+  end_question();
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "app/src/overlay/timeline_bar.h"
 
+#include <tactus/net/match.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -52,28 +54,17 @@ void show_reason(const Runner& runner) {
   const std::string_view reason = runner.pause_reason();
   const bool fails = runner.failure() && runner.failure()->step == runner.step();
   constexpr std::size_t longest = 600;
-  if (fails) wrapped(std::string_view(runner.failure()->message).substr(0, longest), palette::pink);
-  if (!fails && !reason.empty()) wrapped(reason.substr(0, longest), palette::amber);
+  const bool says_so = fails && reason.find(runner.failure()->message) != std::string_view::npos;
+  if (fails && !says_so) wrapped(std::string_view(runner.failure()->message).substr(0, longest), palette::pink);
+  if (!reason.empty()) wrapped(reason.substr(0, longest), says_so ? palette::pink : palette::amber);
 }
 
-// Both wipe the timeline, so they take a second click, on a button that is not under the cursor.
 void show_start_over(Runner& runner) {
-  if (row_button("Start over...", "Reset or restart, which wipes the timeline")) ImGui::OpenPopup("start over");
-  const ImVec2 corner{ImGui::GetItemRectMin().x, ImGui::GetItemRectMin().y - em(0.3f)};
-  if (!ImGui::IsPopupOpen("start over")) return;
-  ImGui::SetNextWindowPos(corner, ImGuiCond_Always, {0, 1});
-  if (!ImGui::BeginPopup("start over")) return;
-  plain("Either one wipes the timeline.", palette::amber);
-  const bool resets = ImGui::Button("Reset");
-  hint("Zero the simulation time and the step index, and keep the scene");
-  ImGui::SameLine();
-  const bool restarts = ImGui::Button("Restart");
-  hint("Build the app and its scene anew (Shift+F5)");
-  ImGui::SameLine();
-  if (resets) runner.reset();
-  if (restarts) runner.restart();
-  if (ImGui::Button("Cancel") || resets || restarts) ImGui::CloseCurrentPopup();
-  ImGui::EndPopup();
+  const bool asked = row_button("Start over...", "Reset or restart, which wipes the timeline");
+  if (!begin_question("start over", asked, "Either one wipes the timeline.")) return;
+  if (answer("Reset", "Zero the simulation time and the step index, and keep the scene")) runner.reset();
+  if (answer("Restart", "Build the app and its scene anew (Shift+F5)")) runner.restart();
+  end_question();
 }
 
 }  // namespace
@@ -87,7 +78,18 @@ void TimelineBar::show(Runner& runner) {
   show_buttons(runner, timeline);
 }
 
+void TimelineBar::show_plot_buttons(const Runner& runner) {
+  if (runner.plots().empty()) return;
+  if (row_button("Plots", "Show or hide the curves")) plots_open_ = !plots_open_;
+  export_requested_ |= row_button("CSV", "Save the curves in the working directory");
+}
+
 void TimelineBar::show_buttons(Runner& runner, const TimelineInfo& timeline) {
+  if (match_status(runner).active()) {
+    ImGui::AlignTextToFramePadding();
+    plain("A match cannot be paused or rewound.", palette::dim);
+    return show_plot_buttons(runner);
+  }
   if (ImGui::Button(runner.paused() ? "Resume###pause" : "Pause###pause", {em(5), 0})) {
     runner.paused() ? runner.resume() : runner.pause();
   }
@@ -95,10 +97,7 @@ void TimelineBar::show_buttons(Runner& runner, const TimelineInfo& timeline) {
   if (row_button("Back", "One step back (F9)", timeline.enabled && runner.step() > timeline.first)) runner.step_back();
   if (row_button("Step", "One step (F10)")) runner.single_step();
   show_speed(runner);
-  if (!runner.plots().empty()) {
-    if (row_button("Plots", "Show or hide the curves")) plots_open_ = !plots_open_;
-    export_requested_ |= row_button("CSV", "Save the curves in the working directory");
-  }
+  show_plot_buttons(runner);
   if (zoom_.zoomed() && row_button("Show all", "Zoom out to the whole timeline")) zoom_.show_all();
   show_start_over(runner);
   if (timeline.replaying) {

@@ -14,6 +14,7 @@ class TimelineBar {
 
  private:
   void show_buttons(Runner& runner, const TimelineInfo& timeline);
+  void show_plot_buttons(const Runner& runner);
 
   TimelineZoom zoom_;
   bool plots_open_ = true;

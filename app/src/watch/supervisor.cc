@@ -40,7 +40,8 @@ struct WatchedBuild {
 
   WatchFolder folder;
   std::optional<ChildProgram> process;
-  Duration asked_at{};  // For a handover, or to leave.
+  Duration asked_at{};                 // For a handover, or to leave.
+  std::optional<Duration> overdue_at;  // For its first frames, until that has been said.
 };
 
 std::string words_for_end(int status) {
@@ -147,6 +148,7 @@ class Supervisor {
       if (rest) to.write(WatchFile::previous_handover, *rest);
       tried_ = stamp_of(program_);
       start(*next_);
+      next_->overdue_at = real_time() + patience;
     } catch (const Error& error) {
       give_up_next(error.what());
     }
@@ -154,8 +156,12 @@ class Supervisor {
 
   void judge_next() {
     if (!next_->folder.has(WatchFile::ready)) {
-      if (const std::optional<int> status = next_->status()) give_up_next("the new program " + words_for_end(*status));
-      return;
+      if (const std::optional<int> status = next_->status())
+        return give_up_next("the new program " + words_for_end(*status));
+      // A long run may take any time to play again.
+      if (!next_->overdue_at || real_time() < *next_->overdue_at) return;
+      next_->overdue_at.reset();
+      return tell("the new program has not reached this step yet; if it hangs, the next build takes its place");
     }
     present_->folder.write(WatchFile::dismissed);
     present_->asked_at = real_time();
@@ -165,7 +171,10 @@ class Supervisor {
 
   void give_up_next(const std::string& why) {
     next_.reset();
-    const std::string text = concat(why, "; the run is kept for the next build");
+    tell(concat(why, "; the run is kept for the next build"));
+  }
+
+  void tell(const std::string& text) {
     present_->status() ? config_.log.warn("--watch: " + text) : present_->folder.write(WatchFile::notice, text);
   }
 

@@ -56,18 +56,23 @@ WatchedRun::WatchedRun(WatchFolder folder, Config& config)
   config.paused = true;
 }
 
+void WatchedRun::prepare(GraphicsHost& window) const {
+  if (follows_a_build_) window.set_visible(false);
+}
+
 void WatchedRun::arrive(Runner& runner, GraphicsHost& window) {
   if (!follows_a_build_) return;
   if (received_.window_size.x >= 1 && received_.window_size != window.viewport().window) {
     window.resize({static_cast<int>(received_.window_size.x), static_cast<int>(received_.window_size.y)});
   }
-  if (received_.window_position) window.move_to(*received_.window_position);
   const Debugger debugger(runner);
   debugger.take_handover(std::as_bytes(std::span(received_.rest)), !user_records_);
   arrived_at_ = runner.step();
   const bool retries = received_.failed_step && !runner.failure() && debugger.try_step(*received_.failed_step);
   if (received_.goes_live) debugger.go_live_at_end(script_);
   debugger.pause_for("rebuilt, and " + verdict_on(runner, retries ? received_.failed_step : std::nullopt));
+  window.set_visible(true);
+  if (received_.window_position) window.move_to(*received_.window_position);
 }
 
 void WatchedRun::after_frame(Runner& runner, GraphicsHost& window) {
@@ -95,7 +100,9 @@ void WatchedRun::hand_over(Runner& runner, GraphicsHost& window) const {
     handover = {received_.goes_live || !runner.replaying(), runner.step(), {}, {}, text_of_bytes(debugger.handover())};
   }
   if (runner.replaying()) handover.failed_step = received_.failed_step;
-  if (const std::optional<StepFailure>& failure = runner.failure()) handover.failed_step = failure->step;
+  // Trying for the later one tries the earlier one too.
+  if (const std::optional<StepFailure>& failure = runner.failure())
+    handover.failed_step = std::max(failure->step, handover.failed_step.value_or(0));
   handover.window_position = window.position();
   handover.window_size = window.viewport().window;
   Bytes bytes;

@@ -13,6 +13,8 @@ class WatchedRun {
   /// Changes `config` to record the run, and to replay the one before.
   WatchedRun(WatchFolder folder, Config& config);
 
+  /// Before `setup`. A build that hangs on its way must not cover the window of the one before.
+  void prepare(GraphicsHost& window) const;
   /// Before the first frame.
   void arrive(Runner& runner, GraphicsHost& window);
   void after_frame(Runner& runner, GraphicsHost& window);

@@ -37,7 +37,7 @@ void MatchGuest::receive(Duration now) {
                     : concat("no host answers at ", status_.address));
   }
   if (status_.ending.empty()) return keep_pace();
-  if (host_) host_->hang_up(std::nullopt, status_.ending);
+  if (host_) host_->hang_up(std::nullopt, hosts_end_ ? "" : status_.ending);
   host_.reset();
   transport_.reset();
   has_state_ ? run_.run_out() : run_.detach();
@@ -47,11 +47,18 @@ void MatchGuest::lose_host(std::string_view why) {
   if (status_.ending.empty()) status_.ending = printable(why);
 }
 
+std::string MatchGuest::ended_by_host() const {
+  return concat("the host at ", status_.address, " has ended the match");
+}
+
 void MatchGuest::send(Duration /*now*/) {
   if (!transport_) return;
   if (welcomed_) {
     for (Turn& turn : run_.take_own_turns()) host_->push(std::move(turn));
-    compare_checks();
+    if (has_state_) {
+      const std::optional<StepIndex> check = compare_checks();
+      if (const std::optional<StepIndex> step = check ? check : compare_ends()) report_difference(*step);
+    }
     host_->send_stream(now_, standing(run_.own_turns_end()));
   }
   transport_->flush();
@@ -85,7 +92,7 @@ void MatchGuest::hear(wire::Message message) {
     run_.confirm(confirmed_);
   } else if (const auto* goodbye = std::get_if<wire::Goodbye>(&message)) {
     lose_host(goodbye->reason.empty()
-                  ? concat("the host at ", status_.address, " has ended the match")
+                  ? ended_by_host()
                   : concat("the host has ", welcomed_ ? "dropped" : "refused", " this peer: ", goodbye->reason));
   } else if (const auto* challenge = std::get_if<wire::Challenge>(&message); challenge != nullptr && !welcomed_) {
     host_->say(wire::Hello{wire::proof_of(options_.password, *challenge),
@@ -117,6 +124,11 @@ void MatchGuest::take(wire::Entry entry) {
     run_.seat(std::move(seating->players), seating->step);
   } else if (auto* table = std::get_if<wire::PeerTable>(&entry)) {
     status_.peers = std::move(*table);
+  } else if (const auto* end = std::get_if<RunEnd>(&entry)) {
+    hosts_end_ = *end;
+    run_.confirm(end->last.step);
+    if (end->cause == RunEnd::Cause::step_limit && config_.stop_after_steps != end->last.step)
+      lose_host(ended_by_host());
   } else {
     started_ = true;
   }
@@ -127,14 +139,13 @@ void MatchGuest::take_state(const Save& save) {
   if (const std::optional<Save> own = std::exchange(differing_, std::nullopt))
     report_desync(save, *own, status_.number, config_.save_limits);
   try {
-    run_.adopt(save);
+    run_.adopt(save, hosts_end_);
   } catch (const Error&) {
     if (!asked || asked->with_assets) throw;
     // This peer's scene may have lost one that the host's still has.
     return ask_for_state({.check = std::nullopt, .with_assets = true});
   }
   own_checks_.clear();
-  differs_ = false;
   lead_to_beat_ = {};
   if (!std::exchange(has_state_, true))
     config_.log.info(concat("joined the match at ", status_.address, " as peer ", status_.number));
@@ -146,24 +157,48 @@ void MatchGuest::ask_for_state(const wire::WantState& wanted) {
   host_->say(wanted);
 }
 
-void MatchGuest::compare_checks() {
-  if (!has_state_) return;
+std::optional<StepIndex> MatchGuest::compare_checks() {
   for (const StateCheck& check : run_.take_checks()) keep_check(own_checks_, check);
-  while (!asked_ && !own_checks_.empty() && !hosts_checks_.empty() &&
-         own_checks_.begin()->first <= hosts_checks_.rbegin()->first) {
+  for (; !own_checks_.empty() && !hosts_checks_.empty() && own_checks_.begin()->first <= hosts_checks_.rbegin()->first;
+       own_checks_.erase(own_checks_.begin())) {
     const auto [step, hash] = *own_checks_.begin();
-    if (const auto hosts = hosts_checks_.find(step); hosts != hosts_checks_.end() && hosts->second != hash) {
-      differs_ = true;
-      if (awake_ < may_ask_at_) return;
-      differing_ = run_.save(step, detail::SharedRun::Assets::left_out);
-      const std::size_t size = differing_->bytes.size();
-      if (size <= Member::report_limits.file_bytes && uploads_.spend(static_cast<double>(size), to_seconds(awake_))) {
-        host_->send_save(*differing_);
-      }
-      return ask_for_state({.check = step});
-    }
-    own_checks_.erase(own_checks_.begin());
+    const auto hosts = hosts_checks_.find(step);
+    if (hosts != hosts_checks_.end() && hosts->second != hash) return step;
   }
+  return std::nullopt;
+}
+
+// A step limit is each peer's own, so one may stop where the host goes on. Any other end must be the host's too. The
+// host says where it is only after it has rolled back for all that it has confirmed.
+bool MatchGuest::stops_before_host(const RunEnd& own) const {
+  const bool fails_later =
+      hosts_end_ && hosts_end_->cause == RunEnd::Cause::failure && hosts_end_->last.step >= own.last.step;
+  return own.cause == RunEnd::Cause::step_limit && (host_->standing().step > own.last.step || fails_later);
+}
+
+std::optional<StepIndex> MatchGuest::compare_ends() {
+  const std::optional<RunEnd> own = run_.end();
+  if (own && (own == hosts_end_ || stops_before_host(*own))) return std::nullopt;
+  if (own && host_->standing().step > own->last.step) return own->last.step;
+  if (!hosts_end_) return std::nullopt;
+  const StepIndex step = hosts_end_->last.step;
+  const StepIndex steps_to_tell = hosts_end_->cause == RunEnd::Cause::failure && !own ? step + 1 : step;
+  return run_.confirmed_step() >= steps_to_tell ? std::optional(step) : std::nullopt;
+}
+
+bool MatchGuest::may_end() {
+  const std::optional<RunEnd> own = run_.end();
+  return own && !asked_ && (own == hosts_end_ || (stops_before_host(*own) && own_checks_.empty()));
+}
+
+void MatchGuest::report_difference(StepIndex step) {
+  if (asked_ || awake_ < may_ask_at_) return;
+  differing_ = run_.save(step, detail::SharedRun::Assets::left_out);
+  const std::size_t size = differing_->bytes.size();
+  if (size <= Member::report_limits.file_bytes && uploads_.spend(static_cast<double>(size), to_seconds(awake_))) {
+    host_->send_save(*differing_);
+  }
+  ask_for_state({.check = step});
 }
 
 bool MatchGuest::is_stuck(Duration lead) {
@@ -191,7 +226,7 @@ void MatchGuest::keep_pace() {
   // Jitter is smoothed, and a stall is not.
   const Duration now = lead.value_or(0s);
   lead_ = std::chrono::abs(now - lead_) > 100ms ? now : lead_ + (now - lead_) / 8;
-  set_pace(lead_, host_->meter().ping(), {.may_end = !differs_, .awaits_save = asked_.has_value()});
+  set_pace(lead_, host_->meter().ping(), {.may_end = may_end(), .awaits_save = asked_.has_value()});
 }
 
 }  // namespace tactus

@@ -24,7 +24,14 @@ class MatchGuest final : public MatchPeer {
   void take_state(const Save& save);
 
   void lose_host(std::string_view why);
-  void compare_checks();
+  [[nodiscard]] std::string ended_by_host() const;
+  /// Each returns a step before which the two states differ, if it finds one.
+  [[nodiscard]] std::optional<StepIndex> compare_checks();
+  [[nodiscard]] std::optional<StepIndex> compare_ends();
+  void report_difference(StepIndex step);
+  [[nodiscard]] bool stops_before_host(const RunEnd& own) const;
+  /// Whether the host has vouched for the end that this run is at.
+  [[nodiscard]] bool may_end();
   void ask_for_state(const wire::WantState& wanted);
   /// Whether it has been behind for a while, and is not gaining.
   [[nodiscard]] bool is_stuck(Duration lead);
@@ -37,11 +44,11 @@ class MatchGuest final : public MatchPeer {
   bool has_state_ = false;
   bool said_ready_ = false;
   bool seated_ = false;
-  bool differs_ = false;
   StepIndex confirmed_ = 0;
   Duration lead_{};                       // Smoothed.
   std::map<StepIndex, Hash> own_checks_;  // Not compared yet.
   std::map<StepIndex, Hash> hosts_checks_;
+  std::optional<RunEnd> hosts_end_;
   std::optional<wire::WantState> asked_;
   Duration may_ask_at_{};
   Allowance uploads_{1U << 18U, 20U << 20U};  // Well within what the host allows.

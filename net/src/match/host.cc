@@ -47,6 +47,10 @@ void MatchHost::receive(Duration now) {
 void MatchHost::send(Duration /*now*/) {
   confirm();
   for (const StateCheck& check : run_.take_checks()) tell_all(check);
+  if (const std::optional<RunEnd> end = ended_at_ ? std::nullopt : run_.end()) {
+    ended_at_ = awake_;
+    tell_all(*end);
+  }
   publish_table();
   const wire::Standing own = standing(confirmed_);
   for (Member& member : members_) {
@@ -112,6 +116,7 @@ std::optional<std::string> MatchHost::admit(Member& member, const wire::Hello& h
                                           wire::terms_of(config_, run_.rate(), time_scale_))) {
     return objection;
   }
+  if (run_.end()) return "the match is over";
   std::vector<PlayerId> seats = free_seats();
   if (std::ssize(seats) < hello.players)
     return concat("the match is full: it has room for ", seats.size(), " more players");
@@ -282,7 +287,10 @@ void MatchHost::keep_pace() {
     lead = std::min(lead, -member.status.lead);
     ping = std::max(ping, member.connection.meter().ping());
   }
-  set_pace(lead < -100ms ? lead : 0s, ping);
+  // At its end it stays until the guests have gone, since one whose last state differs needs the host's.
+  const bool deserted = std::ranges::all_of(members_, [](const Member& one) { return one.stage == Stage::greeted; });
+  const bool may_end = ended_at_ && (deserted || awake_ - *ended_at_ > most_silence);
+  set_pace(lead < -100ms ? lead : 0s, ping, {.may_end = may_end});
 }
 
 void MatchHost::publish_table() {

@@ -47,6 +47,7 @@ class MatchHost final : public MatchPeer {
   int admitted_ = 0;
   StepIndex confirmed_ = 0;
   std::array<StepIndex, most_players> free_from_{};  // The step after each seat's last player left.
+  std::optional<Duration> ended_at_;
   Duration published_at_{};
   bool table_is_stale_ = true;
 };

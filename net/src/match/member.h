@@ -1,29 +1,9 @@
 #pragma once
 
 #include "net/src/wire/connection.h"
+#include "runner/internal/allowance.h"
 
 namespace tactus {
-
-/// So much a second, of which some can be saved up.
-class Allowance {
- public:
-  Allowance(double a_second, double most) : a_second_(a_second), most_(most), left_(most) {}
-
-  /// False if there is not that much left.
-  [[nodiscard]] bool spend(double amount, double at_seconds) {
-    left_ = std::min(left_ + std::max(at_seconds - at_, 0.0) * a_second_, most_);
-    at_ = at_seconds;
-    if (amount > left_) return false;
-    left_ -= amount;
-    return true;
-  }
-
- private:
-  double a_second_;
-  double most_;
-  double left_;
-  double at_ = 0;
-};
 
 /// A guest, as its host knows it, and the limits that it must keep to. The checks throw an Error that says which it
 /// broke.

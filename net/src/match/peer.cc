@@ -61,6 +61,7 @@ void MatchPeer::set_pace(Duration lead, Duration ping, detail::SharedRun::Pace p
   pace.speed = 1 - std::clamp(ahead / 2, -0.05, 0.05) + std::clamp((-ahead - 0.1) * 4, 0.0, 3.0);
   pace.input_delay = status_.input_delay;
   pace.window = status_.phase == MatchPhase::playing ? window() : 0;
+  pace.between_checks = std::max<StepIndex>(steps_in(125ms), 1);
   pace.spectates = options_.spectate;
   run_.set_pace(pace);
 }

@@ -25,7 +25,7 @@ void require_players(std::span<const PlayerId> players) {
 // A stick's position in 127ths is most of the traffic, and takes two bytes: the player with a form that is its axis and
 // sign, and then its size. Form 0 is any other item.
 constexpr unsigned forms = 1 + 2 * (static_cast<unsigned>(PadAxis::right_trigger) + 1);
-constexpr int stick_positions = 127;
+using turn_limits::stick_positions;
 
 InputEvent stick_of(unsigned form, int size) {
   return {.kind = InputEvent::Kind::axis,
@@ -88,6 +88,12 @@ void Turn::state(State& state) {
 void StateCheck::state(State& state) {
   step_field(state, "step", step);
   state("hash", hash);
+}
+
+void RunEnd::state(State& state) {
+  state("last", last);
+  state("cause", cause);
+  state("status", status);
 }
 
 void PeerStatus::state(State& state) {

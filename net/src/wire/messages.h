@@ -58,7 +58,7 @@ struct Ready {
   void state(State& /*state*/) {}
 };
 
-/// A guest needs the host's state: at a check that differs, or else the latest.
+/// A guest needs the host's state: at a step where they differ, or else the latest.
 struct WantState {
   std::optional<StepIndex> check;
   bool with_assets = false;
@@ -112,7 +112,7 @@ struct Seating {
 using PeerTable = std::vector<PeerStatus>;
 
 /// What the streams hold. A guest's has only turns.
-using Entry = std::variant<Turn, StateCheck, Start, Seating, PeerTable>;
+using Entry = std::variant<Turn, StateCheck, Start, Seating, PeerTable, RunEnd>;
 
 Bytes encode(Message message);
 std::string encode(Entry entry);

@@ -29,10 +29,10 @@ T value_from(std::string_view text) {
 }
 
 // Writes each top-level field in turn, and keeps the one that has the wanted value, with that value replaced.
-class ValueReplacer final : public StateWriter<std::string> {
+class ValueReplacer final : public EveryField<ValueReplacer, StateWriter<std::string>> {
  public:
   ValueReplacer(EventData& edit, ValueNumber number, std::optional<std::string_view> text)
-      : StateWriter(edit.fields), edit_(edit), left_(static_cast<std::int64_t>(number)), text_(text) {}
+      : EveryField(edit.fields), edit_(edit), left_(static_cast<std::int64_t>(number)), text_(text) {}
 
   [[nodiscard]] bool found() const { return left_ < 0; }
 
@@ -45,15 +45,11 @@ class ValueReplacer final : public StateWriter<std::string> {
   void length(std::size_t& count) override {
     if (!done_) StateWriter::length(count);
   }
-  void field(std::string_view name, bool& value) override { write(name, value); }
-  void field(std::string_view name, std::int64_t& value) override { write(name, value); }
-  void field(std::string_view name, std::uint64_t& value) override { write(name, value); }
-  void field(std::string_view name, float& value) override { write(name, value); }
-  void field(std::string_view name, double& value) override { write(name, value); }
-  void field(std::string_view name, std::string& value) override { write(name, value); }
   bool numbers(const detail::NumberRun& /*run*/) override { return done_; }
 
  private:
+  friend EveryField;
+
   void enter(std::string_view name) {
     if (depth_ > 0) return;
     done_ = found();
@@ -61,7 +57,7 @@ class ValueReplacer final : public StateWriter<std::string> {
   }
 
   template <class T>
-  void write(std::string_view name, T value) {
+  void visit(std::string_view name, T value) {
     enter(name);
     if (left_-- == 0 && text_) value = value_from<T>(*text_);
     if (!done_) StateWriter::field(name, value);
@@ -84,15 +80,22 @@ EventData field_with(const StateFunction& app_state, ValueNumber number, std::op
 
 }  // namespace
 
-EventData edit_of_value(const StateFunction& app_state, ValueNumber number, std::string_view text) {
+FieldEdit edit_of_value(const StateFunction& app_state, ValueNumber number, std::string_view text) {
   text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
   text = text.substr(0, text.find_last_not_of(" \t") + 1);
-  EventData edit = field_with(app_state, number, text);
-  // Only trying it shows whether the field is wide enough.
-  bool fits = false;
-  with_edits(app_state, {&edit, 1}, [&] { fits = field_with(app_state, number, std::nullopt).fields == edit.fields; });
-  if (!fits) fail(text, " does not fit in that field of ", in_quotes(edit.name));
-  return edit;
+  const FieldEdit trial{field_with(app_state, number, text)};
+  // Only trying it shows whether the field is wide enough, and whether other values depend on it, as a variant's do.
+  std::optional<FieldEdit> edit;
+  try {
+    with_edits(app_state, {&trial, 1}, [&] {
+      if (field_with(app_state, number, std::nullopt).fields == trial.field.fields)
+        edit = edit_of_field(trial.field.name, app_state);
+    });
+  } catch (const Error& error) {
+    fail("the rest of ", in_quotes(trial.field.name), " does not go with ", text, " there (", error.what(), ")");
+  }
+  if (!edit) fail(text, " does not fit in that field of ", in_quotes(trial.field.name));
+  return *edit;
 }
 
 }  // namespace tactus

@@ -2,6 +2,7 @@
 
 #include "core/internal/decimal.h"
 #include "core/internal/files.h"
+#include "core/internal/printable.h"
 #include "runner/src/explore/shrinker.h"
 #include "runner/src/recording/input_words.h"
 
@@ -21,7 +22,9 @@ struct Outset {
 Outset outset_here(detail::Session& session, const Config& config) {
   Stepper& stepper = session.stepper();
   if (!stepper.restores_exactly()) {
-    throw UsageError("--explore branches from snapshots, which Bullet cannot restore exactly: use --engine tactus");
+    throw UsageError(concat("--explore branches from snapshots, which Bullet cannot restore exactly: ",
+                            session.feed().replay() != nullptr ? "it needs a recording that was made with" : "use",
+                            " --engine tactus"));
   }
   return {RunSettings::of(config), stepper.save(), stepper.hash().whole(), {}, session.clock().step()};
 }
@@ -72,6 +75,33 @@ Outset outset_of_replay(detail::Session& session, const Config& config, const st
   return !outset.failure && to_disabled_body ? *to_disabled_body : outset;
 }
 
+// Finds words for the fields of a step's posted events, in their order.
+class PostReader final : public StepObserver {
+ public:
+  void begin_step(Simulation& /*simulation*/) override { posts_.clear(); }
+  void begin_event(const EventData& event, Source source) override {
+    posted_ = source != Source::simulation && event.name != KeyEvent::event_name;
+    if (posted_) posts_.emplace_back();
+  }
+  void read_event(const StateFunction& fields) override {
+    constexpr std::size_t longest = 200;
+    if (!posted_ || !posts_.back().empty()) return;
+    for (const StateField& field : list_state(fields)) {
+      const std::string path = field.path.substr(field.path.starts_with('.') ? 1 : 0);
+      posts_.back() += concat(posts_.back().empty() ? ": " : ", ", path, path.empty() ? "" : " ", field.value);
+    }
+    posts_.back() = printable(posts_.back().substr(0, longest));
+  }
+  void asked(const InputEvent& /*what*/, bool /*active*/) override {}
+
+  /// Empty if the app has not read it.
+  [[nodiscard]] std::string words(std::size_t post) const { return post < posts_.size() ? posts_[post] : ""; }
+
+ private:
+  std::vector<std::string> posts_;
+  bool posted_ = false;
+};
+
 // Plays it in an app that has done nothing else, as its replay will, and fills in what came of that.
 void perform(const AppFactory& make_app, const Outset& outset, const FailingRun& run, const std::string& record,
              Exploration& result) {
@@ -82,17 +112,19 @@ void perform(const AppFactory& make_app, const Outset& outset, const FailingRun&
   Scribe scribe(stand_in.app(), stand_in.config());
   if (!record.empty()) scribe.start_recording(record, std::nullopt, from_setup ? TakeStart::launch : TakeStart::load);
   Arrivals arrivals;
+  PostReader reader;
   while (!result.failure && stand_in.step() <= run.failure.step) {
     arrivals_of(run.moves, stand_in.app().clock(), arrivals);
+    scribe.before_step(arrivals);
+    result.failure = stand_in.run(run.moves, &reader);
+    std::size_t posts = 0;
     for (const Arrival& arrival : arrivals) {
       const auto* input = std::get_if<InputEvent>(&arrival.what);
       if (input != nullptr) result.inputs.push_back({arrival.time, *input});
       result.events += input == nullptr ? 1 : 0;
-      result.script +=
-          concat(fits_script(arrival) ? "" : "# ", seconds_text(arrival.time), ' ', words_for(arrival), '\n');
+      result.script += concat(fits_script(arrival) ? "" : "# ", seconds_text(arrival.time), ' ', words_for(arrival),
+                              std::holds_alternative<EventData>(arrival.what) ? reader.words(posts++) : "", '\n');
     }
-    scribe.before_step(arrivals);
-    result.failure = stand_in.run(run.moves);
     if (!result.failure || result.failure->kind == StepFailure::Kind::disabled_body) scribe.after_step();
   }
   scribe.finish_recording();

@@ -1,6 +1,7 @@
 #include "runner/src/feed/arrival_queue.h"
 
 #include <algorithm>
+#include <set>
 
 namespace tactus {
 namespace {
@@ -23,7 +24,7 @@ void pop_before(std::vector<Letter>& heap, Duration time, std::vector<Letter>& o
   }
 }
 
-const EventData& edit_in(const Arrival& arrival) { return std::get<FieldEdit>(arrival.what).field; }
+const FieldEdit& edit_in(const Arrival& arrival) { return std::get<FieldEdit>(arrival.what); }
 
 }  // namespace
 
@@ -31,6 +32,17 @@ bool same_post(const Arrival& a, const Arrival& b) {
   const auto *one = std::get_if<EventData>(&a.what), *other = std::get_if<EventData>(&b.what);
   return one != nullptr && other != nullptr && !(a < b) && !(b < a) && one->name == other->name &&
          one->fields == other->fields;
+}
+
+void drop_repeated_posts(Arrivals& arrivals) {
+  const auto tie = [](const Arrival& a, const Arrival& b) { return !(a < b); };
+  if (std::adjacent_find(arrivals.begin(), arrivals.end(), tie) == arrivals.end()) return;
+  std::set<std::tuple<Duration, Source, std::uint64_t, std::string, std::string>> seen;
+  std::erase_if(arrivals, [&](const Arrival& arrival) {
+    const auto* event = std::get_if<EventData>(&arrival.what);
+    return event != nullptr &&
+           !seen.emplace(arrival.time, arrival.source, arrival.sequence, event->name, event->fields).second;
+  });
 }
 
 std::int64_t ArrivalQueue::collect() {
@@ -48,20 +60,20 @@ std::int64_t ArrivalQueue::collect() {
   return tally.refused;
 }
 
-void ArrivalQueue::add_edit(EventData edit) {
-  std::erase_if(edits_, [&](const Arrival& old) { return edit_in(old).name == edit.name; });
-  edits_.push_back({{}, Source::app, mailbox_->take_sequence(), FieldEdit{std::move(edit)}});
+void ArrivalQueue::add_edit(FieldEdit edit) {
+  std::erase_if(edits_, [&](const Arrival& old) { return edit_in(old).field.name == edit.field.name; });
+  edits_.push_back({{}, Source::app, mailbox_->take_sequence(), std::move(edit)});
 }
 
-const EventData* ArrivalQueue::waiting_edit(std::string_view field) const {
-  for (const Arrival& edit : edits_) {
-    if (edit_in(edit).name == field) return &edit_in(edit);
-  }
-  return nullptr;
+const FieldEdit* ArrivalQueue::waiting_edit(std::string_view field) const {
+  const FieldEdit* latest = nullptr;
+  for (const FieldEdit& edit : under_way_) latest = edit.field.name == field ? &edit : latest;
+  for (const Arrival& edit : edits_) latest = edit_in(edit).field.name == field ? &edit_in(edit) : latest;
+  return latest;
 }
 
-std::vector<EventData> ArrivalQueue::waiting_edits() const {
-  std::vector<EventData> edits;
+std::vector<FieldEdit> ArrivalQueue::waiting_edits() const {
+  std::vector<FieldEdit> edits = under_way_;
   for (const Arrival& edit : edits_) edits.push_back(edit_in(edit));
   return edits;
 }
@@ -94,6 +106,14 @@ void ArrivalQueue::take_late(Duration first, std::vector<Letter>& out) {
   pop_before(timed_, first, out);
   mailbox_->claim(out);
   std::sort(out.rbegin(), out.rend(), comes_later);
+}
+
+std::vector<PostId> ArrivalQueue::timed_posts() const {
+  std::vector<PostId> posts;
+  for (const std::vector<Letter>* letters : {&timed_, &late_}) {
+    for (const Letter& letter : *letters) posts.push_back(letter.id);
+  }
+  return posts;
 }
 
 void ArrivalQueue::skip_script(Duration time) {

@@ -55,7 +55,7 @@ const Arrivals& Feed::take(const SimClock& clock) {
     arrivals_.push_back({first, Source::simulation, arrivals_.size(), change});
   player_changes_.clear();
   queue_.take(first, ahead.next_instant(), arrivals_);
-  if (config_.rollback) arrivals_.erase(std::unique(arrivals_.begin(), arrivals_.end(), same_post), arrivals_.end());
+  if (config_.rollback) drop_repeated_posts(arrivals_);
   user_.take(first, arrivals_);
   timeline_.set_arrivals(clock.step(), arrivals_);
   return arrivals_;

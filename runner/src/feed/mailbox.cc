@@ -27,8 +27,11 @@ PostId Mailbox::post(EventData event, const Post& options) {
   has_news_.store(true, std::memory_order_relaxed);
   Slot& first = list_for(event.name, options);
   // A packet that has been overtaken is replaced by the one that is here already.
-  const bool ordered = options.time && options.sequence && first != Slot::none;
-  if (options.replace && ordered && ticket(first).sequence > *options.sequence) return {};
+  if (options.replace && options.time && options.sequence) {
+    for (Slot slot = first; slot != Slot::none; slot = ticket(slot).next) {
+      if (ticket(slot).sequence > *options.sequence) return {};
+    }
+  }
   while (options.replace && first != Slot::none) revoke(first);
   if (valid_count() >= Poster::capacity) {
     ++refused_;

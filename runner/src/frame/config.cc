@@ -21,6 +21,11 @@ void check_not_negative(std::string_view name, std::int64_t value) {
   if (value < 0) throw UsageError(concat(name, " cannot be negative"));
 }
 
+void require_exact_restore(PhysicsEngine engine, std::string_view who, std::string_view other_way = {}) {
+  if (restores_exactly(engine)) return;
+  throw UsageError(concat(who, " needs an exact restore, which Bullet does not have: use --engine tactus", other_way));
+}
+
 template <class T>
 T parsed(const std::optional<T>& value, std::string_view flag, std::string_view kind, std::string_view text) {
   if (!value) throw UsageError(concat(flag, " takes ", kind, ", not ", in_quotes(text)));
@@ -60,11 +65,12 @@ void check_record_last(Duration last) {
 
 void check_engine(PhysicsEngine engine, const Config& config) {
   if (engine > PhysicsEngine::bullet) throw UsageError("the engine is not one of PhysicsEngine's values");
-  if (restores_exactly(engine) || !needs_exact_restore(config)) return;
-  throw UsageError(concat(config.rollback ? "rollback" : "--check-determinism",
-                          " needs an exact restore, which Bullet does not have: use --engine tactus",
-                          config.rollback ? "" : ", or compare two runs with --record and --replay"));
+  if (config.rollback) require_exact_restore(engine, "rollback");
+  if (config.check_determinism)
+    require_exact_restore(engine, "--check-determinism", ", or compare two runs with --record and --replay");
 }
+
+void check_engine_of_match(PhysicsEngine engine) { require_exact_restore(engine, "a match"); }
 
 void check_start_time(Duration time) {
   check_range("the start time, in years,", to_seconds(time) / 31'557'600, 0.0, 200.0);

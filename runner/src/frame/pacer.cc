@@ -23,10 +23,9 @@ void Pacer::read_clock(int rate, FrameRecord& frame, std::optional<MatchPace> ma
   const Duration withheld = std::min(std::exchange(off_the_clock_, {}) + clock_.time_in_debugger(), elapsed);
   const Duration discarded_before = scheduler_.ledger().discarded;
   scheduler_.withhold(paused_ ? elapsed : withheld);
-  if (match) {
-    scheduler_.offer_in_match(elapsed - withheld, match->speed, match->room);
-  } else if (!paused_) {
-    scheduler_.offer(elapsed - withheld);
+  if (!paused_) {
+    match ? scheduler_.offer_in_match(elapsed - withheld, match->speed, match->room)
+          : scheduler_.offer(elapsed - withheld);
   }
   latest_host_time_ = frame.host_time = elapsed;
   frame.discarded = scheduler_.ledger().discarded - discarded_before;

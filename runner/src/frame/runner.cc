@@ -161,7 +161,6 @@ void detail::SharedRun::give(Runner& runner, std::function<void()> command, Then
   runner.commands_->give([&runner, command = std::move(command)] {
     runner.match_->begin_expected();
     command();
-    if (runner.match_->attached()) runner.pacer_->set_paused(false);
   });
 }
 

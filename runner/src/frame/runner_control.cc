@@ -299,6 +299,7 @@ bool Runner::recording() const {
 }
 
 void Runner::record_timeline(const std::string& path) {
+  if (match_->attached()) fail("Runner::record_timeline: a match has no timeline; use --record or start_recording");
   require_timeline(timeline(), "Runner::record_timeline");
   if (app_commands_replay(*session_)) return;
   require_other_file(*session_, path);

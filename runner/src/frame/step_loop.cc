@@ -30,7 +30,11 @@ void StepLoop::run_due_in_match(FrameRecord& frame) {
 }
 
 void StepLoop::receive() {
-  if (match_.attached()) return match_.receive(pacer_.now());
+  if (match_.attached()) {
+    match_.receive(pacer_.now());
+    if (match_.begun()) pacer_.set_paused(false);
+    return;
+  }
   session_.receive();
   heed_finish();
   heed_findings();

@@ -5,21 +5,23 @@
 namespace tactus {
 namespace {
 
-constexpr int checks_a_second = 8;
-// A desync's report may be held up by a stall.
-constexpr std::size_t checks_kept = std::size_t{6} * checks_a_second;
+// A desync's report may be held up by a stall. The least, a second's worth, are kept whatever they cost.
+constexpr std::size_t most_checks_kept = 48;
+constexpr std::size_t least_checks_kept = 8;
 
 }  // namespace
 
-void MatchHistory::begin(StepIndex heard) {
+void MatchHistory::begin(StepIndex heard, std::optional<int> finish) {
   states_.clear();
   checked_.erase(checked_.lower_bound(step()), checked_.end());
   std::erase_if(new_checks_, [&](const StateCheck& check) { return check.step >= step(); });
   keep_state();
+  keep_check(states_.begin()->second.keyframe);
   confirm(step());
+  forecast_ = {};
   heard_ = heard;
   first_wrong_.reset();
-  finish_.reset();
+  finish_ = finish ? std::optional(std::pair(step() - 1, *finish)) : std::nullopt;
   failed_at_.reset();
 }
 
@@ -30,10 +32,6 @@ void MatchHistory::add(const Turn& turn) {
   if (!begun() || turn.step < settled()) return;
   if (turn.step < step()) first_wrong_ = std::min(first_wrong_.value_or(turn.step), turn.step);
   if (turn.step == failed_at_) failed_at_.reset();
-}
-
-bool MatchHistory::is_check(StepIndex step) const {
-  return step % std::max(session_.clock().rate() / checks_a_second, 1) == 0;
 }
 
 const Arrivals& MatchHistory::arrivals_of(const SimClock& clock) {
@@ -56,6 +54,13 @@ void MatchHistory::keep_state() {
   Stepper& stepper = session_.stepper();
   states_.insert_or_assign(
       step(), KeptState{stepper.save(), is_check(step()) ? std::optional(stepper.recorded_hashes()) : std::nullopt});
+}
+
+// Just before its step, and no sooner: a rollback may come first, and make it useless.
+void MatchHistory::keep_state_if_wanted() {
+  if (states_.rbegin()->first == step()) return;
+  if (is_check(step()) || (step() >= confirmed_ && forecast_.wants(step()) && states_.size() < most_states_))
+    keep_state();
 }
 
 bool MatchHistory::run_step(bool rerun, bool heard) {
@@ -83,7 +88,7 @@ bool MatchHistory::run_step(bool rerun, bool heard) {
       return false;
     }
     // So that the recording ends with the step that shows it.
-    if (index == settled()) session_.scribe().add_confirmed_step(arrivals_of(session_.clock()));
+    if (index == settled()) session_.scribe().add_step(arrivals_of(session_.clock()));
     session_.findings().set_failure(failure);
     throw;
   }
@@ -96,28 +101,28 @@ void MatchHistory::advance() {
   const bool seen = step() < first_unseen_;
   first_unseen_ = std::max(first_unseen_, step() + 1);
   if (failed_at_) settle();
-  if (run_step(seen, true) && (!forecast_.expects_rollback(step()) || is_check(step()))) keep_state();
+  keep_state_if_wanted();
+  run_step(seen, true);
 }
 
 void MatchHistory::roll_back() {
   const Zone zone = session_.trace().zone("rollback");
   Stepper& stepper = session_.stepper();
   const StepIndex present = step(), first = *std::exchange(first_wrong_, std::nullopt);
-  const Simulation::Snapshot predicted =
-      states_.contains(present) ? states_.at(present).keyframe.scene : stepper.simulation().save();
+  const Simulation::Places predicted = stepper.simulation().places();
   states_.erase(states_.upper_bound(first), states_.end());
   stepper.restore(states_.rbegin()->second.keyframe);
   if (finish_ && finish_->first >= first) finish_.reset();
   failed_at_.reset();
   session_.cues().doubt_from(first);
   session_.timeline().plots().drop_from(first);
-  forecast_.note_rollback(first, present);
+  forecast_.note_rollback(first, present, confirmed_);
   ++counts_.rollbacks;
   depth_ = std::max(depth_, present - step());
   while (step() < present && !finish_) {
     ++counts_.rerun_steps;
+    keep_state_if_wanted();
     if (!run_step(true, step() >= first)) break;
-    if (forecast_.wants(step(), confirmed_) || is_check(step())) keep_state();
   }
   session_.cues().withdraw_doubted(stepper.scene().visuals());
   if (step() == present) stepper.presentation().smooth_correction(predicted);
@@ -136,8 +141,7 @@ void MatchHistory::settle() {
     SimClock clock = states_.begin()->second.keyframe.scene.clock();
     states_.erase(states_.begin());
     const KeptState& state = states_.begin()->second;
-    for (; scribe.recording() && clock.step() < settled(); clock.advance())
-      scribe.add_confirmed_step(arrivals_of(clock));
+    for (; scribe.recording() && clock.step() < settled(); clock.advance()) scribe.add_step(arrivals_of(clock));
     if (!state.hashes) continue;
     scribe.add_confirmed_state(state.keyframe.scene.clock(), *state.hashes, [&] {
       std::optional<Portrait> portrait;
@@ -145,19 +149,28 @@ void MatchHistory::settle() {
       return std::move(*portrait);
     });
     new_checks_.push_back({settled(), state.hashes->whole});
-    checked_.insert_or_assign(settled(), state.keyframe);
-    if (checked_.size() <= checks_kept) continue;
-    checked_.erase(checked_.begin());
-    if (keeps_turns_) continue;
-    turns_start_ = checked_.begin()->first;
-    turns_.erase(turns_.begin(), turns_.lower_bound(turns_start_));
+    keep_check(state.keyframe);
   }
   session_.cues().confirm_before(settled());
+}
+
+void MatchHistory::keep_check(const Keyframe& state) {
+  const std::size_t bytes =
+      state.app.bytes() + state.scene.bytes(checked_.empty() ? state.scene : checked_.rbegin()->second.scene);
+  most_states_ = config_.timeline_budget / 2 / bytes;
+  checked_.insert_or_assign(settled(), state);
+  while (checked_.size() > std::clamp(most_states_, least_checks_kept, most_checks_kept))
+    checked_.erase(checked_.begin());
+  if (pace_.awaits_save) return;
+  const StepIndex recent = settled() - static_cast<StepIndex>(most_checks_kept) * pace_.between_checks;
+  turns_start_ = std::max(turns_start_, std::min(recent, checked_.begin()->first));
+  turns_.erase(turns_.begin(), turns_.lower_bound(turns_start_));
 }
 
 Hash MatchHistory::settled_hash() {
   const KeptState& state = states_.begin()->second;
   if (state.hashes) return state.hashes->whole;
+  if (settled() == step()) return session_.stepper().hash().whole();
   Hash hash{};
   at_settled([&] { hash = session_.stepper().hash().whole(); });
   return hash;
@@ -165,11 +178,19 @@ Hash MatchHistory::settled_hash() {
 
 StepIndex MatchHistory::barrier() const {
   if (finish_) return finish_->first + 1;
-  return failed_at_ && *failed_at_ >= confirmed_ ? *failed_at_ : std::numeric_limits<StepIndex>::max();
+  const bool waits = failed_at_ && (*failed_at_ >= confirmed_ || !pace_.may_end);
+  return waits ? *failed_at_ : std::numeric_limits<StepIndex>::max();
 }
 
-std::optional<int> MatchHistory::finish() const {
-  return finish_ && finish_->first < settled() ? std::optional(finish_->second) : std::nullopt;
+std::optional<RunEnd> MatchHistory::end() {
+  if (!begun() || settled() != step()) return std::nullopt;
+  const auto here = [&](RunEnd::Cause cause, int status = 0) {
+    return RunEnd{{step(), settled_hash()}, cause, status};
+  };
+  if (finish_) return here(RunEnd::Cause::finish, finish_->second);
+  if (config_.stop_after_steps && step() >= *config_.stop_after_steps) return here(RunEnd::Cause::step_limit);
+  if (failed_at_ && *failed_at_ < confirmed_) return here(RunEnd::Cause::failure);
+  return std::nullopt;
 }
 
 void MatchHistory::rewind() {
@@ -181,12 +202,21 @@ void MatchHistory::rewind() {
   session_.cues().withdraw_doubted(stepper.scene().visuals());
 }
 
-Save MatchHistory::save(std::optional<StepIndex> check, Stepper::SetupAssets assets) {
-  const auto kept = check ? checked_.find(*check) : checked_.end();
+Save MatchHistory::save(std::optional<StepIndex> at, Stepper::SetupAssets assets) {
   Stepper& stepper = session_.stepper();
   Save save;
-  stepper.peek(kept != checked_.end() ? kept->second : states_.begin()->second.keyframe,
-               [&] { save = save_of(stepper.portrait(RunSettings::of(config_), assets)); });
+  const auto take = [&] { save = save_of(stepper.portrait(RunSettings::of(config_), assets)); };
+  if (!at || *at >= settled() || *at < checked_.begin()->first) {
+    at_settled(take);
+  } else if (checked_.contains(*at)) {
+    stepper.peek(checked_.at(*at), take);
+  } else {
+    stepper.and_come_back([&] {
+      stepper.restore(std::prev(checked_.upper_bound(*at))->second);
+      while (step() < *at) stepper.run(arrivals_of(session_.clock()), true);
+      take();
+    });
+  }
   return save;
 }
 

@@ -14,8 +14,8 @@ class MatchHistory {
  public:
   MatchHistory(detail::Session& session, const Config& config) : session_(session), config_(config) {}
 
-  /// The present state is confirmed, and no step before `heard` gives a cue.
-  void begin(StepIndex heard);
+  /// The present state is confirmed, and no step before `heard` gives a cue. The run may have just finished.
+  void begin(StepIndex heard, std::optional<int> finish = {});
   [[nodiscard]] bool begun() const { return !states_.empty(); }
   void add(const Turn& turn);
   void confirm(StepIndex step) { confirmed_ = std::max(confirmed_, step); }
@@ -31,18 +31,19 @@ class MatchHistory {
   }
   /// No step from this one on can run now, because one before it has finished the run or it has failed.
   [[nodiscard]] StepIndex barrier() const;
-  /// The status of a settled Step::finish.
-  [[nodiscard]] std::optional<int> finish() const;
+  /// Nothing unless it is there, and that is settled.
+  [[nodiscard]] std::optional<RunEnd> end();
+  [[nodiscard]] detail::SharedRun::Pace& pace() { return pace_; }
+  [[nodiscard]] const detail::SharedRun::Pace& pace() const { return pace_; }
 
-  /// Runs the next step. One that fails is tried again once it is confirmed, and throws only then.
+  /// Runs the next step. One that fails is tried again once it is confirmed and the run may end, and only then throws.
   void advance();
   /// Gives up the steps that are not settled.
   void rewind();
 
   [[nodiscard]] std::vector<StateCheck> take_checks() { return std::exchange(new_checks_, {}); }
-  [[nodiscard]] Save save(std::optional<StepIndex> check, Stepper::SetupAssets assets);
+  [[nodiscard]] Save save(std::optional<StepIndex> at, Stepper::SetupAssets assets);
   [[nodiscard]] std::vector<Turn> turns_from(StepIndex step) const;
-  void set_keeps_turns(bool all) { keeps_turns_ = all; }
   /// The earliest step for which it still has all turns.
   [[nodiscard]] StepIndex turns_start() const { return turns_start_; }
 
@@ -60,21 +61,24 @@ class MatchHistory {
   };
 
   [[nodiscard]] StepIndex step() const { return session_.clock().step(); }
-  [[nodiscard]] bool is_check(StepIndex step) const;
+  [[nodiscard]] bool is_check(StepIndex step) const { return step % pace_.between_checks == 0; }
   const Arrivals& arrivals_of(const SimClock& clock);
   /// False if it has failed, and is back before that step.
   bool run_step(bool rerun, bool heard);
   void keep_state();
+  void keep_state_if_wanted();
   void roll_back();
   void settle();
+  void keep_check(const Keyframe& state);
 
   detail::Session& session_;
   const Config& config_;
+  detail::SharedRun::Pace pace_;
   std::map<StepIndex, std::vector<TurnItem>> turns_;
   StepIndex turns_start_ = 0;
-  bool keeps_turns_ = false;
   std::map<StepIndex, KeptState> states_;  // From the settled step on.
   std::map<StepIndex, Keyframe> checked_;  // Earlier ones.
+  std::size_t most_states_ = 0;            // In each of those two, as far as there is a choice.
   std::vector<StateCheck> new_checks_;
   StepIndex confirmed_ = 0;
   StepIndex heard_ = 0;

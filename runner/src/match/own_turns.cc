@@ -29,10 +29,9 @@ TurnItem OwnTurns::item_of(Arrival& arrival) const {
   std::size_t seat = 0;
   if (auto* input = std::get_if<InputEvent>(&arrival.what)) {
     seat = route_to_player(*input, players_.size());
-    // No stick is finer than this, and it then takes one byte.
     if (input->kind == InputEvent::Kind::axis && arrival.source == Source::window) {
-      input->value.x =
-          static_cast<float>(static_cast<int>(std::round(std::clamp(input->value.x, -1.0f, 1.0f) * 127))) / 127;
+      const long position = std::lround(std::clamp(input->value.x, -1.0f, 1.0f) * turn_limits::stick_positions);
+      input->value.x = static_cast<float>(position) / turn_limits::stick_positions;
     }
   }
   const std::optional<PlayerId> named = player_of(arrival.source);
@@ -83,18 +82,28 @@ Turn OwnTurns::next() {
     next_glide_ = clock_.step() + (clock_.rate() + 59) / 60;
   }
 
-  allowance_ = std::min<double>(allowance_ + static_cast<double>(turn_limits::bytes_a_second) / clock_.rate(),
-                                turn_limits::bytes_in_step);
   Turn turn{clock_.step()};
+  const double seconds = static_cast<double>(turn.step) / clock_.rate();
   for (TurnItem& item : waiting_) {
     const auto bytes = static_cast<double>(turn_limits::bytes_of(item));
-    if (bytes > allowance_ || turn.items.size() == turn_limits::items_in_step) break;
-    allowance_ -= bytes;
+    if (turn.items.size() == turn_limits::items_in_step || !bytes_.spend(bytes, seconds)) break;
+    if (const auto* edit = std::get_if<FieldEdit>(&item.what)) sent_edits_.emplace_back(turn.step, *edit);
     turn.items.push_back(std::move(item));
   }
   waiting_.erase(waiting_.begin(), waiting_.begin() + std::ssize(turn.items));
   clock_.advance();
   return turn;
+}
+
+std::vector<FieldEdit> OwnTurns::edits_from(StepIndex step) {
+  std::erase_if(sent_edits_, [&](const auto& sent) { return sent.first < step; });
+  std::vector<FieldEdit> edits;
+  edits.reserve(sent_edits_.size());
+  for (const auto& sent : sent_edits_) edits.push_back(sent.second);
+  for (const TurnItem& item : waiting_) {
+    if (const auto* edit = std::get_if<FieldEdit>(&item.what)) edits.push_back(*edit);
+  }
+  return edits;
 }
 
 }  // namespace tactus

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runner/internal/allowance.h"
 #include "runner/internal/shared_run.h"
 #include "runner/src/feed/feed.h"
 
@@ -16,6 +17,8 @@ class OwnTurns {
   [[nodiscard]] StepIndex end() const { return clock_.step(); }
   /// It may be empty.
   [[nodiscard]] Turn next();
+  /// The edits that it has taken for this step or a later one, in order. It forgets earlier ones.
+  [[nodiscard]] std::vector<FieldEdit> edits_from(StepIndex step);
 
  private:
   [[nodiscard]] TurnItem item_of(Arrival& arrival) const;
@@ -26,10 +29,11 @@ class OwnTurns {
   SimClock clock_;
   Arrivals arrivals_;
   std::vector<TurnItem> waiting_;  // For want of room.
-  std::vector<TurnItem>
-      gliding_;  // The latest of each axis and of the mouse, which go out sixty times a second at most.
+  // The latest of each axis and of the mouse, which go out sixty times a second at most.
+  std::vector<TurnItem> gliding_;
+  std::vector<std::pair<StepIndex, FieldEdit>> sent_edits_;
   StepIndex next_glide_ = 0;
-  double allowance_ = turn_limits::bytes_in_step;
+  Allowance bytes_{turn_limits::bytes_a_second, turn_limits::bytes_in_step};  // In simulation time.
 };
 
 }  // namespace tactus

@@ -1,13 +1,12 @@
 #include "runner/src/match/prediction.h"
 
+#include "runner/internal/setting_checks.h"
 #include "runner/src/step/edits.h"
 
 namespace tactus::detail {
 
 void Prediction::check_ready() const {
-  if (!session_.stepper().restores_exactly()) {
-    throw UsageError("a match needs an exact restore, which Bullet does not have: use --engine tactus");
-  }
+  check_engine_of_match(session_.stepper().engine());
   if (session_.feed().replay() != nullptr) throw UsageError("a replay cannot be in a match: take over first");
   if (session_.feed().rate(session_.clock()) != rate()) {
     throw UsageError("a change of rate is waiting for a step: let one run before the match");
@@ -20,41 +19,52 @@ void Prediction::check_ready() const {
 }
 
 void Prediction::attach(std::shared_ptr<MatchDriver> driver) {
-  session_.take_over();
-  session_.cues().confirm_before(std::numeric_limits<StepIndex>::max());
-  session_.playhead().begin_take();
   driver_ = std::move(driver);
   history_.emplace(session_, config_);
-  pace_ = {};
-  runs_out_ = false;
+  runs_out_ = was_at_end_ = false;
   refused_.clear();
+  session_.feed().collect_in_match();
+  timed_alone_ = step() > 0 ? session_.feed().queue().timed_posts() : std::vector<PostId>();
 }
 
 void Prediction::detach() {
   if (!attached()) return;
+  const bool had_begun = history_->begun();
   std::exception_ptr thrown;
   try {
     driver_->leave();
-    if (history_->begun()) history_->rewind();
+    if (had_begun) history_->rewind();
   } catch (...) {
     thrown = std::current_exception();
   }
   earlier_counts_ = counts();
-  const std::optional<StepFailure> failure = session_.findings().failure();
   history_.reset();
-  session_.playhead().begin_take();
-  if (failure) session_.findings().set_failure(*failure);
-  session_.keep_local_players(own_ ? own_->players() : std::vector<PlayerId>());
-  session_.user().reconcile(session_.stepper().simulation().input());
+  if (had_begun) {
+    const std::optional<StepFailure> failure = session_.findings().failure();
+    session_.playhead().begin_take();
+    if (failure) session_.findings().set_failure(*failure);
+    session_.keep_local_players(own_ ? own_->players() : std::vector<PlayerId>());
+    session_.user().reconcile(session_.stepper().simulation().input());
+    session_.feed().queue().set_edits_under_way({});
+  }
   own_.reset();
   seats_.reset();
   unsent_.clear();
   if (thrown) std::rethrow_exception(thrown);
 }
 
-void Prediction::begin() { history_->begin(step()); }
+void Prediction::leave_timeline() {
+  session_.take_over();
+  session_.cues().confirm_before(std::numeric_limits<StepIndex>::max());
+  session_.playhead().begin_take();
+}
 
-void Prediction::adopt(const Save& save) {
+void Prediction::begin() {
+  leave_timeline();
+  history_->begin(step());
+}
+
+void Prediction::adopt(const Save& save, const std::optional<RunEnd>& its_end) {
   Stepper& stepper = session_.stepper();
   const StoredRun run = open_save(save, config_.save_limits);
   const StepIndex first = run.summary.step;
@@ -66,7 +76,9 @@ void Prediction::adopt(const Save& save) {
   if (!begun && first == step() && run.summary.hash == stepper.hash().whole()) return begin();
   if (first < history_->turns_start() || run.summary.rate != rate()) fail("the host's save does not fit this match");
 
+  if (!begun) leave_timeline();
   const Keyframe before = stepper.save();
+  const Simulation::Places predicted = stepper.simulation().places();
   try {
     stepper.adopt(run, config_.save_limits, Presentation::Restore::staged);
     if (rate() != run.summary.rate) fail("the host's save does not fit this match");
@@ -79,13 +91,17 @@ void Prediction::adopt(const Save& save) {
   session_.cues().doubt_from(heard);
   session_.cues().withdraw_doubted(stepper.scene().visuals());
   if (begun) session_.scribe().cut_at(first);
-  session_.scribe().begin_take(TakeStart::load);
-  history_->begin(heard);
-  if (!begun) return;
+  if (begun || !session_.scribe().start_over_if_empty()) session_.scribe().begin_take(TakeStart::load);
+  const bool finished = its_end && its_end->last.step == first && its_end->cause == RunEnd::Cause::finish;
+  history_->begin(heard, finished ? std::optional(its_end->status) : std::nullopt);
+  if (!begun) {
+    for (const PostId post : timed_alone_) session_.feed().queue().mailbox()->cancel(post);
+    return;
+  }
   // Back to where it was, so that a heal is a correction like any other.
   const StepIndex present = before.scene.clock().step();
-  while (step() < std::min({present, history_->barrier(), history_->confirmed() + pace_.window})) history_->advance();
-  if (step() == present) stepper.presentation().smooth_correction(before.scene);
+  while (step() < present && room() > 0) history_->advance();
+  if (step() == present) stepper.presentation().smooth_correction(predicted);
 }
 
 void Prediction::seat(std::vector<PlayerId> players, StepIndex step) {
@@ -93,11 +109,6 @@ void Prediction::seat(std::vector<PlayerId> players, StepIndex step) {
   // Its players start with nothing held.
   session_.user().drop_all();
   session_.user().reconcile(InputContext());
-}
-
-void Prediction::set_pace(const Pace& pace) {
-  pace_ = pace;
-  history_->set_keeps_turns(pace.awaits_save);
 }
 
 StepIndex Prediction::own_turns_end() const { return own_ ? own_->end() : seats_ ? seats_->second : 0; }
@@ -119,18 +130,18 @@ std::vector<StateCheck> Prediction::take_checks() {
   return history_->take_checks();
 }
 
-Save Prediction::save(std::optional<StepIndex> check, Assets assets) {
-  return history_->save(check, assets == Assets::held ? Stepper::SetupAssets::held : Stepper::SetupAssets::left_out);
+Save Prediction::save(std::optional<StepIndex> step, Assets assets) {
+  return history_->save(step, assets == Assets::held ? Stepper::SetupAssets::held : Stepper::SetupAssets::left_out);
 }
 
 void Prediction::try_edit(const FieldEdit& edit) {
-  with_edits(session_.stepper().app_state(), {&edit.field, 1}, [] {});
+  with_edits(session_.stepper().app_state(), {&edit, 1}, [] {});
 }
 
 void Prediction::receive(Duration now) {
   session_.findings().mark_log(step());
   session_.feed().collect_in_match();
-  if (pace_.spectates) session_.feed().queue().drop_untimed();
+  if (history_->pace().spectates) session_.feed().queue().drop_untimed();
   if (!own_ && !seats_ && history_->begun()) session_.user().drop_all();
   driver_->receive(now);
   if (!attached() || !history_->begun()) return;
@@ -141,13 +152,14 @@ void Prediction::receive(Duration now) {
 
 StepIndex Prediction::room() const {
   if (!history_->begun()) return 0;
-  const StepIndex end = std::min({history_->confirmed() + (runs_out_ ? 0 : pace_.window), history_->barrier(),
-                                  config_.stop_after_steps.value_or(std::numeric_limits<StepIndex>::max())});
+  const StepIndex end =
+      std::min({history_->confirmed() + (runs_out_ ? 0 : history_->pace().window), history_->barrier(),
+                config_.stop_after_steps.value_or(std::numeric_limits<StepIndex>::max())});
   return std::max<StepIndex>(end - step(), 0);
 }
 
 void Prediction::advance() {
-  if (!runs_out_) make_own_turns(step() + 1 + pace_.input_delay);
+  if (!runs_out_) make_own_turns(step() + 1 + history_->pace().input_delay);
   history_->advance();
 }
 
@@ -155,14 +167,15 @@ std::optional<int> Prediction::send(Duration now) {
   driver_->send(now);
   if (!attached() || !history_->begun()) return std::nullopt;
   history_->update();
-  session_.scribe().flush();
-  std::optional<int> status = history_->finish();
-  if (!status && config_.stop_after_steps && history_->settled() >= config_.stop_after_steps) status = 0;
-  if (status && (pace_.may_end || runs_out_)) {
+  if (own_) session_.feed().queue().set_edits_under_way(own_->edits_from(step()));
+  const std::optional<RunEnd> end = history_->end();
+  const bool at_end = end && end->cause != RunEnd::Cause::failure;
+  // Not in the first frame there, so that `update` gets the last cues.
+  if (std::exchange(was_at_end_, at_end) && at_end && history_->pace().may_end) {
     detach();
-    return status;
+    return end->status;
   }
-  if (runs_out_ && step() >= history_->confirmed() && room() == 0) detach();
+  if (runs_out_ && !at_end && step() >= history_->confirmed() && room() == 0) detach();
   return std::nullopt;
 }
 

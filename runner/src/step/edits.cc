@@ -3,16 +3,18 @@
 #include <tactus/core/error.h>
 
 #include "core/internal/state_bytes.h"
+#include "core/internal/tagged_state.h"
 #include "runner/src/feed/arrival_queue.h"
+#include "runner/src/save/stored_run.h"
 
 namespace tactus {
 namespace {
 
 // Reads into one top-level field, and passes over the others.
-class FieldReader final : public StateReader {
+class FieldReader final : public EveryField<FieldReader, StateReader> {
  public:
   FieldReader(std::string_view name, std::string_view bytes, bool assigns)
-      : StateReader(std::as_bytes(std::span(bytes))), name_(name), assigns_(assigns) {}
+      : EveryField(std::as_bytes(std::span(bytes))), name_(name), assigns_(assigns) {}
 
   [[nodiscard]] bool found() const { return found_; }
   // At the top level it says yes, so that the app rebuilds what it derives. A number passed over keeps its value.
@@ -27,15 +29,11 @@ class FieldReader final : public StateReader {
   void length(std::size_t& count) override {
     if (inside_) StateReader::length(count);
   }
-  void field(std::string_view name, bool& value) override { read(name, value); }
-  void field(std::string_view name, std::int64_t& value) override { read(name, value); }
-  void field(std::string_view name, std::uint64_t& value) override { read(name, value); }
-  void field(std::string_view name, float& value) override { read(name, value); }
-  void field(std::string_view name, double& value) override { read(name, value); }
-  void field(std::string_view name, std::string& value) override { read(name, value); }
   bool numbers(const detail::NumberRun& run) override { return !inside_ || StateReader::numbers(run); }
 
  private:
+  friend EveryField;
+
   void enter(std::string_view name) {
     if (depth_ > 0) return;
     const bool wanted = name == name_ && !std::exchange(found_, true);
@@ -43,7 +41,7 @@ class FieldReader final : public StateReader {
   }
 
   template <class T>
-  void read(std::string_view name, T& value) {
+  void visit(std::string_view name, T& value) {
     enter(name);
     if (inside_) StateReader::field(name, value);
   }
@@ -55,6 +53,39 @@ class FieldReader final : public StateReader {
   bool found_ = false;
 };
 
+// Writes one top-level field, and passes over the others.
+class FieldWriter final : public EveryField<FieldWriter, TaggedWriter> {
+ public:
+  explicit FieldWriter(std::string_view name) : name_(name) {}
+
+ protected:
+  void begin(std::string_view name, Group group) override {
+    if (wanted(name)) TaggedWriter::begin(name, group);
+    ++depth_;
+  }
+  void end() override {
+    --depth_;
+    if (inside_) TaggedWriter::end();
+  }
+  bool numbers(const detail::NumberRun& run) override { return !inside_ || TaggedWriter::numbers(run); }
+  bool packed(std::string_view name, const detail::NumberRun& run) override {
+    return !wanted(name) || TaggedWriter::packed(name, run);
+  }
+
+ private:
+  friend EveryField;
+
+  bool wanted(std::string_view name) { return inside_ = depth_ == 0 ? name == name_ : inside_; }
+  template <class T>
+  void visit(std::string_view name, T& value) {
+    if (wanted(name)) TaggedWriter::field(name, value);
+  }
+
+  std::string_view name_;
+  int depth_ = 0;
+  bool inside_ = false;
+};
+
 void visit_field(const StateFunction& app_state, std::string_view name, FieldReader& reader) {
   app_state(reader);
   if (!reader.found()) fail("Frame::edit: the app's state() names no field ", in_quotes(name), " at its top level");
@@ -62,18 +93,34 @@ void visit_field(const StateFunction& app_state, std::string_view name, FieldRea
 
 }  // namespace
 
-void apply_edit(const StateFunction& app_state, const EventData& edit) {
-  FieldReader reader(edit.name, edit.fields, true);
-  visit_field(app_state, edit.name, reader);
-  reader.finish();
+FieldEdit edit_of_field(std::string_view name, const StateFunction& visit) {
+  FieldWriter writer(name);
+  visit(writer);
+  Bytes message;
+  writer.finish(message);
+  return {{std::string(name), {reinterpret_cast<const char*>(message.data()), message.size()}}, true};
 }
 
-void with_edits(const StateFunction& app_state, std::span<const EventData> edits, const std::function<void()>& look) {
+std::vector<std::string> apply_edit(const StateFunction& app_state, const FieldEdit& edit) {
+  if (edit.tagged) {
+    MemoryBudget budget = budget_of({});
+    return read_tagged(app_state, std::as_bytes(std::span(edit.field.fields)), budget);
+  }
+  FieldReader reader(edit.field.name, edit.field.fields, true);
+  visit_field(app_state, edit.field.name, reader);
+  reader.finish();
+  return {};
+}
+
+void with_edits(const StateFunction& app_state, std::span<const FieldEdit> edits, const std::function<void()>& look) {
   if (edits.empty()) return look();
   StateCopy before;
   before.take(app_state);
   try {
-    for (const EventData& edit : edits) apply_edit(app_state, edit);
+    for (const FieldEdit& edit : edits) {
+      const std::vector<std::string> missed = apply_edit(app_state, edit);
+      if (!missed.empty()) fail("an edit is of the field ", in_quotes(missed[0]), ", which state() does not name");
+    }
     look();
   } catch (...) {
     before.restore(app_state);
@@ -89,15 +136,16 @@ std::any& EditDesk::slot(std::string_view name, const StateFunction& app_state) 
   return copies_[std::string(name)].value;
 }
 
-bool EditDesk::open(std::string_view name, StateFunction visit_copy) {
-  Copy& copy = copies_.find(name)->second;
-  copy.visit = std::move(visit_copy);
-  return !std::exchange(copy.open, true);
+bool EditDesk::open(std::string_view name, std::function<void(State&, std::string_view)> visit_copy) {
+  const auto found = copies_.find(name);
+  found->second.visit_as = std::move(visit_copy);
+  found->second.visit = [found](State& state) { found->second.visit_as(state, found->first); };
+  return !std::exchange(found->second.open, true);
 }
 
 void EditDesk::watch(std::string_view name) {
   Copy& copy = copies_.find(name)->second;
-  if (const EventData* waiting = queue_.waiting_edit(name)) waiting->restore(copy.visit);
+  if (const FieldEdit* waiting = queue_.waiting_edit(name)) apply_edit(copy.visit, *waiting);
   copy.as_handed_out.save(copy.visit);
 }
 
@@ -105,7 +153,7 @@ void EditDesk::post_changes() {
   for (auto& [name, copy] : copies_) {
     if (!std::exchange(copy.open, false)) continue;
     scratch_.save(copy.visit);
-    if (scratch_.fields != copy.as_handed_out.fields) queue_.add_edit({name, scratch_.fields});
+    if (scratch_.fields != copy.as_handed_out.fields) queue_.add_edit(edit_of_field(name, copy.visit));
   }
 }
 

@@ -48,7 +48,9 @@ bool Playhead::advance(CueBook::Occasion occasion) {
   stepper.set_replaying(feed_.replay() != nullptr);
   cues_.begin_step(index, occasion);
   try {
-    if (runs_ == Runs::twice) {
+    if (idles()) {
+      stepper.pass(arrivals);
+    } else if (runs_ == Runs::twice) {
       ++rerun_steps_;
       run_twice(stepper, arrivals, seen, observer_, &cues_);
     } else {

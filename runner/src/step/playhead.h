@@ -57,6 +57,9 @@ class Playhead {
     std::optional<Keyframe> after;  ///< If a rollback could still undo it.
   };
   [[nodiscard]] const std::optional<Finish>& finish() const { return finish_; }
+  /// Whether it is beyond a finish that a rollback could still undo. Only the clock goes on, since an app need not have
+  /// a next step.
+  [[nodiscard]] bool idles() const { return finish_ && finish_->after && step() > finish_->step; }
   void forget_finish() { finish_.reset(); }
   [[nodiscard]] StepIndex rerun_steps() const { return rerun_steps_; }
 

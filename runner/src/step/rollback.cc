@@ -89,7 +89,7 @@ void Rollback::resimulate() {
   ++count_;
   Stepper& stepper = app_.stepper();
   const StepIndex present = app_.clock().step(), first = amended_.begin()->first;
-  const Simulation::Snapshot predicted = stepper.simulation().save();
+  const Simulation::Places predicted = stepper.simulation().places();
   playhead_.jump_to(*timeline_.keyframe_for(first));
   cues_.doubt_from(first);
   // After a step that fails, the rest only get their arrivals.

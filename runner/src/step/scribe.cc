@@ -1,5 +1,7 @@
 #include "runner/src/step/scribe.h"
 
+#include "core/internal/files.h"
+
 namespace tactus {
 
 Portrait Scribe::keyframe() const {
@@ -14,13 +16,23 @@ void Scribe::start_recording(const std::string& path, std::optional<Duration> la
   // First, so that an app whose `state` throws leaves an existing file alone.
   const RecordedHashes hashes = app_.stepper().recorded_hashes();
   const std::optional<Portrait> opening = keyframe_for(start);
+  if (std::error_code missing; std::filesystem::equivalent(path, path_, missing)) finish_recording();
   Recorder recorder(path, RunSettings::of(config_), app_.stepper().app_state(), last);
   recorder.begin_take(start, app_.clock(), hashes, opening ? &*opening : nullptr);
   finish_recording();
   recorder_ = std::move(recorder);
   ++recordings_;
+  path_ = path;
+  last_ = last;
+  has_steps_ = false;
   keeps_only_end_ = last.has_value();
   warn_of_length();
+}
+
+bool Scribe::start_over_if_empty() {
+  if (!recording() || has_steps_ || is_stream(path_)) return false;
+  start_recording(std::string(path_), last_, TakeStart::load);
+  return true;
 }
 
 void Scribe::warn_of_length() {
@@ -59,7 +71,7 @@ void Scribe::begin_take(TakeStart start) {
 void Scribe::before_step(const Arrivals& arrivals) {
   records_step_ = recorder_.next_step() == app_.clock().step();
   if (!records_step_) return;
-  recorder_.begin_step(arrivals, app_.stepper().presentation().view());
+  add_step(arrivals);
   recorder_.flush();
 }
 
@@ -79,7 +91,8 @@ void Scribe::after_step() {
   recorder_.end_step(app_.clock());
 }
 
-void Scribe::add_confirmed_step(const Arrivals& arrivals) {
+void Scribe::add_step(const Arrivals& arrivals) {
+  has_steps_ = true;
   if (recording()) recorder_.begin_step(arrivals, app_.stepper().presentation().view());
 }
 

@@ -14,8 +14,10 @@ class Scribe {
   Scribe(AppInstance& app, const Config& config) : app_(app), config_(config) {}
 
   /// From the present state, which is either the launch or, with a keyframe, anything else. If that fails, the
-  /// recording that was going on goes on.
+  /// recording that was going on goes on, unless it is in the same file.
   void start_recording(const std::string& path, std::optional<Duration> last, TakeStart start);
+  /// Starts a recording that has no step yet anew, from the present state. False if there is none that can.
+  [[nodiscard]] bool start_over_if_empty();
   void finish_recording();
   /// Writes a complete copy of the recording, which goes on. False unless there is one, and it is the run's first.
   bool copy_recording(const std::filesystem::path& path);
@@ -31,7 +33,7 @@ class Scribe {
   void before_step(const Arrivals& arrivals);
   void after_step();
   /// In a match, in place of those two: a step that has been confirmed, whatever the present one is.
-  void add_confirmed_step(const Arrivals& arrivals);
+  void add_step(const Arrivals& arrivals);
   /// After that, where the state that it led to is known. `portray` is called only if a keyframe is due.
   void add_confirmed_state(const SimClock& clock, const RecordedHashes& hashes,
                            const std::function<Portrait()>& portray);
@@ -57,6 +59,9 @@ class Scribe {
   const Config& config_;
   Recorder recorder_;
   std::optional<Baker> baker_;
+  std::string path_;
+  std::optional<Duration> last_;
+  bool has_steps_ = false;
   bool records_step_ = false;
   int recordings_ = 0;
   bool keeps_only_end_ = false;  // As far as the user knows.

@@ -318,6 +318,12 @@ Save Session::save() {
   arrive();
   const auto setup_assets =
       config_.saves_hold_setup_assets ? Stepper::SetupAssets::held : Stepper::SetupAssets::left_out;
+  if (playhead_.idles()) {
+    Save save;
+    stepper().peek(*playhead_.finish()->after,
+                   [&] { save = save_of(stepper().portrait(RunSettings::of(config_), setup_assets)); });
+    return save;
+  }
   const bool has_window = config_.rollback && feed_.replay() == nullptr;
   const auto past = has_window ? portray_window(stepper(), timeline_, config_, setup_assets) : std::nullopt;
   return save_of(stepper().portrait(RunSettings::of(config_), setup_assets), past);
@@ -364,7 +370,16 @@ void Session::begin_take(TakeStart start) {
   playhead_.begin_take();
 }
 
+void Session::warn_of_short_baseline() {
+  const Replay* replay = feed_.replay();
+  if (replay == nullptr || !replay->departed() || !scribe_.recording()) return;
+  if (scribe_.first_missing() >= replay->take().end && replay->take_after() == nullptr) return;
+  config_.log.warn(concat("the new recording ends at step ", scribe_.first_missing(), ", before ",
+                          replay->recording().name(), " does; play to the end for a whole baseline"));
+}
+
 void Session::shut_down() {
+  warn_of_short_baseline();
   feed_.queue().mailbox()->close();
   try {
     scribe_.finish_recording();

@@ -67,6 +67,7 @@ class Session {
   void shut_down();
 
  private:
+  void warn_of_short_baseline();
   void launch();
   void travel_while(const std::function<bool()>& has_time);
   void start_again(TakeStart start);

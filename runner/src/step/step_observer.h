@@ -10,6 +10,8 @@ class StepObserver : public detail::InputListener {
   virtual void begin_step([[maybe_unused]] Simulation& simulation) {}
   /// The app's `event` is about to get this.
   virtual void begin_event([[maybe_unused]] const EventData& event, [[maybe_unused]] Source source) {}
+  /// The app has unpacked that event, which only then has fields with names.
+  virtual void read_event([[maybe_unused]] const StateFunction& fields) {}
   /// The other parts of a step.
   enum class Part { step, physics, after_step };
   virtual void begin_part([[maybe_unused]] Part part) {}

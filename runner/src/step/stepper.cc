@@ -55,7 +55,8 @@ void Step::give_cue(EventData what) {
 
 void Step::log(std::string_view message) {
   stepper_.timeline_.marks().add(index, TimelineMark::Kind::log, printable(message));
-  if (!rerun) stepper_.simulation_.log().info(message);
+  const bool news = stepper_.cues_ != nullptr && stepper_.cues_->is_news(message);
+  if (!rerun || news) stepper_.simulation_.log().info(message);
 }
 
 void Step::fail_check(const CheckMessage& message, std::string_view more) {
@@ -67,6 +68,10 @@ void Step::fail_check(const CheckMessage& message, std::string_view more) {
              concat("step ", index, ": check failed at ", place, ": ", message.text, more), place};
   }
   throw FailedCheck(first->message);
+}
+
+void Step::note_fields(const StateFunction& visit) const {
+  if (stepper_.observer_ != nullptr) stepper_.observer_->read_event(visit);
 }
 
 Stepper::Stepper(std::unique_ptr<Callbacks> app, const SceneSettings& settings, Timeline& timeline, Trace& trace)
@@ -137,6 +142,15 @@ void Stepper::run(const Arrivals& arrivals, bool rerun, StepObserver* observer, 
   simulation_.end_step();
 }
 
+void Stepper::pass(const Arrivals& arrivals) {
+  finish_status_.reset();
+  simulation_.begin_step(true);
+  for (const Arrival& arrival : arrivals) {
+    if (std::holds_alternative<RateChange>(arrival.what)) receive(arrival);
+  }
+  simulation_.end_step();
+}
+
 void Stepper::listen(detail::InputListener* listener) {
   simulation_.input().set_listener(listener);
   simulation_.roster().set_listener(listener);
@@ -170,7 +184,11 @@ void Stepper::receive(const Arrival& arrival) {
   } else if (const auto* event = std::get_if<EventData>(&arrival.what)) {
     outside_.push_back({arrival.time, arrival.source, event, {}});
   } else if (const auto* edit = std::get_if<FieldEdit>(&arrival.what)) {
-    apply_edit(app_state_, edit->field);
+    for (const std::string& path : apply_edit(app_state_, *edit)) {
+      if (!missed_by_edits_.insert(path).second) continue;
+      simulation_.log().warn(printable(concat("step ", simulation_.clock().step(), ": the app no longer has the field ",
+                                              in_quotes(path), ", so its edits are skipped")));
+    }
   } else {
     simulation_.set_rate(std::get<RateChange>(arrival.what).rate);
   }

@@ -4,6 +4,8 @@
 #include <tactus/runner/callbacks.h>
 #include <tactus/runner/step.h>
 
+#include <set>
+
 #include "runner/src/recording/records.h"
 #include "runner/src/step/step_observer.h"
 #include "runner/src/tools/cue_book.h"
@@ -25,6 +27,8 @@ class Stepper {
 
   /// Runs the next step with what arrived for it, which is in order. With no `cues`, it gives none.
   void run(const Arrivals& arrivals, bool rerun, StepObserver* observer = nullptr, CueBook* cues = nullptr);
+  /// Moves the clock over the next step, and nothing else.
+  void pass(const Arrivals& arrivals);
   /// What `run` has just thrown, as a failure. The step is half done until the next restore.
   [[nodiscard]] StepFailure failure(const std::exception& thrown) const;
   /// The first body that the latest step disabled, and that `after_step` has neither removed nor teleported.
@@ -98,6 +102,7 @@ class Stepper {
   std::vector<Outside> outside_;
   std::size_t outside_fired_ = 0;
   std::vector<KeyEvent> key_changes_;
+  std::set<std::string> missed_by_edits_;  // Fields that have had their warning.
   std::optional<int> finish_status_;
   std::size_t saved_app_bytes_ = 0;
   bool shut_down_ = false;

@@ -9,9 +9,9 @@
 
 namespace tactus {
 
-/// Makes what steps give to presentation happen once, however often they run: cues, decor, and the first firing of an
-/// event. Each is known by its step and a hash. A rollback puts those of its steps in doubt, running the steps again
-/// clears those that they give again, and the rest are withdrawn.
+/// Makes what steps give to presentation happen once, however often they run: cues, decor, log lines, and the first
+/// firing of an event. Each is known by its step and a hash. A rollback puts those of its steps in doubt, running the
+/// steps again clears those that they give again, and the rest are withdrawn.
 class CueBook final : public DecorGate {
  public:
   /// Why a step is being run.
@@ -37,6 +37,8 @@ class CueBook final : public DecorGate {
   void offer(Hash what, const std::function<DecorId()>& add) override;
   /// Whether an earlier run of this step has not had this event.
   [[nodiscard]] bool is_news(const EventData& event, Duration time, Source source);
+  /// Likewise a line of the log.
+  [[nodiscard]] bool is_news(std::string_view line) { return is_news({.fields = std::string(line)}, {}, {}); }
 
   void doubt_from(StepIndex step);
   void withdraw_doubted(Visuals& visuals);

@@ -36,6 +36,10 @@ struct Simulation::Values {
   RopeSet ropes{};
 };
 
+struct Simulation::Places::Content {
+  SceneGraph::Snapshot graph;
+};
+
 struct Simulation::Snapshot::Content {
   Values values;
   SceneGraph::Snapshot graph;
@@ -117,16 +121,16 @@ std::size_t Simulation::Snapshot::bytes(const Snapshot& beside) const {
 }
 
 Simulation::Snapshot Simulation::save() const {
-  Snapshot snapshot;
-  snapshot.content_ =
+  base_.content_ =
       std::make_shared<const Snapshot::Content>(Snapshot::Content{*values_, graph_->save(), physics_.save()});
-  return snapshot;
+  return base_;
 }
 
 void Simulation::restore(const Snapshot& snapshot) {
   *values_ = snapshot.content_->values;
   graph_->restore(snapshot.content_->graph);
   physics_.restore(snapshot.content_->physics);
+  base_ = snapshot;
   // A step that failed may have left these.
   end_events();
   physics_.log_pushes(nullptr);
@@ -149,7 +153,13 @@ void Simulation::peek(const Snapshot& snapshot, const std::function<void()>& loo
   come_back();
 }
 
-void Simulation::visit_displaced(const Snapshot& other,
+Simulation::Places Simulation::places() const {
+  Places places;
+  places.content_ = std::make_shared<const Places::Content>(Places::Content{graph_->save()});
+  return places;
+}
+
+void Simulation::visit_displaced(const Places& other,
                                  const std::function<void(NodeId, const Transform&)>& visit) const {
   const SceneGraph::Saved& there = *other.content_->graph;
   graph_->transforms_unlike(there).for_each_item(std::min(graph_->slots(), there.transforms.size()), [&](Slot slot) {

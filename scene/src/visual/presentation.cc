@@ -46,7 +46,7 @@ void Presentation::advance(const Input& input, Duration host_time, const std::op
   decor_->age(host_time);
 }
 
-void Presentation::smooth_correction(const Simulation::Snapshot& before) {
+void Presentation::smooth_correction(const Simulation::Places& before) {
   simulation_.visit_displaced(before, [&](NodeId node, const Transform& was) { drawn_->corrections().add(node, was); });
 }
 

@@ -32,6 +32,8 @@ class GraphicsHost : public Host {
   [[nodiscard]] virtual std::optional<Vec2> position() const { return std::nullopt; }
   /// Moves a window there, where the system allows that.
   virtual void move_to([[maybe_unused]] Vec2 position) {}
+  /// Hides a window, or shows it again.
+  virtual void set_visible([[maybe_unused]] bool visible) {}
   /// The draw calls of the last picture's main pass.
   [[nodiscard]] virtual std::int64_t draw_calls() const = 0;
 };

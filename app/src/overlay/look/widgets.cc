@@ -84,6 +84,33 @@ void swatch(ImU32 color) {
   ImGui::SameLine(0, em(0.35f));
 }
 
+bool begin_question(const char* id, bool clicked, std::string_view warning) {
+  if (clicked) ImGui::OpenPopup(id);
+  if (!ImGui::IsPopupOpen(id)) return false;
+  const ImVec2 low = ImGui::GetItemRectMin(), high = ImGui::GetItemRectMax();
+  if (low.y > ImGui::GetIO().DisplaySize.y / 2) {
+    ImGui::SetNextWindowPos({low.x, low.y - em(0.3f)}, ImGuiCond_Always, {0, 1});
+  } else {
+    ImGui::SetNextWindowPos({high.x, high.y + em(0.3f)}, ImGuiCond_Always, {1, 0});
+  }
+  if (!ImGui::BeginPopup(id)) return false;
+  plain(warning, palette::amber);
+  return true;
+}
+
+bool answer(const char* label, std::string_view help) {
+  const bool clicked = ImGui::Button(label);
+  hint(help);
+  ImGui::SameLine();
+  if (clicked) ImGui::CloseCurrentPopup();
+  return clicked;
+}
+
+void end_question() {
+  if (ImGui::Button("Cancel")) ImGui::CloseCurrentPopup();
+  ImGui::EndPopup();
+}
+
 bool begin_figures(const char* id, int columns) {
   ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, ImVec2(em(0.5f), ImGui::GetStyle().CellPadding.y));
   const bool open = ImGui::BeginTable(id, columns, ImGuiTableFlags_SizingStretchSame);

@@ -57,6 +57,12 @@ void hint(std::string_view text);
 /// A small square of colour, then more on the same line.
 void swatch(ImU32 color);
 
+/// For what cannot be undone, so that it takes a second click, on a button that is not under the cursor. It opens
+/// beside the last item if that was `clicked`. While it returns true, give its answers and call `end_question`.
+bool begin_question(const char* id, bool clicked, std::string_view warning);
+bool answer(const char* label, std::string_view help);
+void end_question();
+
 /// Starts a grid of figures; call ImGui::EndTable if it returns true.
 bool begin_figures(const char* id, int columns);
 /// One cell of that grid: a name at the left and its value at the right.

@@ -53,6 +53,9 @@ struct MatchStatus {
   std::int64_t desyncs = 0;             ///< This peer's, or for a host all guests'.
   std::string last_desync{};            ///< Its step, its first field and both values.
   std::vector<PeerStatus> peers{};      ///< The host first.
+
+  /// Whether it is connecting, waiting or playing.
+  [[nodiscard]] bool active() const { return phase != MatchPhase::none && phase != MatchPhase::over; }
 };
 
 /// Hosts a match from the present state. It is a command, like the Runner's own. Throws if the run cannot be in a

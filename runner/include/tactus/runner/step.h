@@ -82,6 +82,8 @@ class Step {
   };
   /// Only the runner makes one.
   Step(Stepper& stepper, Moment moment);
+  /// Shows the debug tools an event that has been unpacked.
+  void note_fields(const StateFunction& visit) const;
 
  private:
   void give_cue(EventData what);
@@ -105,7 +107,11 @@ class Event : public Step {
   template <EventType T>
   [[nodiscard]] std::optional<T> as() const {
     try {
-      return data.as<T>();
+      std::optional<T> event = data.as<T>();
+      if constexpr (!std::is_empty_v<T>) {
+        if (event) note_fields([&](State& state) { state({}, *event); });
+      }
+      return event;
     } catch (const Error&) {
       if (!player) throw;
       return std::nullopt;
