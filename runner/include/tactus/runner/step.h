@@ -64,7 +64,7 @@ class Step {
       return;
     fail_check(message, concat(more...));
   }
-  /// Logs a line, unless this is a `rerun`, and marks the timeline with it.
+  /// Logs a line, once however often its step is run, and marks the timeline with it.
   void log(std::string_view message);
   /// Whether a recording is playing. As with `rerun`, skip what should happen only once, and change nothing else.
   [[nodiscard]] bool replaying() const;
