@@ -129,6 +129,11 @@ struct Machine {
   Duration stalled{};  ///< It has no frame for this long.
 };
 
+inline void tap(Machine& machine, Key key) {
+  machine.runner.inject(key_down(key));
+  machine.runner.inject(key_up(key));
+}
+
 /// Machines on one MemoryNetwork, which have their frames in turn.
 struct Party {
   static constexpr Duration frame_time = 16'666'667ns;

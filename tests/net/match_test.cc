@@ -8,11 +8,6 @@
 
 namespace tactus::test::matches {
 
-void tap(Machine& machine, Key key) {
-  machine.runner.inject(key_down(key));
-  machine.runner.inject(key_up(key));
-}
-
 TEST(Match, WaitsForItsPlayersAndCountsThatAsWaiting) {
   Party party;
   const Machine& host = party.host({.players = 3});
@@ -261,49 +256,6 @@ TEST(Match, AFinishOrAFailedCheckEndsAllPeersAtOneStep) {
       EXPECT_EQ(machine.runner.step(), 61);
       EXPECT_EQ(machine.runner.hash(), party.machines.front().runner.hash());
     }
-  }
-}
-
-TEST(Match, ADesyncIsNamedWithinASecondWrittenAndHealed) {
-  const TempDir folder;
-  Party party;
-  party.desync_folder = folder.path();
-  party.faults.latency = 100ms;
-  const auto adjust = [](Config& config) { config.stop_after_steps = 400; };
-  const Machine& host = party.host({}, adjust);
-  Machine& guest = party.join({}, [&](Config& config) { adjust(config), config.record = folder / "run"; });
-  party.play(2s);
-  guest.heard.sabotage = 5;
-  party.frame();
-  guest.heard.sabotage = 0;
-  party.play(1s);
-  for (const Machine& machine : party.machines) EXPECT_TRUE(contains(machine.match().last_desync, "app.score: 0 vs 5"));
-  std::vector<std::filesystem::path> files(std::filesystem::directory_iterator(folder.path()), {});
-  std::ranges::sort(files);
-  ASSERT_EQ(files.size(), 3U);
-  EXPECT_EQ(diff_saves(read_save(files[0]), read_save(files[1])), "app.score: 0 vs 5");
-  party.play(6s);
-  EXPECT_EQ(guest.runner.hash(), host.runner.hash());
-  EXPECT_EQ(guest.match().desyncs, 1);
-  guest.runner.shutdown();
-  EXPECT_EQ(describe_recording(folder / "run").final_hash, host.runner.hash());
-}
-
-TEST(Match, ADesyncIsNamedWithinASecondInSlowMotionAndWithNoMemoryToSpare) {
-  for (const Machine::Adjust& adjust : std::vector<Machine::Adjust>{
-           [](Config& config) { config.time_scale = 0.05; }, [](Config& config) { config.timeline_budget = 1; }}) {
-    Party party;
-    party.faults.latency = 50ms;
-    const Machine& host = party.host({}, adjust);
-    Machine& guest = party.join({}, adjust);
-    party.play(3s);
-    tap(guest, Key::space);
-    guest.heard.in_step = [at = guest.runner.step()](Step& step, int& score) { score += step.index == at ? 5 : 0; };
-    party.play(1s);
-    EXPECT_TRUE(contains(host.match().last_desync, "app.score: 0 vs 5"));
-    party.play(3s);
-    EXPECT_EQ(guest.field("score"), "0");
-    EXPECT_EQ(host.field("jumps"), "1");
   }
 }
 

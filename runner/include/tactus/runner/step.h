@@ -35,7 +35,7 @@ class Step {
   const StepIndex index;  ///< Which step this is, from 0.
   const Duration time;    ///< Simulation time, as Scene::now gives it, rounded down.
   const float dt;         ///< The step's length in seconds.
-  /// Whether this step has run before and is being simulated again. Skip logs then; change nothing else.
+  /// Whether this step has run before and is being simulated again. Skip printing then; change nothing else.
   /// In `event` it is false for an event that has not fired before. For what is shown or sounded, use `cue`.
   const bool rerun;
 
