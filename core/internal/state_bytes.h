@@ -98,6 +98,13 @@ class EveryField : public Base {
  public:
   using Base::Base;
 
+ protected:
+  /// Lets `Base` have it.
+  template <class T>
+  void pass_on(std::string_view name, T& value) {
+    Base::field(name, value);
+  }
+
  private:
   void field(std::string_view name, bool& value) final { self().visit(name, value); }
   void field(std::string_view name, std::int64_t& value) final { self().visit(name, value); }

@@ -38,7 +38,7 @@ class FieldNames::Walker final : public EveryField<Walker, StateHasher> {
   }
   template <class T>
   void visit(std::string_view name, T& value) {
-    if (place_of(name)) StateHasher::field(name, value);
+    if (place_of(name)) pass_on(name, value);
   }
 
   Enter enter_;

@@ -8,11 +8,10 @@
 
 namespace tactus {
 
-/// A new value for one of the app's top-level fields.
+/// A new value, as State saves it, for one of the app's fields.
 struct FieldEdit {
   EventData field;
-  /// Whether it holds tagged values, which outlast a change of the field's struct. Format 1 has them by position.
-  bool tagged = false;
+  std::string tagged{};  ///< Only from a recording: the same as tagged values, which then count.
 
   void state(State& state) {
     field.state(state);

@@ -127,6 +127,8 @@ class SharedRun {
 
   [[nodiscard]] virtual StepIndex step() const = 0;
   [[nodiscard]] virtual StepIndex confirmed_step() const = 0;
+  /// How many steps may run before more is confirmed.
+  [[nodiscard]] virtual StepIndex room() const = 0;
   [[nodiscard]] virtual int rate() const = 0;
   /// Those who will be in the next step, unless they leave.
   [[nodiscard]] virtual std::vector<PlayerId> players() const = 0;

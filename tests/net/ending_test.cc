@@ -67,6 +67,46 @@ TEST(Ending, OneThatOnlyADesyncBringsAboutCountsForTheHostAndNotForAGuest) {
   }
 }
 
+TEST(Ending, AnAppThatKeepsDifferingStillEndsAsTheHostDoes) {
+  Party party{.faults = {.latency = 30ms}};
+  const auto adjust = [](Config& config) { config.stop_after_steps = 840; };
+  const Machine& host = party.host({}, adjust);
+  Machine& guest = party.join({}, adjust);
+  guest.heard.sabotage = 1;
+  party.play(18s);
+  ASSERT_TRUE(host.runner.finished() && guest.runner.finished());
+  EXPECT_EQ(guest.runner.hash(), host.runner.hash());
+  EXPECT_FALSE(contains(guest.log, "no longer has"));
+}
+
+TEST(Ending, AStepThatFailsOnOneMachineAloneEndsOnlyThatOne) {
+  for (const bool in_host : {false, true}) {
+    Party party;
+    const auto adjust = [](Config& config) { config.stop_after_steps = 110; };
+    Machine &host = party.host({}, adjust), &guest = party.join({}, adjust);
+    Machine &faulty = in_host ? host : guest, &sound = in_host ? guest : host;
+    faulty.heard.in_step = [](Step& step, int& /*score*/) { step.check(step.index != 100, "only here"); };
+    EXPECT_THROW(party.play(3s), FailedCheck);
+    faulty.runner.shutdown();
+    party.play(1s);
+    EXPECT_EQ(faulty.runner.status(), 4);
+    EXPECT_EQ(sound.runner.status(), 0);
+    EXPECT_EQ(sound.match().phase, MatchPhase::over);
+    EXPECT_GE(sound.runner.step(), 110);
+    EXPECT_EQ(guest.match().desyncs, 0);
+  }
+}
+
+TEST(Ending, AGuestMayStopJustBeforeAStepThatFails) {
+  Party party;
+  Machine& host = party.host();
+  const Machine& guest = party.join({}, [](Config& config) { config.stop_after_steps = 100; });
+  host.heard.in_step = [](Step& step, int& /*score*/) { step.check(step.index != 100, "the next"); };
+  EXPECT_THROW(party.play(3s), FailedCheck);
+  EXPECT_TRUE(guest.runner.finished());
+  EXPECT_EQ(guest.runner.status(), 0);
+}
+
 TEST(Ending, AStepLimitIsEachPeersOwn) {
   const auto stopping_at = [](StepIndex step) { return [step](Config& config) { config.stop_after_steps = step; }; };
   Party party{.faults = {.latency = 80ms}};

@@ -238,6 +238,22 @@ TEST(RecordedEdits, OutlastNewFieldsAndAreSkippedForOneThatHasGone) {
   EXPECT_TRUE(contains(second.log(), "the app no longer has the field \"score\", so its edits are skipped"));
 }
 
+TEST(RecordedEdits, TakeACopyOfAnotherTypeWithTheSameValues) {
+  const TempDir folder;
+  Vec3 color{0};
+  const Hooks hooks{.update =
+                        [](Frame& frame) {
+                          frame.edit("color", std::tuple(0.0f, 0.0f, 0.0f)) = {1, 2, 3};
+                        },
+                    .state = [&](State& state) { state("color", color); }};
+  for (const bool replays : {false, true}) {
+    color = Vec3(0);
+    Rig rig(hooks, [&](Config& config) { (replays ? config.replay : config.record) = folder / "run"; });
+    rig.steps(2);
+    EXPECT_EQ(color, Vec3(1, 2, 3));
+  }
+}
+
 TEST(Replaying, AnAppCanAskInFramesAndSteps) {
   const TempDir folder;
   std::vector<bool> answers;

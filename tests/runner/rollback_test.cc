@@ -154,6 +154,27 @@ TEST(Rollback, NoStepIsAskedOfAnAppThatHasFinishedUntilThatIsTakenBack) {
   EXPECT_EQ(stopped.rig.runner.hash(), on_time.rig.runner.hash());
 }
 
+TEST(Rollback, TheWaitForAFinishIsInNoRecordingAndAResetLetsItStand) {
+  const TempDir folder;
+  Peer peer(finish_unless_stopped, [&](Config& config) {
+    config.timeline = true;
+    config.record = folder / "end";
+    config.record_last = 100ms;
+  });
+  peer.rig.steps(140);
+  peer.rig.runner.record_timeline(folder / "all");
+  peer.rig.runner.reset();
+  EXPECT_EQ(peer.rig.runner.status(), 7);
+  peer.rig.runner.shutdown();
+  for (const char* file : {"all", "end"}) {
+    const RecordingInfo info = describe_recording(folder / file);
+    EXPECT_EQ(info.first_step + info.steps, 101) << file;
+    Peer replay(finish_unless_stopped, [&](Config& config) { config.replay = folder / file; });
+    replay.rig.steps(200);
+    EXPECT_EQ(replay.rig.runner.status(), 7) << file;
+  }
+}
+
 TEST(Rollback, AConfirmedFinishEndsTheRunInItsOwnStateAndSoDoesItsRecording) {
   const TempDir folder;
   Peer plain(finish_unless_stopped, [](Config& config) { config.rollback = false; });

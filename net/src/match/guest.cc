@@ -56,8 +56,8 @@ void MatchGuest::send(Duration /*now*/) {
   if (welcomed_) {
     for (Turn& turn : run_.take_own_turns()) host_->push(std::move(turn));
     if (has_state_) {
-      const std::optional<StepIndex> check = compare_checks();
-      if (const std::optional<StepIndex> step = check ? check : compare_ends()) report_difference(*step);
+      const std::optional<StepIndex> check = compare_checks(), end = compare_ends();
+      if ((check || end) && may_ask()) report_difference(end ? *end : *check);
     }
     host_->send_stream(now_, standing(run_.own_turns_end()));
   }
@@ -134,10 +134,20 @@ void MatchGuest::take(wire::Entry entry) {
   }
 }
 
+bool MatchGuest::fails_apart(const Save& hosts, const Save& own) {
+  const SaveInfo there = describe_save(hosts, config_.save_limits), here = describe_save(own, config_.save_limits);
+  const auto fails_here = [&](const std::optional<RunEnd>& end) {
+    return end && end->cause == RunEnd::Cause::failure && end->last == StateCheck{here.step, here.hash};
+  };
+  return there.hash == here.hash && (fails_here(run_.end()) || fails_here(hosts_end_));
+}
+
 void MatchGuest::take_state(const Save& save) {
   const std::optional<wire::WantState> asked = std::exchange(asked_, std::nullopt);
-  if (const std::optional<Save> own = std::exchange(differing_, std::nullopt))
+  if (const std::optional<Save> own = std::exchange(differing_, std::nullopt)) {
+    if (fails_apart(save, *own)) return lose_host("a step fails on one machine alone, though the states agree");
     report_desync(save, *own, status_.number, config_.save_limits);
+  }
   try {
     run_.adopt(save, hosts_end_);
   } catch (const Error&) {
@@ -163,7 +173,10 @@ std::optional<StepIndex> MatchGuest::compare_checks() {
        own_checks_.erase(own_checks_.begin())) {
     const auto [step, hash] = *own_checks_.begin();
     const auto hosts = hosts_checks_.find(step);
-    if (hosts != hosts_checks_.end() && hosts->second != hash) return step;
+    if (hosts == hosts_checks_.end() || hosts->second == hash) continue;
+    // While it may not ask, a later one takes its place, or the heals of an app that keeps differing would fall behind.
+    const auto later = own_checks_.upper_bound(step);
+    if (may_ask() || later == own_checks_.end() || later->first > hosts_checks_.rbegin()->first) return step;
   }
   return std::nullopt;
 }
@@ -171,8 +184,8 @@ std::optional<StepIndex> MatchGuest::compare_checks() {
 // A step limit is each peer's own, so one may stop where the host goes on. Any other end must be the host's too. The
 // host says where it is only after it has rolled back for all that it has confirmed.
 bool MatchGuest::stops_before_host(const RunEnd& own) const {
-  const bool fails_later =
-      hosts_end_ && hosts_end_->cause == RunEnd::Cause::failure && hosts_end_->last.step >= own.last.step;
+  const bool fails_later = hosts_end_ && hosts_end_->cause == RunEnd::Cause::failure &&
+                           (hosts_end_->last.step > own.last.step || hosts_end_->last == own.last);
   return own.cause == RunEnd::Cause::step_limit && (host_->standing().step > own.last.step || fails_later);
 }
 
@@ -192,7 +205,6 @@ bool MatchGuest::may_end() {
 }
 
 void MatchGuest::report_difference(StepIndex step) {
-  if (asked_ || awake_ < may_ask_at_) return;
   differing_ = run_.save(step, detail::SharedRun::Assets::left_out);
   const std::size_t size = differing_->bytes.size();
   if (size <= Member::report_limits.file_bytes && uploads_.spend(static_cast<double>(size), to_seconds(awake_))) {

@@ -29,6 +29,9 @@ class MatchGuest final : public MatchPeer {
   [[nodiscard]] std::optional<StepIndex> compare_checks();
   [[nodiscard]] std::optional<StepIndex> compare_ends();
   void report_difference(StepIndex step);
+  [[nodiscard]] bool may_ask() const { return !asked_ && awake_ >= may_ask_at_; }
+  /// Whether one of the two fails in the step after these states, though they are the same.
+  [[nodiscard]] bool fails_apart(const Save& hosts, const Save& own);
   [[nodiscard]] bool stops_before_host(const RunEnd& own) const;
   /// Whether the host has vouched for the end that this run is at.
   [[nodiscard]] bool may_end();

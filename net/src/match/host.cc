@@ -187,7 +187,7 @@ void MatchHost::drop_the_silent() {
   for (auto next = members_.begin(); next != members_.end();) {
     const auto member = next++;
     // Only one that holds the others up is waited for. It may chatter, and still never close a step.
-    const bool holds_up = member->plays() && member->through == confirmed_ && run_.step() >= confirmed_ + window();
+    const bool holds_up = member->plays() && member->through == confirmed_ && run_.room() == 0;
     if (!holds_up || std::exchange(member->awaited, confirmed_) != confirmed_) member->awaited_since = awake_;
     if (awake_ - member->heard_at > (member->stage == Stage::seated ? most_silence : most_greeting)) {
       drop(member, "it has fallen silent");

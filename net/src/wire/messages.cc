@@ -66,6 +66,8 @@ void item_fields(State& state, TurnItem& item) {
   state("what", item.what);
   if (item.offset < Duration::zero()) fail("an input is before its step");
   if (std::holds_alternative<RateChange>(item.what)) fail("the rate cannot change in a match");
+  if (const auto* edit = std::get_if<FieldEdit>(&item.what); edit != nullptr && !edit->tagged.empty())
+    fail("an edit is a recording's");
   if (const auto* change = std::get_if<PlayerChange>(&item.what)) require_players({&change->player, 1});
   if (const auto* input = std::get_if<InputEvent>(&item.what); input != nullptr && state.restoring()) {
     constexpr int keys = 512;

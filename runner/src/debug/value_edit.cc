@@ -60,7 +60,7 @@ class ValueReplacer final : public EveryField<ValueReplacer, StateWriter<std::st
   void visit(std::string_view name, T value) {
     enter(name);
     if (left_-- == 0 && text_) value = value_from<T>(*text_);
-    if (!done_) StateWriter::field(name, value);
+    if (!done_) pass_on(name, value);
   }
 
   EventData& edit_;
@@ -80,22 +80,20 @@ EventData field_with(const StateFunction& app_state, ValueNumber number, std::op
 
 }  // namespace
 
-FieldEdit edit_of_value(const StateFunction& app_state, ValueNumber number, std::string_view text) {
+EventData edit_of_value(const StateFunction& app_state, ValueNumber number, std::string_view text) {
   text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
   text = text.substr(0, text.find_last_not_of(" \t") + 1);
-  const FieldEdit trial{field_with(app_state, number, text)};
+  EventData edit = field_with(app_state, number, text);
   // Only trying it shows whether the field is wide enough, and whether other values depend on it, as a variant's do.
-  std::optional<FieldEdit> edit;
+  bool fits = false;
   try {
-    with_edits(app_state, {&trial, 1}, [&] {
-      if (field_with(app_state, number, std::nullopt).fields == trial.field.fields)
-        edit = edit_of_field(trial.field.name, app_state);
-    });
+    with_edits(app_state, {&edit, 1},
+               [&] { fits = field_with(app_state, number, std::nullopt).fields == edit.fields; });
   } catch (const Error& error) {
-    fail("the rest of ", in_quotes(trial.field.name), " does not go with ", text, " there (", error.what(), ")");
+    fail("the rest of ", in_quotes(edit.name), " does not go with ", text, " there (", error.what(), ")");
   }
-  if (!edit) fail(text, " does not fit in that field of ", in_quotes(trial.field.name));
-  return *edit;
+  if (!fits) fail(text, " does not fit in that field of ", in_quotes(edit.name));
+  return edit;
 }
 
 }  // namespace tactus

@@ -24,7 +24,7 @@ void pop_before(std::vector<Letter>& heap, Duration time, std::vector<Letter>& o
   }
 }
 
-const FieldEdit& edit_in(const Arrival& arrival) { return std::get<FieldEdit>(arrival.what); }
+const EventData& edit_in(const Arrival& arrival) { return std::get<FieldEdit>(arrival.what).field; }
 
 }  // namespace
 
@@ -60,20 +60,20 @@ std::int64_t ArrivalQueue::collect() {
   return tally.refused;
 }
 
-void ArrivalQueue::add_edit(FieldEdit edit) {
-  std::erase_if(edits_, [&](const Arrival& old) { return edit_in(old).field.name == edit.field.name; });
-  edits_.push_back({{}, Source::app, mailbox_->take_sequence(), std::move(edit)});
+void ArrivalQueue::add_edit(EventData edit) {
+  std::erase_if(edits_, [&](const Arrival& old) { return edit_in(old).name == edit.name; });
+  edits_.push_back({{}, Source::app, mailbox_->take_sequence(), FieldEdit{std::move(edit)}});
 }
 
-const FieldEdit* ArrivalQueue::waiting_edit(std::string_view field) const {
-  const FieldEdit* latest = nullptr;
-  for (const FieldEdit& edit : under_way_) latest = edit.field.name == field ? &edit : latest;
-  for (const Arrival& edit : edits_) latest = edit_in(edit).field.name == field ? &edit_in(edit) : latest;
+const EventData* ArrivalQueue::waiting_edit(std::string_view field) const {
+  const EventData* latest = nullptr;
+  for (const EventData& edit : under_way_) latest = edit.name == field ? &edit : latest;
+  for (const Arrival& edit : edits_) latest = edit_in(edit).name == field ? &edit_in(edit) : latest;
   return latest;
 }
 
-std::vector<FieldEdit> ArrivalQueue::waiting_edits() const {
-  std::vector<FieldEdit> edits = under_way_;
+std::vector<EventData> ArrivalQueue::waiting_edits() const {
+  std::vector<EventData> edits = under_way_;
   for (const Arrival& edit : edits_) edits.push_back(edit_in(edit));
   return edits;
 }

@@ -18,12 +18,12 @@ class ArrivalQueue {
   [[nodiscard]] std::int64_t collect();
 
   /// Takes the place of a waiting edit of the same field.
-  void add_edit(FieldEdit edit);
+  void add_edit(EventData edit);
   /// Those that a match has taken for steps that have not run yet, in order. They still count as waiting.
-  void set_edits_under_way(std::vector<FieldEdit> edits) { under_way_ = std::move(edits); }
+  void set_edits_under_way(std::vector<EventData> edits) { under_way_ = std::move(edits); }
   /// The latest, or null if no edit of `field` is waiting.
-  [[nodiscard]] const FieldEdit* waiting_edit(std::string_view field) const;
-  [[nodiscard]] std::vector<FieldEdit> waiting_edits() const;
+  [[nodiscard]] const EventData* waiting_edit(std::string_view field) const;
+  [[nodiscard]] std::vector<EventData> waiting_edits() const;
   void add_scripted(const TimedInput& input);
   /// Returns a scripted input that a step had taken.
   void put_back(const Arrival& scripted);
@@ -54,7 +54,7 @@ class ArrivalQueue {
   std::vector<Letter> late_;      // Out of that heap, since their steps have run.
   std::vector<Letter> scripted_;  // A heap too.
   Arrivals edits_;
-  std::vector<FieldEdit> under_way_;
+  std::vector<EventData> under_way_;
   std::vector<Letter> in_hand_;  // Empty between calls.
   std::uint64_t script_lines_ = 0;
 };

@@ -23,7 +23,7 @@ std::any& Frame::edit_slot(std::string_view name) {
   return runner.presenter_->edits().slot(name, runner.session_->stepper().app_state());
 }
 
-bool Frame::begin_edit(std::string_view name, std::function<void(State&, std::string_view)> visit_copy) {
+bool Frame::begin_edit(std::string_view name, StateFunction visit_copy) {
   return runner.presenter_->edits().open(name, std::move(visit_copy));
 }
 

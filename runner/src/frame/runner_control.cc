@@ -100,7 +100,10 @@ void Runner::reset() {
   if (refused_in_match("reset")) return;
   if (app_commands_replay(*session_)) return;
   take_over();
-  commands_->give([this] { session_->reset(); });
+  commands_->give([this] {
+    // Nothing from before a reset can arrive after it, so a finish stands.
+    session_->playhead().idles() ? steps_->conclude() : session_->reset();
+  });
 }
 
 void Runner::restart() {
@@ -305,7 +308,8 @@ void Runner::record_timeline(const std::string& path) {
   require_other_file(*session_, path);
   const Feed& feed = session_->feed();
   const auto arrivals = [&](StepIndex step) -> const Arrivals& { return feed.known(step); };
-  pacer_->off_the_clock([&] { session_->scribe().record(session_->timeline(), arrivals, path); });
+  pacer_->off_the_clock(
+      [&] { session_->scribe().record(session_->timeline(), arrivals, session_->playhead().end(), path); });
 }
 
 Bytes Runner::baked() const {

@@ -87,7 +87,7 @@ Turn OwnTurns::next() {
   for (TurnItem& item : waiting_) {
     const auto bytes = static_cast<double>(turn_limits::bytes_of(item));
     if (turn.items.size() == turn_limits::items_in_step || !bytes_.spend(bytes, seconds)) break;
-    if (const auto* edit = std::get_if<FieldEdit>(&item.what)) sent_edits_.emplace_back(turn.step, *edit);
+    if (const auto* edit = std::get_if<FieldEdit>(&item.what)) sent_edits_.emplace_back(turn.step, edit->field);
     turn.items.push_back(std::move(item));
   }
   waiting_.erase(waiting_.begin(), waiting_.begin() + std::ssize(turn.items));
@@ -95,13 +95,13 @@ Turn OwnTurns::next() {
   return turn;
 }
 
-std::vector<FieldEdit> OwnTurns::edits_from(StepIndex step) {
+std::vector<EventData> OwnTurns::edits_from(StepIndex step) {
   std::erase_if(sent_edits_, [&](const auto& sent) { return sent.first < step; });
-  std::vector<FieldEdit> edits;
+  std::vector<EventData> edits;
   edits.reserve(sent_edits_.size());
   for (const auto& sent : sent_edits_) edits.push_back(sent.second);
   for (const TurnItem& item : waiting_) {
-    if (const auto* edit = std::get_if<FieldEdit>(&item.what)) edits.push_back(*edit);
+    if (const auto* edit = std::get_if<FieldEdit>(&item.what)) edits.push_back(edit->field);
   }
   return edits;
 }

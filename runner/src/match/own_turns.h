@@ -18,7 +18,7 @@ class OwnTurns {
   /// It may be empty.
   [[nodiscard]] Turn next();
   /// The edits that it has taken for this step or a later one, in order. It forgets earlier ones.
-  [[nodiscard]] std::vector<FieldEdit> edits_from(StepIndex step);
+  [[nodiscard]] std::vector<EventData> edits_from(StepIndex step);
 
  private:
   [[nodiscard]] TurnItem item_of(Arrival& arrival) const;
@@ -31,7 +31,7 @@ class OwnTurns {
   std::vector<TurnItem> waiting_;  // For want of room.
   // The latest of each axis and of the mouse, which go out sixty times a second at most.
   std::vector<TurnItem> gliding_;
-  std::vector<std::pair<StepIndex, FieldEdit>> sent_edits_;
+  std::vector<std::pair<StepIndex, EventData>> sent_edits_;
   StepIndex next_glide_ = 0;
   Allowance bytes_{turn_limits::bytes_a_second, turn_limits::bytes_in_step};  // In simulation time.
 };

@@ -8,6 +8,7 @@ namespace tactus::detail {
 void Prediction::check_ready() const {
   check_engine_of_match(session_.stepper().engine());
   if (session_.feed().replay() != nullptr) throw UsageError("a replay cannot be in a match: take over first");
+  if (session_.playhead().idles()) throw UsageError("a run whose step has called finish() cannot be in a match");
   if (session_.feed().rate(session_.clock()) != rate()) {
     throw UsageError("a change of rate is waiting for a step: let one run before the match");
   }
@@ -135,7 +136,7 @@ Save Prediction::save(std::optional<StepIndex> step, Assets assets) {
 }
 
 void Prediction::try_edit(const FieldEdit& edit) {
-  with_edits(session_.stepper().app_state(), {&edit, 1}, [] {});
+  with_edits(session_.stepper().app_state(), {&edit.field, 1}, [] {});
 }
 
 void Prediction::receive(Duration now) {
@@ -169,6 +170,8 @@ std::optional<int> Prediction::send(Duration now) {
   history_->update();
   if (own_) session_.feed().queue().set_edits_under_way(own_->edits_from(step()));
   const std::optional<RunEnd> end = history_->end();
+  // The others may need its word on the next step, to know that it fails.
+  if (end && !runs_out_) make_own_turns(step() + 1);
   const bool at_end = end && end->cause != RunEnd::Cause::failure;
   // Not in the first frame there, so that `update` gets the last cues.
   if (std::exchange(was_at_end_, at_end) && at_end && history_->pace().may_end) {

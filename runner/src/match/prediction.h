@@ -35,6 +35,7 @@ class Prediction final : public SharedRun {
   void try_edit(const FieldEdit& edit) override;
   [[nodiscard]] StepIndex step() const override { return session_.clock().step(); }
   [[nodiscard]] StepIndex confirmed_step() const override { return history_->begun() ? history_->settled() : step(); }
+  [[nodiscard]] StepIndex room() const override;
   [[nodiscard]] int rate() const override { return session_.clock().rate(); }
   [[nodiscard]] std::vector<PlayerId> players() const override { return session_.stepper().simulation().players(); }
   [[nodiscard]] StepIndex take_rollback_depth() override { return history_->take_depth(); }
@@ -52,8 +53,6 @@ class Prediction final : public SharedRun {
 
   /// The rest is for the frame, while it is attached. Before the steps: hears from the peers, and rolls back.
   void receive(Duration now);
-  /// How many steps may run before more is confirmed.
-  [[nodiscard]] StepIndex room() const;
   [[nodiscard]] double speed() const { return history_->pace().speed; }
   void advance();
   /// After the steps. It detaches if the match is over, and returns a status if the run is too.

@@ -15,7 +15,10 @@ std::optional<std::string> arrivals_difference(const TakeIn& a, const TakeIn& b,
   const auto fields = [&](const TakeIn& in) {
     Arrivals arrivals = in.recording.arrivals(in.take, step);
     // Sequence numbers only put them in order, and two runs that post alike may count differently.
-    for (Arrival& arrival : arrivals) arrival.sequence = 0;
+    for (Arrival& arrival : arrivals) {
+      arrival.sequence = 0;
+      if (auto* edit = std::get_if<FieldEdit>(&arrival.what)) edit->tagged.clear();  // Older files lack that.
+    }
     return list_state([&](State& state) { state("inputs", arrivals); });
   };
   return first_difference(fields(a), fields(b));

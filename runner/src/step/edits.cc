@@ -3,9 +3,7 @@
 #include <tactus/core/error.h>
 
 #include "core/internal/state_bytes.h"
-#include "core/internal/tagged_state.h"
 #include "runner/src/feed/arrival_queue.h"
-#include "runner/src/save/stored_run.h"
 
 namespace tactus {
 namespace {
@@ -43,7 +41,7 @@ class FieldReader final : public EveryField<FieldReader, StateReader> {
   template <class T>
   void visit(std::string_view name, T& value) {
     enter(name);
-    if (inside_) StateReader::field(name, value);
+    if (inside_) pass_on(name, value);
   }
 
   std::string_view name_;
@@ -53,39 +51,6 @@ class FieldReader final : public EveryField<FieldReader, StateReader> {
   bool found_ = false;
 };
 
-// Writes one top-level field, and passes over the others.
-class FieldWriter final : public EveryField<FieldWriter, TaggedWriter> {
- public:
-  explicit FieldWriter(std::string_view name) : name_(name) {}
-
- protected:
-  void begin(std::string_view name, Group group) override {
-    if (wanted(name)) TaggedWriter::begin(name, group);
-    ++depth_;
-  }
-  void end() override {
-    --depth_;
-    if (inside_) TaggedWriter::end();
-  }
-  bool numbers(const detail::NumberRun& run) override { return !inside_ || TaggedWriter::numbers(run); }
-  bool packed(std::string_view name, const detail::NumberRun& run) override {
-    return !wanted(name) || TaggedWriter::packed(name, run);
-  }
-
- private:
-  friend EveryField;
-
-  bool wanted(std::string_view name) { return inside_ = depth_ == 0 ? name == name_ : inside_; }
-  template <class T>
-  void visit(std::string_view name, T& value) {
-    if (wanted(name)) TaggedWriter::field(name, value);
-  }
-
-  std::string_view name_;
-  int depth_ = 0;
-  bool inside_ = false;
-};
-
 void visit_field(const StateFunction& app_state, std::string_view name, FieldReader& reader) {
   app_state(reader);
   if (!reader.found()) fail("Frame::edit: the app's state() names no field ", in_quotes(name), " at its top level");
@@ -93,34 +58,18 @@ void visit_field(const StateFunction& app_state, std::string_view name, FieldRea
 
 }  // namespace
 
-FieldEdit edit_of_field(std::string_view name, const StateFunction& visit) {
-  FieldWriter writer(name);
-  visit(writer);
-  Bytes message;
-  writer.finish(message);
-  return {{std::string(name), {reinterpret_cast<const char*>(message.data()), message.size()}}, true};
-}
-
-std::vector<std::string> apply_edit(const StateFunction& app_state, const FieldEdit& edit) {
-  if (edit.tagged) {
-    MemoryBudget budget = budget_of({});
-    return read_tagged(app_state, std::as_bytes(std::span(edit.field.fields)), budget);
-  }
-  FieldReader reader(edit.field.name, edit.field.fields, true);
-  visit_field(app_state, edit.field.name, reader);
+void apply_edit(const StateFunction& app_state, const EventData& edit) {
+  FieldReader reader(edit.name, edit.fields, true);
+  visit_field(app_state, edit.name, reader);
   reader.finish();
-  return {};
 }
 
-void with_edits(const StateFunction& app_state, std::span<const FieldEdit> edits, const std::function<void()>& look) {
+void with_edits(const StateFunction& app_state, std::span<const EventData> edits, const std::function<void()>& look) {
   if (edits.empty()) return look();
   StateCopy before;
   before.take(app_state);
   try {
-    for (const FieldEdit& edit : edits) {
-      const std::vector<std::string> missed = apply_edit(app_state, edit);
-      if (!missed.empty()) fail("an edit is of the field ", in_quotes(missed[0]), ", which state() does not name");
-    }
+    for (const EventData& edit : edits) apply_edit(app_state, edit);
     look();
   } catch (...) {
     before.restore(app_state);
@@ -136,16 +85,15 @@ std::any& EditDesk::slot(std::string_view name, const StateFunction& app_state) 
   return copies_[std::string(name)].value;
 }
 
-bool EditDesk::open(std::string_view name, std::function<void(State&, std::string_view)> visit_copy) {
-  const auto found = copies_.find(name);
-  found->second.visit_as = std::move(visit_copy);
-  found->second.visit = [found](State& state) { found->second.visit_as(state, found->first); };
-  return !std::exchange(found->second.open, true);
+bool EditDesk::open(std::string_view name, StateFunction visit_copy) {
+  Copy& copy = copies_.find(name)->second;
+  copy.visit = std::move(visit_copy);
+  return !std::exchange(copy.open, true);
 }
 
 void EditDesk::watch(std::string_view name) {
   Copy& copy = copies_.find(name)->second;
-  if (const FieldEdit* waiting = queue_.waiting_edit(name)) apply_edit(copy.visit, *waiting);
+  if (const EventData* waiting = queue_.waiting_edit(name)) waiting->restore(copy.visit);
   copy.as_handed_out.save(copy.visit);
 }
 
@@ -153,7 +101,7 @@ void EditDesk::post_changes() {
   for (auto& [name, copy] : copies_) {
     if (!std::exchange(copy.open, false)) continue;
     scratch_.save(copy.visit);
-    if (scratch_.fields != copy.as_handed_out.fields) queue_.add_edit(edit_of_field(name, copy.visit));
+    if (scratch_.fields != copy.as_handed_out.fields) queue_.add_edit({name, scratch_.fields});
   }
 }
 

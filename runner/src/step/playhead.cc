@@ -41,14 +41,15 @@ bool Playhead::advance(CueBook::Occasion occasion) {
   Stepper& stepper = app_.stepper();
   const StepIndex index = step();
   const Arrivals& arrivals = feed_.take(app_.clock());
-  scribe_.before_step(arrivals);
+  const bool idle = idles();
+  if (!idle) scribe_.before_step(arrivals);
   timeline_.marks().add(index, arrivals);
   const bool seen = index < first_unseen_;
   first_unseen_ = std::max(first_unseen_, index + 1);
   stepper.set_replaying(feed_.replay() != nullptr);
   cues_.begin_step(index, occasion);
   try {
-    if (idles()) {
+    if (idle) {
       stepper.pass(arrivals);
     } else if (runs_ == Runs::twice) {
       ++rerun_steps_;
@@ -68,7 +69,7 @@ bool Playhead::advance(CueBook::Occasion occasion) {
     finish_ = {index, *stepper.finish_status(),
                occasion == CueBook::Occasion::predicted ? std::optional(stepper.save()) : std::nullopt};
   }
-  scribe_.after_step();
+  if (!idle) scribe_.after_step();
   account_for_state();
   return true;
 }

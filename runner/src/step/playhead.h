@@ -60,6 +60,8 @@ class Playhead {
   /// Whether it is beyond a finish that a rollback could still undo. Only the clock goes on, since an app need not have
   /// a next step.
   [[nodiscard]] bool idles() const { return finish_ && finish_->after && step() > finish_->step; }
+  /// The first step that is idle, or that the timeline does not have.
+  [[nodiscard]] StepIndex end() const { return finish_ && finish_->after ? finish_->step + 1 : timeline_.last(); }
   void forget_finish() { finish_.reset(); }
   [[nodiscard]] StepIndex rerun_steps() const { return rerun_steps_; }
 

@@ -1,6 +1,7 @@
 #include "runner/src/step/scribe.h"
 
 #include "core/internal/files.h"
+#include "runner/src/step/tagged_edits.h"
 
 namespace tactus {
 
@@ -32,6 +33,7 @@ void Scribe::start_recording(const std::string& path, std::optional<Duration> la
 bool Scribe::start_over_if_empty() {
   if (!recording() || has_steps_ || is_stream(path_)) return false;
   start_recording(std::string(path_), last_, TakeStart::load);
+  --recordings_;
   return true;
 }
 
@@ -91,9 +93,16 @@ void Scribe::after_step() {
   recorder_.end_step(app_.clock());
 }
 
+const Arrivals& Scribe::as_recorded(const Arrivals& arrivals) {
+  const auto is_edit = [](const Arrival& arrival) { return std::holds_alternative<FieldEdit>(arrival.what); };
+  if (std::ranges::none_of(arrivals, is_edit)) return arrivals;
+  tag_edits(app_.stepper().app_state(), tagged_ = arrivals);
+  return tagged_;
+}
+
 void Scribe::add_step(const Arrivals& arrivals) {
   has_steps_ = true;
-  if (recording()) recorder_.begin_step(arrivals, app_.stepper().presentation().view());
+  if (recording()) recorder_.begin_step(as_recorded(arrivals), app_.stepper().presentation().view());
 }
 
 void Scribe::add_confirmed_state(const SimClock& clock, const RecordedHashes& hashes,
@@ -112,7 +121,7 @@ void Scribe::branch() {
 }
 
 // Only states that the timeline holds get a hash, since the others would have to be simulated again.
-void Scribe::record(const Timeline& timeline, const std::function<const Arrivals&(StepIndex)>& arrivals,
+void Scribe::record(const Timeline& timeline, const std::function<const Arrivals&(StepIndex)>& arrivals, StepIndex end,
                     const std::string& path) {
   constexpr StepIndex steps_between_hashes = 128;
   Stepper& stepper = app_.stepper();
@@ -124,8 +133,8 @@ void Scribe::record(const Timeline& timeline, const std::function<const Arrivals
     const Portrait opening = keyframe();
     Recorder recorder(path, RunSettings::of(config_), stepper.app_state());
     recorder.begin_take(TakeStart::load, app_.clock(), stepper.recorded_hashes(), &opening);
-    for (StepIndex step = first, hashed = first; step < timeline.last();) {
-      recorder.begin_step(arrivals(step++), std::nullopt);
+    for (StepIndex step = first, hashed = first; step < end;) {
+      recorder.begin_step(as_recorded(arrivals(step++)), std::nullopt);
       const bool at_present = step == present.scene.clock().step();
       const Keyframe& kept = at_present ? present : *timeline.keyframe_for(step);
       if (kept.scene.clock().step() != step || (step - hashed < steps_between_hashes && !at_present)) continue;

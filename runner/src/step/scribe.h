@@ -47,18 +47,21 @@ class Scribe {
 
   /// Of the present state.
   [[nodiscard]] Portrait keyframe() const;
-  /// Writes what a timeline holds as a recording. It goes through the keyframes, and ends where it began.
-  void record(const Timeline& timeline, const std::function<const Arrivals&(StepIndex)>& arrivals,
+  /// Writes what a timeline holds before `end` as a recording. It goes through the keyframes, and ends where it began.
+  void record(const Timeline& timeline, const std::function<const Arrivals&(StepIndex)>& arrivals, StepIndex end,
               const std::string& path);
 
  private:
   void warn_of_length();
+  /// Valid until the next call.
+  const Arrivals& as_recorded(const Arrivals& arrivals);
   [[nodiscard]] std::optional<Portrait> keyframe_for(TakeStart start) const;
 
   AppInstance& app_;
   const Config& config_;
   Recorder recorder_;
   std::optional<Baker> baker_;
+  Arrivals tagged_;
   std::string path_;
   std::optional<Duration> last_;
   bool has_steps_ = false;

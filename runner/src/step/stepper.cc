@@ -3,6 +3,7 @@
 #include "core/internal/decimal.h"
 #include "core/internal/printable.h"
 #include "runner/src/step/edits.h"
+#include "runner/src/step/tagged_edits.h"
 
 namespace tactus {
 namespace {
@@ -184,15 +185,19 @@ void Stepper::receive(const Arrival& arrival) {
   } else if (const auto* event = std::get_if<EventData>(&arrival.what)) {
     outside_.push_back({arrival.time, arrival.source, event, {}});
   } else if (const auto* edit = std::get_if<FieldEdit>(&arrival.what)) {
-    for (const std::string& path : apply_edit(app_state_, *edit)) {
-      if (!missed_by_edits_.insert(path).second) continue;
-      simulation_.log().warn(printable(concat("step ", simulation_.clock().step(), ": the app no longer has the field ",
-                                              in_quotes(path), ", so its edits are skipped")));
-    }
+    edit->tagged.empty() ? apply_edit(app_state_, edit->field) : apply_recorded(*edit);
   } else {
     simulation_.set_rate(std::get<RateChange>(arrival.what).rate);
   }
   for (const KeyEvent& key : key_changes_) outside_.push_back({arrival.time, source, nullptr, key});
+}
+
+void Stepper::apply_recorded(const FieldEdit& edit) {
+  for (const std::string& path : apply_tagged_edit(app_state_, edit)) {
+    if (!missed_by_edits_.insert(path).second) continue;
+    simulation_.log().warn(printable(concat("step ", simulation_.clock().step(), ": the app no longer has the field ",
+                                            in_quotes(path), ", so its edits are skipped")));
+  }
 }
 
 void Stepper::fire_events() {

@@ -82,6 +82,7 @@ class Stepper {
   void call(std::string_view callback, const Call& call);
   void note_setup();
   void receive(const Arrival& arrival);
+  void apply_recorded(const FieldEdit& edit);
   void fire_events();
   void fire(const EventData& event, Duration time, Source source);
   void listen(detail::InputListener* listener);

@@ -46,7 +46,7 @@ class Frame {
     std::any& slot = edit_slot(name);
     T* copy = std::any_cast<T>(&slot);
     if (copy == nullptr) copy = &slot.emplace<T>();
-    if (begin_edit(name, [copy](State& state, std::string_view as) { state(as, *copy); })) {
+    if (begin_edit(name, [copy](State& state) { state({}, *copy); })) {
       *copy = field;
       watch_edit(name);
     }
@@ -61,7 +61,7 @@ class Frame {
   explicit Frame(Runner& owner);
 
   std::any& edit_slot(std::string_view name);
-  bool begin_edit(std::string_view name, std::function<void(State&, std::string_view)> visit_copy);
+  bool begin_edit(std::string_view name, StateFunction visit_copy);
   void watch_edit(std::string_view name);
 };
 
