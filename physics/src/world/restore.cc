@@ -178,7 +178,6 @@ class Restorer {
         next = {page.pairs.data(), page.manifolds.data()};
         end = next.pair + page.pairs.size();
       }
-      prefetch_links(world_, body);
       const SavedPair* own_end = next.pair;
       while (own_end != end && own_end->key[0] == body) ++own_end;
       restore_own_pairs(body, next, own_end);

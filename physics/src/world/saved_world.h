@@ -18,17 +18,6 @@ inline PairKey link_order(const PairKey& key) {
   return a < b ? PairKey{a, b, part_a, part_b} : PairKey{a, b, part_b, part_a};
 }
 
-/// For a loop over the bodies and their pairs that has come to `body`: asks for what it will soon need.
-[[gnu::always_inline]] inline void prefetch_links(const World& world, std::uint32_t body) {
-  if (body + 9 >= world.bodies.size()) return;
-  prefetch(world.bodies[body + 9].motion);
-  prefetch(world.bodies[body + 9].kind);
-  prefetch(world.bodies[body + 9].links);
-  if (!world.bodies[body + 6].links.empty()) prefetch(world.bodies[body + 6].links.front());
-  if (!may_be_a(world, body + 3)) return;
-  for (const Link& link : world.bodies[body + 3].links) prefetch(world.pairs[link.pair].first);
-}
-
 /// A pair that has state.
 struct SavedPair {
   PairKey key;

@@ -14,7 +14,6 @@ std::size_t bytes_of(const std::vector<T>& items) {
 template <class Visit>
 void for_each_own_pair(const World& world, std::uint32_t first, std::uint32_t end, const Visit& visit) {
   for (std::uint32_t body = first; body < end; ++body) {
-    prefetch_links(world, body);
     if (!may_be_a(world, body)) continue;
     for (const Link& link : world.bodies[body].links) {
       const Pair& pair = world.pairs[link.pair];
