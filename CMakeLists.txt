@@ -34,6 +34,8 @@ else()
   set(tactus_fullest_target Tactus::tactus)
 endif()
 include(cmake/Targets.cmake)
+include(cmake/Licences.cmake)
+include(cmake/Package.cmake)
 
 foreach(folder IN ITEMS core physics render scene runner net app)
   add_subdirectory(${folder})

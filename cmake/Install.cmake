@@ -8,11 +8,22 @@ if(tactus_has_graphics)
   install(EXPORT TactusGraphicsTargets NAMESPACE Tactus:: DESTINATION ${package_dir})
 endif()
 configure_file(cmake/TactusConfig.cmake.in TactusConfig.cmake @ONLY)
-install(FILES cmake/Dependencies.cmake cmake/WithoutGraphics.cmake ${PROJECT_BINARY_DIR}/TactusConfig.cmake
-  ${PROJECT_BINARY_DIR}/TactusConfigVersion.cmake DESTINATION ${package_dir})
+install(FILES cmake/Dependencies.cmake cmake/WithoutGraphics.cmake cmake/Package.cmake cmake/CopyAssets.cmake
+  cmake/Ship.cmake ${PROJECT_BINARY_DIR}/TactusConfig.cmake ${PROJECT_BINARY_DIR}/TactusConfigVersion.cmake DESTINATION ${package_dir})
 install(FILES LICENSE docs/licences.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tactus)
+install(DIRECTORY ${licences_folder} DESTINATION ${CMAKE_INSTALL_DATADIR}/tactus)
 
-if(PROJECT_IS_TOP_LEVEL)
+# A copy for another target brings the toolchain file with which a project finds it.
+if(TACTUS_TARGET)
+  install(DIRECTORY cmake/cross DESTINATION ${package_dir} USE_SOURCE_PERMISSIONS PATTERN libraries EXCLUDE)
+  file(CONFIGURE OUTPUT toolchain.cmake @ONLY CONTENT [[
+list(APPEND CMAKE_FIND_ROOT_PATH "${CMAKE_CURRENT_LIST_DIR}")
+include("${CMAKE_CURRENT_LIST_DIR}/@package_dir@/cross/@TACTUS_TARGET@.cmake")
+]])
+  install(FILES ${PROJECT_BINARY_DIR}/toolchain.cmake DESTINATION .)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CROSSCOMPILING)
   set(CPACK_GENERATOR DEB)
   set(CPACK_PACKAGE_NAME tactus)
   set(CPACK_PACKAGE_CONTACT "The Tactus project")

@@ -1,5 +1,18 @@
-tactus_library(core)
-target_link_libraries(tactus_core PUBLIC TactusDep::glm PRIVATE Threads::Threads $<BUILD_INTERFACE:TactusDep::xxhash>)
+if(WIN32)
+  tactus_library(core FOR_SYSTEM system/windows.cc)
+  # As deep a stack as Linux gives.
+  target_link_options(tactus_core INTERFACE $<$<BOOL:${MINGW}>:-Wl,--stack,8388608>)
+else()
+  tactus_library(core FOR_SYSTEM system/posix.cc)
+endif()
+if(EMSCRIPTEN)
+  target_link_options(tactus_core INTERFACE -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB -sEXIT_RUNTIME -sENVIRONMENT=web,node
+    -sFORCE_FILESYSTEM -lnodefs.js -sMINIFY_HTML=0)
+  tactus_link_file(tactus_core --js-library src/system/web.js "")
+else()
+  target_link_libraries(tactus_core PRIVATE Threads::Threads)
+endif()
+target_link_libraries(tactus_core PUBLIC TactusDep::glm PRIVATE $<BUILD_INTERFACE:TactusDep::xxhash>)
 # Fused multiply-adds round differently, and compilers fuse in different places. Apps need this as much as we do.
 target_compile_options(tactus_core PUBLIC -ffp-contract=off)
 

@@ -12,7 +12,13 @@ if(NOT tactus_has_graphics)
 endif()
 
 # The renderer, which only the hosts use.
-tactus_library(gpu GRAPHICS gpu)
+if(TARGET TactusDep::egl)
+  tactus_library(gpu GRAPHICS gpu)
+  # Only EGL's headers: it is opened at run time.
+  target_include_directories(tactus_gpu SYSTEM PRIVATE $<TARGET_PROPERTY:TactusDep::egl,INTERFACE_INCLUDE_DIRECTORIES>)
+else()
+  tactus_library(gpu GRAPHICS gpu WITHOUT gpu/egl_context.cc)
+endif()
 target_link_libraries(tactus_gpu PUBLIC Tactus::render PRIVATE ${CMAKE_DL_LIBS})
 
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
@@ -20,7 +26,7 @@ set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
 # With --mx the GL functions live in a struct, one for each context, and not in globals.
 add_custom_command(
   OUTPUT ${generated}/src/gl.c ${generated}/include/glad/gl.h
-  COMMAND ${TACTUS_GLAD} --quiet --reproducible --out-path ${generated} --api gl:core=3.3
+  COMMAND ${TACTUS_GLAD} --quiet --reproducible --out-path ${generated} --api gl:core=3.3,gles2=3.0 --merge
           --extensions GL_KHR_debug,GL_EXT_texture_filter_anisotropic c --mx
   COMMENT "Generating the OpenGL loader"
   VERBATIM)
@@ -41,9 +47,8 @@ add_dependencies(tactus_gpu tactus_render_headers)
 
 target_sources(tactus_gpu PRIVATE ${generated}/src/gl.c)
 set_source_files_properties(${generated}/src/gl.c PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-# Only EGL's headers: it is opened at run time.
-target_include_directories(tactus_gpu SYSTEM PRIVATE
-  ${generated}/include $<TARGET_PROPERTY:TactusDep::egl,INTERFACE_INCLUDE_DIRECTORIES>)
+target_include_directories(tactus_gpu SYSTEM PRIVATE ${generated}/include)
 # Renamed, so that an app may link a glad of its own.
 target_compile_definitions(tactus_gpu PRIVATE
-  gladLoadGLContext=tactus_glad_load gladLoadGLContextUserPtr=tactus_glad_load_with)
+  gladLoadGLContext=tactus_glad_load gladLoadGLContextUserPtr=tactus_glad_load_with
+  gladLoadGLES2Context=tactus_glad_load_es gladLoadGLES2ContextUserPtr=tactus_glad_load_es_with)

@@ -8,6 +8,7 @@ build_packages=(g++ cmake ninja-build ccache mold python3-glad libglm-dev libxxh
 test_packages=(xvfb xdotool)
 bench_packages=(libbenchmark-dev libopenscenegraph-dev)
 clang_packages=(clang libclang-rt-dev)
+qt_packages=(qt6-base-dev libqt6opengl6-dev qt6-qpa-plugins)
 clang=(-DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++)
 
 # Outside the checkout, so that a fresh clone finds it.
@@ -21,6 +22,8 @@ die() {
 }
 
 have() { command -v "$1" >/dev/null; }
+
+is_cross() { [[ $1 == web || $1 == arm || $1 == windows ]]; }
 
 # need PACKAGE...: installs the Debian packages that are missing. Elsewhere, CMake names what it cannot find.
 need() {
@@ -72,7 +75,7 @@ fi
 configure() {
   local preset=$1 tree=$2 linker=()
   shift 2
-  if have mold; then linker=(-DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=mold); fi
+  if have mold && ! is_cross "$preset"; then linker=(-DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=mold); fi
   quietly cmake -S "$root" --preset "$preset" -B "$tree" "${linker[@]}" "$@"
 }
 

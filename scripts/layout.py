@@ -31,6 +31,10 @@ CONFINED = {
     ),
 }
 
+# What only some compilers have. The few headers that wrap it are what a port to another compiler rewrites.
+EXTENSIONS = re.compile(r"\b(?:__builtin_(?!FILE\b|LINE\b)\w+|__attribute__|__int128|__extension__|gnu::\w+|cxxabi\.h)|#\s*pragma\s+(?:GCC|clang)")
+EXTENSIONS_HOME = "core/internal/compiler"
+
 TOKEN = re.compile(r"""R"(\w*)\(.*?\)\1"|//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'""", re.DOTALL)
 INCLUDE = re.compile(r"^[ \t]*#[ \t]*(?:include_next|include|import)\b[ \t]*(.*)", re.MULTILINE)
 
@@ -174,11 +178,19 @@ def system_maths(tree):
                 yield f"{file}: uses {name}, whose bits differ between systems; use <tactus/core/elementary.h>"
 
 
+def compiler_extensions(tree):
+    for file in tree.files:
+        if tree.part(file) and not file.is_relative_to(EXTENSIONS_HOME):
+            for name in sorted(set(EXTENSIONS.findall(tree.code[file]))):
+                yield f"{file}: uses {name}, which not every compiler has; it belongs in {EXTENSIONS_HOME}"
+
+
 def faults_of(root):
     tree = Tree(root)
     if not tree.libraries:
         return [f"{root}: holds no library"]
     checks = [private_includes, file_cycles, folder_cycles, crowded_folders, stray_dependencies, system_maths]
+    checks.append(compiler_extensions)
     return [fault for check in checks for fault in check(tree)]
 
 

@@ -4,6 +4,7 @@
 
 #include "app/command/commands.h"
 #include "app/src/files/output_file.h"
+#include "app/src/platform/platform.h"
 #include "app/src/program.h"
 
 namespace tactus {
@@ -84,7 +85,8 @@ int obey_verb(const std::string& verb, Words words) {
 int main(int argc, char** argv) {
   int status = 0;
   const int failure = tactus::status_of("tactus", [&] {
-    status = tactus::obey_verb(argc > 1 ? argv[1] : "", {argv + std::min(argc, 2), argv + argc});
+    const std::vector<std::string> words = tactus::start_program(argc, argv);
+    status = tactus::obey_verb(argc > 1 ? words[1] : "", {words.begin() + std::min(argc, 2), words.end()});
   });
   return failure != 0 ? failure : status;
 }

@@ -161,16 +161,17 @@ Model load_showing_progress(const std::string& path, LoadOptions options) {
 }
 
 int run_viewer(std::span<const std::string> arguments) {
-  Exhibit exhibit;
-  const auto load = [&](const RunOptions& options, Config& config) {
+  // In a page the run outlives this call.
+  const auto exhibit = std::make_shared<Exhibit>();
+  const auto load = [exhibit](const RunOptions& options, Config& config) {
     if (is_recording(options.file)) {
       throw UsageError(
           concat(in_quotes(options.file), " is a recording. Give it to the program that made it, as --replay"));
     }
-    is_save(options.file) ? exhibit_save(options.file, config) : exhibit_model(options.file, exhibit, config);
+    is_save(options.file) ? exhibit_save(options.file, config) : exhibit_model(options.file, *exhibit, config);
   };
   return run_program({.usage = {.name = "tactus run", .file_help = "A .gltf or .glb file, or any app's save"},
-                      .make_app = [&] { return std::make_unique<Viewer>(exhibit); },
+                      .make_app = [exhibit] { return std::make_unique<Viewer>(*exhibit); },
                       .debug_build = detail::debug_build,
                       .graphics = detail::graphics(),
                       .prepare = load},

@@ -3,6 +3,7 @@
 #include <tactus/core/error.h>
 
 #include <array>
+#include <bit>
 #include <filesystem>
 
 #include "app/src/files/output_file.h"
@@ -87,11 +88,37 @@ void declare_picture(FlagTable& flags, Config& config, RunOptions& options) {
     if (text != "low" && text != "high") refuse_value("--quality", "low or high", text);
     config.quality = text == "low" ? Quality::low : Quality::high;
   });
+  flags.value("--msaa", "N", "Samples a pixel; by default 4 at high quality, else 1", [&](const std::string& text) {
+    config.msaa = number_in(text, 1, 16);
+    if (!config.msaa || !std::has_single_bit(static_cast<unsigned>(*config.msaa)))
+      refuse_value("--msaa", "1, 2, 4, 8 or 16", text);
+  });
+  flags.value("--render-scale", "X", "Draw the scene at this share of the size", [&](const std::string& text) {
+    config.render_scale = number_in(text, least_render_scale, most_render_scale);
+    if (!config.render_scale) refuse_value("--render-scale", "a number from 0.25 to 2", text);
+  });
   flags.toggle(
       "--debug-tools", "Overlay, debug keys and timeline; on in a Debug build",
       [&](bool on) { config.debug_tools = on; }, "--no-debug-tools");
   flags.path("--screenshot", "F.png", "Write the picture at exit", options.screenshot);
   flags.path("--capture", "DIR", "Write every frame's picture, on the virtual clock", options.capture);
+}
+
+void declare_window(FlagTable& flags, Config& config) {
+  flags.heading("The window");
+  flags.value("--title", "TEXT", "Of the window", [&](const std::string& text) { config.title = text; });
+  flags.toggle(
+      "--fullscreen", "Cover the screen", [&](bool on) { config.fullscreen = on; }, "--no-fullscreen");
+  flags.toggle(
+      "--vsync", "Frames wait for the screen; on by default", [&](bool on) { config.vsync = on; }, "--no-vsync");
+  flags.toggle(
+      "--hide-cursor", "Over the scene", [&](bool on) { config.cursor_hidden = on; }, "--no-hide-cursor");
+  flags.value("--dead-zone", "X", with_default("Of a gamepad's sticks and triggers", concat(config.dead_zone)),
+              [&](const std::string& text) {
+                const auto zone = number_in(text, 0.0f, largest_dead_zone);
+                if (!zone) refuse_value("--dead-zone", "a number from 0 to 0.9", text);
+                config.dead_zone = *zone;
+              });
 }
 
 void declare_results(FlagTable& flags, Config& config, RunOptions& options) {
@@ -206,6 +233,7 @@ std::optional<RunOptions> parse_command_line(const Usage& usage, std::span<const
   declare_running(flags, config, options);
   declare_time(flags, config, options);
   declare_picture(flags, config, options);
+  declare_window(flags, config);
   declare_results(flags, config, options);
   declare_keeping(flags, config, options);
   declare_debugging(flags, config, options);
@@ -216,6 +244,7 @@ std::optional<RunOptions> parse_command_line(const Usage& usage, std::span<const
   options.match.check(flags, config);
   if (options.watch && !flags.given("--debug-tools")) config.debug_tools = true;
 
+  config.size_in_pixels |= flags.given("--size") || !options.screenshot.empty() || !options.capture.empty();
   config.bake |= !options.bake.empty();
   // A replay holds its own start, whatever save the app would start from.
   if (!config.replay.empty() && !flags.given("--load")) config.load.clear();

@@ -29,6 +29,11 @@ struct RunOptions {
   bool blind = false;
   bool watch = false;
   MatchFlags match;
+
+  /// Whether the run opens a window or draws.
+  [[nodiscard]] bool needs_graphics() const {
+    return !explore && (!headless || draw || !screenshot.empty() || !capture.empty());
+  }
 };
 
 /// How a program presents itself in `--help`.

@@ -1,132 +1,87 @@
 #include "app/src/program.h"
 
 #include <tactus/app/app.h>
-#include <tactus/app/hosts.h>
 #include <tactus/core/error.h>
+#include <tactus/runner/recording.h>
 #include <tactus/runner/script.h>
 
-#include <thread>
-
 #include "app/src/explore_command.h"
-#include "app/src/platform/platform.h"
-#include "app/src/progress.h"
-#include "app/src/results.h"
+#include "app/src/launched_run.h"
 #include "app/src/watch/supervisor.h"
-#include "app/src/watch/watched_run.h"
 
 namespace tactus {
 namespace {
 
-/// How long a headless run may stay paused, waiting for the app to resume it.
-constexpr std::int64_t most_idle_frames = 10000;
+struct Request {
+  Launch launch;
+  RunOptions options;
+};
 
-bool needs_graphics(const RunOptions& options) {
-  if (options.explore) return false;
-  return !options.headless || options.draw || !options.screenshot.empty() || !options.capture.empty();
-}
-
-std::unique_ptr<GraphicsHost> open_graphics(const Program& program, const Config& config, const RunOptions& options) {
-  if (!needs_graphics(options)) return nullptr;
-  if (!options.headless) return program.graphics->open_window(config);
-  return program.graphics->open_offscreen(config, options.draw ? Drawing::every_frame : Drawing::on_request);
-}
-
-std::unique_ptr<Clock> make_clock(const RunOptions& options) {
-  if (options.match.wanted() || (!options.headless && options.frame_times.empty() && options.capture.empty())) {
-    return std::make_unique<SystemClock>();
-  }
-  return std::make_unique<VirtualClock>(options.frame_times);
-}
-
-std::string progress_of(const Runner& runner, StepIndex first_step) {
-  const auto out_of = [](std::string_view unit, std::int64_t done, std::int64_t all) {
-    const double percent = 100.0 * static_cast<double>(done) / static_cast<double>(std::max<std::int64_t>(all, 1));
-    return concat(unit, ' ', grouped(done), " of ", grouped(all), " (", fixed(percent, 0), "%)");
-  };
-  const Config& config = runner.config();
-  if (config.stop_after_frames) return out_of("frame", runner.stats().frames, *config.stop_after_frames);
-  if (config.stop_after_steps) return out_of("step", runner.step() - first_step, *config.stop_after_steps);
-  return concat("step ", grouped(runner.step()), " (Ctrl+C ends the run)");
-}
-
-void run_frames(Runner& runner, bool headless, const StopSignals& signals, const std::function<void()>& after_frame) {
-  Progress progress;
-  std::int64_t idle_frames = 0;
-  const StepIndex first_step = runner.step();
-  StepIndex last_step = first_step;
-  while (!signals.received() && runner.frame()) {
-    after_frame();
-    if (!headless) continue;
-    if (progress.due()) progress.show(progress_of(runner, first_step));
-    idle_frames = runner.paused() && runner.step() == last_step ? idle_frames + 1 : 0;
-    last_step = runner.step();
-    if (idle_frames == most_idle_frames && !runner.config().stop_after_frames) {
-      runner.config().log.warn(concat("paused before step ", last_step, " with nobody to resume, so the run ends"));
-      return;
-    }
-  }
-}
-
-// For a match that flags asked for. Nothing else paces a run with no window.
-void tend_match(Runner& runner, bool headless) {
-  const MatchStatus& match = match_status(runner);
-  if (match.phase == MatchPhase::over && !match.ending.empty()) {
-    // One that was let in has a confirmed state, which is worth its results.
-    if (match.number == 0) fail(match.ending);
-    Log().error(match.ending);
-    runner.quit(1);
-  }
-  const double step_seconds = 1 / (runner.rate() * runner.time_scale());
-  if (headless) std::this_thread::sleep_for(std::chrono::duration<double>(std::min(step_seconds, 0.004)));
-}
-
-int run_launched(const Program& program, Launch launch, const RunOptions& options) {
-  if (needs_graphics(options) && program.graphics == nullptr) {
+// Nothing if it has answered --help or --version.
+std::optional<Request> read_request(const Program& program, std::span<const std::string> arguments) {
+  Launch launch(program.make_app);
+  launch.config.debug_tools = launch.config.debug_tools.value_or(program.debug_build);
+  const std::optional<RunOptions> options = parse_command_line(program.usage, arguments, launch.config);
+  if (!options) return std::nullopt;
+  if (options->needs_graphics() && program.graphics == nullptr) {
     throw UsageError(
         "this program links Tactus::headless, which cannot open a window or draw: pass --headless and ask for no "
         "picture, or link Tactus::tactus");
   }
-  if (!options.input.empty()) launch.config.script = load_script(options.input);
-  const Results results(options);
-  std::optional<WatchedRun> watched;
+  if (options->watch && !can_watch) throw UsageError("--watch is only for Linux");
+  return Request{std::move(launch), *options};
+}
+
+// What was asked of the first run's start, end and files is not for this one.
+void take_dropped_file(const std::string& path, Request& request) {
+  Config& config = request.launch.config;
+  const std::string own_file = std::exchange(request.options, {}).file;
+  request.options.file = own_file;
+  config.record = config.replay = config.load = "";
+  config.record_last.reset();
+  config.seek = config.stop_after_steps = config.stop_after_frames = std::nullopt;
+  config.paused = false;
+  if (is_recording(path)) {
+    config.replay = path;
+    config.debug_tools = true;
+  } else if (!own_file.empty()) {
+    request.options.file = path;
+  } else if (is_save(path)) {
+    config.load = path;
+  } else {
+    fail(std::filesystem::path(path).filename().string(), ": this is neither a recording nor a save");
+  }
+}
+
+Results check_files(Request& request) {
+  if (!request.options.input.empty()) request.launch.config.script = load_script(request.options.input);
+  return Results(request.options);
+}
+
+int run_to_end(const Program& program, Request request) {
+  auto& [launch, options] = request;
+  Results results = check_files(request);
   const std::optional<std::string> watch_folder =
       options.watch ? take_environment_variable(watch_variable) : std::nullopt;
-  if (options.watch && !watch_folder) return supervise(launch.config);
+  if constexpr (can_watch) {
+    if (options.watch && !watch_folder) return supervise(launch.config);
+  }
   if (program.prepare) program.prepare(options, launch.config);
   if (options.explore) return explore_as_command(std::move(launch), options);
-  if (watch_folder) watched.emplace(WatchFolder(*watch_folder), launch.config);
-
-  std::unique_ptr<Transport> transport = options.match.open_transport();
-  const StopSignals signals;
-  const std::unique_ptr<GraphicsHost> graphics = open_graphics(program, launch.config, options);
-  if (graphics) results.start_capture(*graphics);
-  if (watched) watched->prepare(*graphics);
-  BlindHost blind(launch.config.size);
-  const std::unique_ptr<Clock> clock = make_clock(options);
-  Runner runner(std::move(launch), graphics ? static_cast<Host&>(*graphics) : blind, *clock);
-
-  int failure = status_of(program.usage.name, [&] {
-    if (watched) watched->arrive(runner, *graphics);
-    if (transport) (options.match.host ? open_match : join_match)(runner, std::move(transport), options.match.options);
-    run_frames(runner, options.headless, signals, [&] {
-      if (options.match.wanted()) tend_match(runner, options.headless);
-      if (watched) watched->after_frame(runner, *graphics);
-    });
-    if (watched) watched->after_last_frame();
-    leave_match(runner);
-  });
-  std::vector<std::function<void()>> jobs;
-  // A build that does not get as far as its first frames leaves the results to the one before.
-  const bool superseded = watched && (watched->dismissed() || (failure != 0 && runner.stats().frames == 0));
-  if (!superseded) jobs = results.writers(runner, graphics.get(), failure != 0);
-  const bool ended_well = failure == 0;
-  jobs.emplace_back([&] { runner.shutdown(); });
-  for (const auto& job : jobs) {
-    const int status = status_of(program.usage.name, job);
-    if (failure == 0) failure = status;
+  LaunchedRun run(program, std::move(launch), options, std::move(results), watch_folder);
+  while (run.frame()) {
   }
-  const int status = watched && ended_well ? watched->finish(runner) : runner.status();
-  return failure != 0 ? failure : status;
+  return run.finish();
+}
+
+RunStarter starter_of(const Program& program, std::span<const std::string> arguments) {
+  return [program, words = std::vector(arguments.begin(), arguments.end())](const std::string& dropped) {
+    Request request = read_request(program, words).value();
+    if (!dropped.empty()) take_dropped_file(dropped, request);
+    Results results = check_files(request);
+    if (program.prepare) program.prepare(request.options, request.launch.config);
+    return std::make_unique<LaunchedRun>(program, std::move(request.launch), request.options, std::move(results));
+  };
 }
 
 }  // namespace
@@ -157,25 +112,32 @@ int status_of(std::string_view command, const std::function<void()>& work) {
 int run_program(const Program& program, std::span<const std::string> arguments) {
   int status = 0;
   const int failure = status_of(program.usage.name, [&] {
-    Launch launch(program.make_app);
-    launch.config.debug_tools = launch.config.debug_tools.value_or(program.debug_build);
-    const std::optional<RunOptions> options = parse_command_line(program.usage, arguments, launch.config);
-    if (options) status = run_launched(program, std::move(launch), *options);
+    std::optional<Request> request = read_request(program, arguments);
+    if (!request) return;
+    const bool in_window = !request->options.headless && !request->options.explore;
+    if (in_window && program.graphics->run_in_page != nullptr) {
+      return program.graphics->run_in_page(starter_of(program, arguments));
+    }
+    status = run_to_end(program, std::move(*request));
   });
   return failure != 0 ? failure : status;
 }
 
 std::string_view version() { return TACTUS_VERSION; }
 
+std::filesystem::path asset_path(const std::filesystem::path& name) {
+  return program_path().parent_path() / "assets" / name;
+}
+
 int detail::run(AppFactory make_app, int argc, const char* const* argv, bool is_debug_build,
                 const Graphics* its_graphics) {
-  const std::string name = argc > 0 ? std::filesystem::path(argv[0]).filename().string() : "app";
-  const std::vector<std::string> arguments(argv + std::min(argc, 1), argv + argc);
+  const std::vector<std::string> words = start_program(argc, argv);
+  const std::string name = words.empty() ? "app" : std::filesystem::path(words[0]).filename().string();
   return run_program({.usage = {.name = name},
                       .make_app = std::move(make_app),
                       .debug_build = is_debug_build,
                       .graphics = its_graphics},
-                     arguments);
+                     std::span(words).subspan(words.empty() ? 0 : 1));
 }
 
 }  // namespace tactus

@@ -14,13 +14,21 @@ namespace tactus {
 /// too large or not a number.
 std::optional<Duration> parse_duration(std::string_view text, Duration unit);
 
+/// Stands in for std::from_chars of floats and doubles, which LLVM's library lacks before version 20.
+template <class Real>
+std::optional<Real> parse_real(std::string_view text);
+
 /// Reads all of `text` as a number, in any locale.
 template <class Number>
 std::optional<Number> parse_number(std::string_view text) {
   if (text.size() > 1 && text[0] == '+' && text[1] != '-') text.remove_prefix(1);
   Number value{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
+  if constexpr (requires { std::from_chars(text.data(), text.data(), value); }) {
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
+  } else {
+    return parse_real<Number>(text);
+  }
 }
 
 /// Reads all of `text` as a finite number, in any locale.

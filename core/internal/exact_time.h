@@ -3,12 +3,13 @@
 #include <tactus/core/time.h>
 
 #include <algorithm>
+#include "core/internal/compiler/int128.h"
 
 namespace tactus {
 
 /// Time at a grain far below a nanosecond. A million parts make time scales exact. The other factor, the least common
 /// multiple of 1 to 16, makes a step a whole number of ticks at every usual rate, so changing the rate rounds nothing.
-__extension__ using Ticks = __int128;
+using Ticks = Int128;
 
 inline constexpr std::int64_t ticks_per_femtosecond = 720720;
 inline constexpr std::int64_t ticks_per_nanosecond = ticks_per_femtosecond * 1'000'000;

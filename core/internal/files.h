@@ -3,8 +3,11 @@
 #include <cstdint>
 #include <cstdio>
 #include <filesystem>
+#include <span>
 #include <string>
 #include <string_view>
+
+#include "core/internal/system_calls.h"
 
 namespace tactus {
 
@@ -30,9 +33,31 @@ enum class Outlives { process, power_cut };
 /// Writes and flushes.
 [[nodiscard]] std::error_code write_all(std::FILE* file, std::string_view content);
 
-/// A device or a pipe.
-bool is_stream(const std::filesystem::path& path);
 /// Where a link points, so that the link itself survives.
 std::filesystem::path followed(const std::filesystem::path& path);
+
+/// A file that is written as a run goes, and by one writer at a time. Every call throws an Error that starts with
+/// `context` if it fails.
+class LockedFile {
+ public:
+  /// Empties the file, unless another LockedFile has it, in this process or any other.
+  LockedFile(const std::filesystem::path& path, std::string context);
+
+  /// Whether it is a file on a disk, and not a pipe or a device.
+  [[nodiscard]] bool regular() const { return !is_stream(path_); }
+  /// When this returns the system has the bytes, so they outlive the process.
+  void append(std::span<const std::byte> bytes);
+  /// Whenever the process ends, the path has either all that it had, or all of these. Only for a regular file.
+  void replace(std::span<const std::byte> bytes);
+  void close();
+
+ private:
+  [[nodiscard]] FileHandle open(const std::filesystem::path& path) const;
+  void check(std::error_code error) const;
+
+  std::string context_;
+  FileHandle file_;
+  std::filesystem::path path_;
+};
 
 }  // namespace tactus

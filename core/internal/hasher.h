@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
 #include <cstring>
+#include <limits>
 #include <memory>
 #include <span>
 #include <string_view>
@@ -14,6 +16,15 @@
 namespace tactus {
 
 static_assert(std::endian::native == std::endian::little, "hashes and recordings are little-endian");
+
+/// Processors differ in the sign of the NaN that 0 / 0 gives, so every NaN is hashed as the same one.
+template <class Number>
+Number with_one_nan(Number value) {
+  if constexpr (std::is_floating_point_v<Number>) {
+    return std::isnan(value) ? std::numeric_limits<Number>::quiet_NaN() : value;
+  }
+  return value;
+}
 
 /// XXH3 of some bytes.
 Hash hash_bytes(std::span<const std::byte> bytes, Hash seed = {});
@@ -45,7 +56,7 @@ class Hasher {
     used_ += sizeof(T);
   }
 
-  /// The same as `add` of each `Narrow` in `numbers`, converted to a `Wide`.
+  /// The same as `add` of each `Narrow` in `numbers`, converted to a `Wide`, and `with_one_nan`.
   template <class Narrow, class Wide>
   void add_each(std::span<const std::byte> numbers) {
     while (!numbers.empty()) {
@@ -79,7 +90,7 @@ class Hasher {
     std::array<Narrow, Count> narrow;
     std::array<Wide, Count> wide;
     std::memcpy(narrow.data(), in, sizeof narrow);
-    std::copy(narrow.begin(), narrow.end(), wide.begin());
+    for (std::size_t i = 0; i < Count; ++i) wide[i] = with_one_nan(narrow[i]);  // NOLINT(bugprone-signed-char-misuse)
     std::memcpy(out, wide.data(), sizeof wide);
   }
 

@@ -83,8 +83,8 @@ class StateHasher : public State {
   void field(std::string_view /*name*/, bool& value) override { hasher_.add(value); }
   void field(std::string_view /*name*/, std::int64_t& value) override { hasher_.add(value); }
   void field(std::string_view /*name*/, std::uint64_t& value) override { hasher_.add(value); }
-  void field(std::string_view /*name*/, float& value) override { hasher_.add(value); }
-  void field(std::string_view /*name*/, double& value) override { hasher_.add(value); }
+  void field(std::string_view /*name*/, float& value) override { hasher_.add(with_one_nan(value)); }
+  void field(std::string_view /*name*/, double& value) override { hasher_.add(with_one_nan(value)); }
   void field(std::string_view /*name*/, std::string& value) override { hasher_.add_all(value); }
   bool numbers(const detail::NumberRun& run) override;
 

@@ -4,6 +4,7 @@
 #include <type_traits>
 #include <utility>
 #include <vector>
+#include "core/internal/compiler/hints.h"
 
 // Large arrays grow by a sixteenth, where std::vector would double and could leave half of them unused.
 namespace tactus {
@@ -41,13 +42,12 @@ void grow_to(std::vector<T>& items, std::size_t size) {
 }
 
 /// Starts bringing `item` into the cache. A large world does not fit there, and its pools are in no useful order.
-/// A function that only prefetches must be inlined by force, or g++ finds that it has no effect and drops the call.
 template <class T>
-[[gnu::always_inline]] inline void prefetch(const T& item) {
+TACTUS_ALWAYS_INLINE inline void prefetch(const T& item) {
   constexpr std::size_t line = 64;
   const auto* bytes = reinterpret_cast<const char*>(&item);
-  for (std::size_t offset = 0; offset < sizeof(T); offset += line) __builtin_prefetch(bytes + offset);
-  if constexpr (sizeof(T) > line) __builtin_prefetch(bytes + sizeof(T) - 1);
+  for (std::size_t offset = 0; offset < sizeof(T); offset += line) prefetch_line(bytes + offset);
+  if constexpr (sizeof(T) > line) prefetch_line(bytes + sizeof(T) - 1);
 }
 
 /// Items that keep their index. Which index an item gets depends on history, so no result may depend on it.

@@ -1,48 +1,56 @@
 #pragma once
 
-#include <cstddef>
+#include <tactus/core/time.h>
+
 #include <cstdio>
 #include <filesystem>
 #include <memory>
-#include <span>
-#include <string>
+#include <system_error>
 
-// What the libraries need of the operating system beyond the standard library. A port adds one file beside
-// system/posix.cc.
+// What the libraries need of the operating system beyond the standard library. Each system has a file in
+// core/src/system. Paths are UTF-8 on all of them.
 namespace tactus {
+
+using FileHandle = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+
+enum class Opening {
+  over,      ///< Whatever is there is emptied.
+  only_new,  ///< It fails if something is there.
+};
+
+/// Opens a file to write bytes to. If that fails, errno says why.
+FileHandle open_to_write(const std::filesystem::path& path, Opening opening);
+
+/// Opens a file to write bytes to, and empties it, unless it is open in this way already, in any process. That gives
+/// std::errc::device_or_resource_busy. A device or a pipe is only opened.
+FileHandle open_locked(const std::filesystem::path& path, std::error_code& error);
+
+/// Gives the file `from` the name `to`, in one move, and closes `replaced`, which is that name's file until then.
+std::error_code rename_over(const std::filesystem::path& from, const std::filesystem::path& to, FileHandle& replaced);
 
 /// Waits until what has been flushed is on the disk. If that fails, errno says why.
 bool sync_to_disk(std::FILE* file);
 
-/// A file that is written as a run goes, and by one writer at a time. Every call throws an Error that starts with
-/// `context` if it fails.
-class LockedFile {
- public:
-  /// Empties the file, unless another LockedFile has it, in this process or any other.
-  LockedFile(const std::filesystem::path& path, std::string context);
+/// A device or a pipe.
+bool is_stream(const std::filesystem::path& path);
 
-  /// Whether it is a file on a disk, and not a pipe or a device.
-  [[nodiscard]] bool regular() const { return regular_; }
-  /// When this returns the system has the bytes, so they outlive the process.
-  void append(std::span<const std::byte> bytes);
-  /// Whenever the process ends, the path has either all that it had, or all of these. Only for a regular file.
-  void replace(std::span<const std::byte> bytes);
-  void close();
-
- private:
-  using Handle = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
-
-  Handle open_locked(const std::filesystem::path& path);
-  void write(const Handle& file, std::span<const std::byte> bytes) const;
-  [[noreturn]] void refuse() const;
-
-  std::string context_;
-  bool regular_ = false;
-  Handle file_;
-  std::filesystem::path path_;
-};
+/// Says that a file is complete. A page, whose files the user cannot see, downloads it.
+void hand_to_user(const std::filesystem::path& path);
 
 /// Whether a debugger is attached. False where the system cannot tell.
 bool being_debugged();
+
+/// How often the page has been hidden or shown again. Zero outside a browser.
+int times_hidden();
+
+/// What all of this process's threads have computed for.
+Duration processor_time();
+
+/// A page has only its one thread.
+#ifdef __EMSCRIPTEN__
+inline constexpr bool can_start_threads = false;
+#else
+inline constexpr bool can_start_threads = true;
+#endif
 
 }  // namespace tactus

@@ -3,12 +3,12 @@
 #include <tactus/core/math.h>
 
 #include <cstdint>
+#include "core/internal/compiler/vectors.h"
 
-// Four floats at once, through the compiler's vector extensions. Every operation here is one that IEEE 754 rounds
+// Four floats at once. Every operation here is one that IEEE 754 rounds
 // exactly, so each lane gets the bits that scalar code would, on any CPU.
 namespace tactus {
 
-using Wide = float __attribute__((vector_size(16)));
 inline constexpr std::uint32_t lanes = 4;
 
 inline Wide all(float value) { return Wide{value, value, value, value}; }
@@ -16,14 +16,6 @@ inline Wide larger(Wide a, Wide b) { return a > b ? a : b; }
 inline Wide smaller(Wide a, Wide b) { return a < b ? a : b; }
 /// 1 / `value`, or zero where that is not positive.
 inline Wide reciprocal(Wide value) { return value > 1e-20f ? 1 / larger(value, all(1e-20f)) : Wide{}; }
-
-inline Wide root(Wide value) {
-#ifdef __SSE__
-  return __builtin_ia32_sqrtps(value);
-#else
-  return Wide{std::sqrt(value[0]), std::sqrt(value[1]), std::sqrt(value[2]), std::sqrt(value[3])};
-#endif
-}
 
 /// One vector in the first three lanes, and zero in the last.
 inline Wide packed(Vec3 v) { return Wide{v.x, v.y, v.z, 0}; }
@@ -56,24 +48,24 @@ inline WideVec into(const WideMat& m, const WideVec& v) { return {dot(m.x, v), d
 
 /// Four packed vectors as one WideVec.
 inline WideVec transposed(Wide a, Wide b, Wide c, Wide d) {
-  const Wide low_ab = __builtin_shufflevector(a, b, 0, 4, 1, 5);
-  const Wide low_cd = __builtin_shufflevector(c, d, 0, 4, 1, 5);
-  const Wide high_ab = __builtin_shufflevector(a, b, 2, 6, 3, 7);
-  const Wide high_cd = __builtin_shufflevector(c, d, 2, 6, 3, 7);
-  return {__builtin_shufflevector(low_ab, low_cd, 0, 1, 4, 5), __builtin_shufflevector(low_ab, low_cd, 2, 3, 6, 7),
-          __builtin_shufflevector(high_ab, high_cd, 0, 1, 4, 5)};
+  const Wide low_ab = shuffled<0, 4, 1, 5>(a, b);
+  const Wide low_cd = shuffled<0, 4, 1, 5>(c, d);
+  const Wide high_ab = shuffled<2, 6, 3, 7>(a, b);
+  const Wide high_cd = shuffled<2, 6, 3, 7>(c, d);
+  return {shuffled<0, 1, 4, 5>(low_ab, low_cd), shuffled<2, 3, 6, 7>(low_ab, low_cd),
+          shuffled<0, 1, 4, 5>(high_ab, high_cd)};
 }
 
 /// The reverse. It writes `a` last, so that it wins where they are the same place.
 inline void transpose_into(const WideVec& v, Wide& a, Wide& b, Wide& c, Wide& d) {
-  const Wide low_xy = __builtin_shufflevector(v.x, v.y, 0, 4, 1, 5);
-  const Wide high_xy = __builtin_shufflevector(v.x, v.y, 2, 6, 3, 7);
-  const Wide low_z = __builtin_shufflevector(v.z, Wide{}, 0, 4, 1, 5);
-  const Wide high_z = __builtin_shufflevector(v.z, Wide{}, 2, 6, 3, 7);
-  d = __builtin_shufflevector(high_xy, high_z, 2, 3, 6, 7);
-  c = __builtin_shufflevector(high_xy, high_z, 0, 1, 4, 5);
-  b = __builtin_shufflevector(low_xy, low_z, 2, 3, 6, 7);
-  a = __builtin_shufflevector(low_xy, low_z, 0, 1, 4, 5);
+  const Wide low_xy = shuffled<0, 4, 1, 5>(v.x, v.y);
+  const Wide high_xy = shuffled<2, 6, 3, 7>(v.x, v.y);
+  const Wide low_z = shuffled<0, 4, 1, 5>(v.z, Wide{});
+  const Wide high_z = shuffled<2, 6, 3, 7>(v.z, Wide{});
+  d = shuffled<2, 3, 6, 7>(high_xy, high_z);
+  c = shuffled<0, 1, 4, 5>(high_xy, high_z);
+  b = shuffled<2, 3, 6, 7>(low_xy, low_z);
+  a = shuffled<0, 1, 4, 5>(low_xy, low_z);
 }
 
 inline Wide combine_lanes(float a, float b, float c, float d) { return Wide{a, b, c, d}; }

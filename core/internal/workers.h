@@ -7,14 +7,15 @@
 #include <mutex>
 #include <thread>
 #include <vector>
+#include "core/internal/system_calls.h"
 
 namespace tactus {
 
 /// A few threads that share loops with their caller. They start on the first loop that can use them.
 class Workers {
  public:
-  /// `threads` counts the caller, so 1 starts none.
-  explicit Workers(int threads) : threads_(threads) {}
+  /// `threads` counts the caller, so 1 starts none, as does any number where the system has no threads.
+  explicit Workers(int threads) : threads_(can_start_threads ? threads : 1) {}
   Workers(const Workers&) = delete;
   Workers& operator=(const Workers&) = delete;
   ~Workers();

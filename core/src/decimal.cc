@@ -1,10 +1,31 @@
 #include "core/internal/decimal.h"
 
 #include <algorithm>
+#include <cerrno>
+#include <clocale>
 #include <cmath>
+#include <cstdlib>
 #include <string>
 
 namespace tactus {
+
+template <class Real>
+std::optional<Real> parse_real(std::string_view text) {
+  if (text.empty() || text[0] == '+' || text.find_first_of(",xX \t\n\v\f\r") != text.npos) return std::nullopt;
+  std::string local(text);
+  if (const std::size_t point = local.find('.'); point != local.npos)
+    local.replace(point, 1, std::localeconv()->decimal_point);
+  char* end = nullptr;
+  errno = 0;
+  const auto value = static_cast<Real>(std::is_same_v<Real, float> ? std::strtof(local.c_str(), &end)
+                                                                   : std::strtod(local.c_str(), &end));
+  const bool out_of_range = errno == ERANGE && (value == 0 || std::isinf(value));
+  return end == local.c_str() + local.size() && !out_of_range ? std::optional(value) : std::nullopt;
+}
+
+template std::optional<float> parse_real(std::string_view);
+template std::optional<double> parse_real(std::string_view);
+
 std::optional<float> parse_float(std::string_view text) {
   const std::optional<float> value = parse_number<float>(text);
   return value && std::isfinite(*value) ? value : std::nullopt;

@@ -4,7 +4,6 @@
 #include <random>
 
 #include "core/internal/files.h"
-#include "core/internal/system_calls.h"
 
 namespace tactus {
 namespace {
@@ -18,20 +17,15 @@ fs::path draft_beside(const fs::path& path) {
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
-std::error_code put(const fs::path& path, const char* mode, std::string_view content, Outlives outlives) {
-  std::FILE* file = std::fopen(path.string().c_str(), mode);
-  if (file == nullptr) return last_error();
-  std::error_code error = write_all(file, content);
-  if (!error && outlives == Outlives::power_cut && !sync_to_disk(file)) error = last_error();
-  return std::fclose(file) != 0 && !error ? last_error() : error;
+std::error_code put(const fs::path& path, Opening opening, std::string_view content, Outlives outlives) {
+  FileHandle file = open_to_write(path, opening);
+  if (!file) return last_error();
+  std::error_code error = write_all(file.get(), content);
+  if (!error && outlives == Outlives::power_cut && !sync_to_disk(file.get())) error = last_error();
+  return std::fclose(file.release()) != 0 && !error ? last_error() : error;
 }
 
 }  // namespace
-
-bool is_stream(const fs::path& path) {
-  std::error_code ignored;
-  return fs::is_other(path, ignored);
-}
 
 fs::path followed(const fs::path& path) {
   std::error_code error;
@@ -46,23 +40,23 @@ std::error_code write_all(std::FILE* file, std::string_view content) {
 
 std::error_code try_beside(const fs::path& path) {
   const fs::path draft = draft_beside(followed(path));
-  const std::error_code error = put(draft, "wbx", "", Outlives::process);
+  const std::error_code error = put(draft, Opening::only_new, "", Outlives::process);
   std::error_code ignored;
   fs::remove(draft, ignored);
   return error;
 }
 
 std::error_code replace_file(const fs::path& path, std::string_view content, Outlives outlives) {
-  if (is_stream(path)) return put(path, "wb", content, Outlives::process);
+  if (is_stream(path)) return put(path, Opening::over, content, Outlives::process);
   const fs::path target = followed(path);
   const fs::path draft = draft_beside(target);
-  std::error_code error = put(draft, "wbx", content, outlives);
+  std::error_code error = put(draft, Opening::only_new, content, outlives);
   std::error_code ignored;
   if (!error) {
     if (fs::exists(target, ignored)) fs::permissions(draft, fs::status(target, ignored).permissions(), ignored);
     fs::rename(draft, target, error);
   }
-  if (error) fs::remove(draft, ignored);
+  error ? static_cast<void>(fs::remove(draft, ignored)) : hand_to_user(target);
   return error;
 }
 

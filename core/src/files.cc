@@ -36,6 +36,8 @@ std::uint64_t checked_size(const fs::path& path, const FileRules& rules) {
   const std::uint64_t size = fs::file_size(path, error);
   if (error) refuse(rules, "it cannot be opened: ", error.message());
   if (size > rules.max_bytes) refuse_size(rules, grouped(size));
+  if (size > std::string().max_size())
+    refuse(rules, "its ", grouped(size), " bytes do not fit in this system's memory");
   return size;
 }
 

@@ -201,9 +201,9 @@ bool StateHasher::numbers(const detail::NumberRun& run) {
   if (run.kind != NumberKind::real) {
     with_whole_types(run, [&]<class Narrow, class Wide>(Narrow, Wide) { hasher_.add_each<Narrow, Wide>(run.bytes); });
   } else if (run.width == sizeof(float)) {
-    hasher_.add_each<std::uint32_t, std::uint32_t>(run.bytes);
+    hasher_.add_each<float, float>(run.bytes);
   } else {
-    hasher_.add_each<std::uint64_t, std::uint64_t>(run.bytes);
+    hasher_.add_each<double, double>(run.bytes);
   }
   return true;
 }

@@ -26,6 +26,8 @@ class Culler {
 
   /// Whether all of `bounds` is in view, so that nothing in it needs a test of its own.
   [[nodiscard]] bool contains(const Bounds& bounds) const;
+  /// Likewise, whether all of it is where the sun's shadows come from.
+  [[nodiscard]] bool all_casts(const Bounds& bounds) const;
 
   /// Planes with inward unit normals, laid out so that compilers test four at a time. Unused ones exclude nothing.
   template <int Count>

@@ -6,8 +6,10 @@
 #include <tactus/render/material.h>
 #include <tactus/render/mesh.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 namespace tactus {
@@ -49,17 +51,56 @@ struct Instance {
 };
 static_assert(sizeof(Instance) == 56);
 
+/// The instances of nodes that have stopped moving. A renderer keeps its copy for as long as this object lives, so only
+/// what is listed in `emptied` may change.
+struct RestingInstances {
+  std::vector<Instance> instances;
+  std::vector<std::uint32_t> emptied;  ///< The places that have been given a zero matrix since, in that order.
+};
+
+/// Neighbours among the list's resting instances.
+struct RestingRun {
+  std::uint32_t first = 0;
+  std::uint32_t count = 0;
+  Bounds bounds;
+  bool in_view = true;  ///< If not, they only cast shadows.
+};
+
+/// Which of a batch's sets of joints and weights an instance has.
+using PoseIndex = std::uint32_t;
+
 /// Copies of one mesh with one material: one draw call. A batch with no mesh or no instance is skipped, so the
-/// gatherer may keep batches in their places from frame to frame. A skinned or morphed node has a batch of its own.
+/// gatherer may keep batches in their places from frame to frame.
 struct Batch {
   Mesh mesh;
   Material material;
   bool mirrored = false;              ///< The instances' matrices have a negative determinant.
   std::vector<Instance> in_view;      ///< Drawn, and casting shadows.
   std::vector<Instance> shadow_only;  ///< Out of view, but their shadows may not be.
-  std::vector<Affine> joints;         ///< Bind pose to instance space, by joint. Empty draws the bind pose.
-  std::vector<float> morph_weights;   ///< By target; missing ones are zero.
+
+  /// More instances, of opaque triangles that are not deformed.
+  std::vector<RestingRun> resting;
+  float resting_scale = 0;  ///< The most that any of those is scaled by.
+
+  PoseIndex poses = 1;               ///< The next two hold this many sets, of equal sizes, one after the other.
+  std::vector<Affine> joints;        ///< Bind pose to instance space, by joint. Empty draws the bind pose.
+  std::vector<float> morph_weights;  ///< By target; missing ones are zero.
+  std::vector<PoseIndex> poses_in_view, poses_shadow_only;  ///< By instance; missing ones are zero.
+
+  [[nodiscard]] bool empty() const { return in_view.empty() && shadow_only.empty() && resting.empty(); }
 };
+
+/// Whether what is behind shows through it, so that its instances are drawn from far to near.
+inline bool blends(const MaterialDef& material) {
+  return material.alpha_mode == AlphaMode::blend ||
+         (material.alpha_mode == AlphaMode::automatic && material.opacity < 1);
+}
+
+/// The most that a matrix stretches along an axis of the world.
+inline float scale_of(const Affine& world) {
+  const auto& [x, y, z] = world.rows;
+  return std::sqrt(std::max({glm::dot(Vec3(x), Vec3(x)), glm::dot(Vec3(y), Vec3(y)), glm::dot(Vec3(z), Vec3(z))}));
+}
 
 struct PlacedLight {
   Light light;
@@ -71,6 +112,7 @@ struct Highlight {
   std::uint32_t batch = 0;  ///< Gives the mesh and its deformation.
   Affine world;
   Vec3 color{1.0f, 0.45f, 0.03f};
+  PoseIndex pose = 0;
 };
 
 /// An unlit line, one pixel wide. Its colour is linear.
@@ -104,8 +146,9 @@ struct DrawList {
   std::vector<DrawLine> top_lines{};  ///< Drawn over everything.
   std::vector<DrawTube> tubes{};
   std::vector<Vec3> tube_points{};
+  std::shared_ptr<const RestingInstances> resting{};
 
-  /// Empties every list but `batches`, whose instances it empties.
+  /// Empties every list but `resting` and `batches`, whose instances it empties.
   void clear();
   /// Empties only the batches' instances, for another view of the same frame.
   void clear_instances();

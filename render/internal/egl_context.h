@@ -6,7 +6,7 @@
 
 namespace tactus {
 
-/// An OpenGL 3.3 core context that needs no display. Make a Renderer on it with Output::offscreen.
+/// An OpenGL 3.3 core context that needs no display. Only Linux has it.
 class EglContext {
  public:
   /// Makes the context current. Throws, saying what to install, where there is no EGL or no driver.
@@ -18,6 +18,8 @@ class EglContext {
 
   /// Needed before drawing if the thread uses another context too. Cheap if this one is current already.
   void make_current();
+  /// Leaves the thread without a context of EGL's, so that one of GLX's can be made current.
+  void release();
 
   /// The GlLoader for these contexts.
   static GlFunction load(const char* name);

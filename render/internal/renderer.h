@@ -3,6 +3,7 @@
 #include <tactus/core/log.h>
 #include <tactus/core/time.h>
 #include <tactus/render/environment.h>
+#include <tactus/render/gl.h>
 #include <tactus/render/image.h>
 
 #include <array>
@@ -16,14 +17,11 @@ namespace tactus {
 struct DrawList;
 class RenderTarget;
 
-using GlFunction = void (*)();
-/// Finds a GL function by name: `glfwGetProcAddress`, or `EglContext::load`.
-using GlLoader = GlFunction (*)(const char* name);
-
-/// Where a picture ends up.
-enum class Output {
-  window,     ///< The context's default framebuffer, which needs no depth, no samples and no sRGB.
-  offscreen,  ///< A framebuffer of the target's own.
+/// How finely a picture is drawn.
+struct Finish {
+  Quality quality = Quality::low;
+  std::optional<int> msaa{};  ///< Samples a pixel, up to what the device has. By default 4 at high quality, else 1.
+  float scale = 1;            ///< The scene is drawn at this share of the picture's width and height.
 };
 
 /// What GPU memory is used for.
@@ -48,20 +46,28 @@ struct RenderStats {
   std::int64_t gpu_meshes = 0;         ///< Meshes held on the GPU.
   std::int64_t gpu_textures = 0;       ///< Materials' images held on the GPU.
   GpuBytes gpu_bytes_by_use{};
+  std::int64_t compiled_programs = 0;  ///< That were needed for the first time.
+  std::int64_t sent_instances = 0;     ///< From main memory. Resting ones are sent only once.
 };
 
-/// Draws draw lists with OpenGL 3.3. Its context must be current in every call, the destructor included.
+/// Draws draw lists with OpenGL 3.3 or WebGL 2. Its context must be current in every call, the destructor included.
 class Renderer {
  public:
-  /// Throws if the context is older than 3.3. The driver's debug messages go to `log`.
-  explicit Renderer(GlLoader loader, Log log = {});
+  /// Throws if the context is older. The driver's debug messages go to `log`.
+  explicit Renderer(const GlLoader& loader, Log log = {});
   Renderer(const Renderer&) = delete;
   Renderer& operator=(const Renderer&) = delete;
   ~Renderer();
 
-  /// Draws a picture and leaves the target's output bound, with its viewport set and sRGB encoding off, so that an
-  /// overlay can draw on top. An empty size draws nothing. Throws if the size is more than the driver allows.
-  void draw(const DrawList& list, RenderTarget& target, PixelSize size, Quality quality);
+  /// Draws a picture and leaves it bound, with its viewport set, so that an overlay can draw on top. An empty size
+  /// draws nothing. Throws if the size is more than the driver allows.
+  void draw(const DrawList& list, RenderTarget& target, PixelSize size, const Finish& finish);
+  /// As `draw`, but also compiles and loads what the batches that are out of view will need.
+  void warm_up(DrawList list, RenderTarget& target, PixelSize size, const Finish& finish);
+  /// Copies the target's picture to the bottom left of a framebuffer of any format, and leaves that bound.
+  void show(const RenderTarget& target, FramebufferId framebuffer);
+  /// Undoes the settings with which another user of the context could spoil a picture, beyond those that `draw` makes.
+  void reclaim_context();
 
   /// Waits until the driver has drawn everything. Offscreen this stands in for a swap.
   void finish();
@@ -69,6 +75,8 @@ class Renderer {
   [[nodiscard]] const RenderStats& stats() const;
   /// Whether the CPU does the drawing, in which case Quality::low should be the default.
   [[nodiscard]] bool is_software() const;
+  /// Whether the context is of OpenGL ES, as WebGL's is.
+  [[nodiscard]] bool is_es() const;
   /// The driver's name for the device, such as "llvmpipe (LLVM 15.0.6, 256 bits)".
   [[nodiscard]] const std::string& device() const;
 
@@ -82,12 +90,12 @@ class Renderer {
 /// without making any of it again. It works only with its renderer, and must die first.
 class RenderTarget {
  public:
-  RenderTarget(Renderer& renderer, Output output);
+  explicit RenderTarget(Renderer& renderer);
   RenderTarget(const RenderTarget&) = delete;
   RenderTarget& operator=(const RenderTarget&) = delete;
   ~RenderTarget();
 
-  /// What the output holds now, opaque; empty if the last size was. For a window, call it before swapping.
+  /// The picture as it is now, opaque; empty if the last size was.
   [[nodiscard]] Image read_pixels() const;
 
  private:

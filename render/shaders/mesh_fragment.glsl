@@ -107,6 +107,10 @@ void main() {
   color.rgb = for_target(color.rgb);
 #endif
 
+#ifdef DEPTH_CLAMP
+  // With ShadowPass's polygon offset, which does not apply to this.
+  gl_FragDepth = saturate(v_depth + max(abs(dFdx(v_depth)), abs(dFdy(v_depth))) + 2.0 / 65535.0);
+#endif
 #ifdef MASKED
   if (color.a < alpha_cutoff) discard;
 #endif

@@ -60,3 +60,7 @@ VARYING vec2 v_emissive_uv;
 #if defined(SUN_SHADOW) && !defined(HIGH)
 VARYING vec4 v_shadow;  // w: how far the shadow has faded
 #endif
+#ifdef DEPTH_CLAMP
+// WebGL cannot clamp depth, so there it is kept from the clipper and written by hand.
+VARYING float v_depth;
+#endif

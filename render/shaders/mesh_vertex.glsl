@@ -18,7 +18,8 @@ uniform mat4 view_projection;
 #if defined(SKINNED) || defined(MORPHED)
 uniform sampler2D deformations;
 uniform sampler2D morph_targets;
-// [0]: first texel and count of the joints, then of the (target, weight) pairs. [1]: vertices, texels a vertex.
+// Each instance has a record: three texels for each joint, and then a texel for each (target, weight) pair.
+// [0]: the first record's first texel, joints, pairs. [1]: the mesh's vertices, and its morph texels a vertex.
 uniform ivec4 deform[2];
 
 vec4 entry(sampler2D table, int index) {
@@ -46,9 +47,12 @@ void main() {
   vec3 normal = a_normal;
   vec3 tangent = a_tangent.xyz;
 
+#if defined(SKINNED) || defined(MORPHED)
+  int record = deform[0].x + gl_InstanceID * (3 * deform[0].y + deform[0].z);
+#endif
 #ifdef MORPHED
-  for (int i = 0; i < deform[0].w; ++i) {
-    vec2 target = entry(deformations, deform[0].z + i).xy;
+  for (int i = 0; i < deform[0].z; ++i) {
+    vec2 target = entry(deformations, record + 3 * deform[0].y + i).xy;
     int at = (int(target.x) * deform[1].x + gl_VertexID) * deform[1].y;
     position += target.y * entry(morph_targets, at).xyz;
     if (deform[1].y > 1) normal += target.y * entry(morph_targets, at + 1).xyz;
@@ -59,7 +63,7 @@ void main() {
 #ifdef SKINNED
   mat3x4 skin = mat3x4(0.0);
   for (int i = 0; i < 4; ++i) {
-    int at = deform[0].x + 3 * min(int(a_joints[i]), deform[0].y - 1);
+    int at = record + 3 * min(int(a_joints[i]), deform[0].y - 1);
     skin += a_weights[i] * mat3x4(entry(deformations, at), entry(deformations, at + 1), entry(deformations, at + 2));
   }
   position = vec4(position, 1.0) * skin;
@@ -70,6 +74,10 @@ void main() {
   mat3x4 world = mat3x4(a_row0, a_row1, a_row2);
   position = vec4(position, 0.0) * world + (vec3(a_row0.w, a_row1.w, a_row2.w) - frame.eye.xyz);
   gl_Position = view_projection * vec4(position, 1.0);
+#ifdef DEPTH_CLAMP
+  v_depth = gl_Position.z * 0.5 + 0.5;
+  gl_Position.z = 0.0;
+#endif
 #ifdef POINTS
   gl_PointSize = point_size;
 #endif

@@ -9,7 +9,7 @@ namespace tactus {
 
 class Presentation;
 
-/// What the overlay and `--watch` can do to a Runner beyond its API. It is a handle: the Runner keeps the state.
+/// What hosts, the overlay and `--watch` can do to a Runner beyond its API. It is a handle: the Runner keeps the state.
 class detail::Debugger {
  public:
   explicit Debugger(Runner& runner) : runner_(runner) {}
@@ -31,6 +31,9 @@ class detail::Debugger {
   [[nodiscard]] std::vector<StateRow> state_rows(const StateQuery& query) const;
   /// Posts an edit, which is recorded. Throws if the text does not suit the value, or the past is being shown.
   void edit_value(ValueNumber number, std::string_view text) const;
+
+  /// Runs a host's `work`. If that returns true it was loading, and its time counts as paused and is not discarded.
+  void maybe_load(const std::function<bool()>& work) const;
 
   /// Pauses, with a Runner::pause_reason.
   void pause_for(std::string_view reason) const;

@@ -1,7 +1,7 @@
 #include <cmath>
 
-#include "app/src/hosts/frame_limiter.h"
-#include "app/src/hosts/input_router.h"
+#include "app/src/hosts/desktop/frame_limiter.h"
+#include "app/src/hosts/input/input_router.h"
 #include "app/src/overlay/look/widgets.h"
 #include "tests/app/probe.h"
 #include "tests/app/sandbox.h"
@@ -132,8 +132,8 @@ TEST(InputRouter, ACapturedCursorHasMotionAndNoJump) {
   InputRouter router;
   router.move({10, 10}, Claim::overlay);
   router.forget_cursor();
-  router.move_captured({400, 300});
-  router.move_captured({405, 298});
+  router.move_captured({4, 1});
+  router.move_captured({1, -3});
   EXPECT_EQ(drained(router), Events{mouse_motion({5, -2})});
 }
 
@@ -141,7 +141,7 @@ TEST(InputRouter, AGamepadReportsOnlyChangesAndComesToRestWhenUnplugged) {
   InputRouter router;
   PadState state;
   state.buttons[1] = true;
-  state.axes = {0.05f, -1, 0, 0, 0, 0};
+  state.axes = {0, -1, 0.05f, -0.05f, 0.09f, 0};
   router.pad(Pad::second, state);
   router.pad(Pad::second, state);
   const Key button = on_pad(Key::pad_b, Pad::second);
@@ -205,6 +205,36 @@ TEST(Offscreen, SurvivesBeingMinimisedAndDrawsAgain) {
   loop.host->resize({0, 0});
   EXPECT_TRUE(shows_overlay(loop.host->screenshot(*loop.runner)));
   EXPECT_EQ(loop.logged, "");
+}
+
+TEST(Offscreen, FollowsTheWindowsSizeBothWays) {
+  OwnLoop loop({320, 200});
+  loop.runner->window().set_size({200, 100});
+  loop.frames(1, 0ms);
+  EXPECT_EQ(loop.host->screenshot(*loop.runner).size(), (PixelSize{200, 100}));
+  loop.host->resize({64, 48});
+  loop.frames(1, 0ms);
+  EXPECT_EQ(loop.runner->window().size(), (PixelSize{64, 48}));
+}
+
+// Its time passes only while it is read, as if all the work between two readings took 10 ms.
+struct BusyClock : Clock {
+  Duration now() override { return time += 10ms; }
+  Duration stopwatch() override { return {}; }
+  Duration time{};
+};
+
+TEST(Offscreen, TimeSpentCompilingShadersCountsAsPaused) {
+  Launch launch([] { return std::make_unique<Probe>(); });
+  launch.config.size = {64, 48};
+  const std::unique_ptr<GraphicsHost> host = open_offscreen(launch.config);
+  BusyClock clock;
+  Runner runner(std::move(launch), *host, clock);
+  for (int i = 0; i < 3; ++i) runner.frame();
+  EXPECT_EQ(runner.stats().ledger.paused, 0ms);
+  runner.scene().visuals().add({.position = {0, 3, 0}, .light = Light{}});
+  for (int i = 0; i < 3; ++i) runner.frame();
+  EXPECT_EQ(runner.stats().ledger.paused, 10ms);
 }
 
 TEST(Overlay, IsRedOnlyWhereTimeWasDiscardedAndTwoRunSideBySide) {

@@ -43,6 +43,8 @@ class Probe : public App {
     config.flag("--panel", panel_, "Show a green panel with a text field at the top left");
     config.flag("--hold-cursor", hold_cursor_, "Capture the cursor");
     config.flag("--report", report_, "Print a line of JSON every frame");
+    config.flag("--asset", asset_, "A packaged model to place");
+    config.flag("--window-keys", window_keys_, "F toggles fullscreen, H hides the cursor, R resizes and T renames");
   }
 
   void setup(Scene& scene) override {
@@ -51,12 +53,14 @@ class Probe : public App {
     ball =
         scene.add({.name = awkward_name, .position = {0, height_, 0}, .mesh = sphere(0.5f), .body = dynamic_body(1)});
     scene.visuals().capture_cursor(hold_cursor_);
+    if (!asset_.empty()) scene.place(load_model(asset_path(asset_)));
   }
 
   void update(Frame& frame) override {
     if (frame.index == 0 && pause_at_ > 0) frame.runner.pause_when([this](Scene&) { return steps >= pause_at_; });
     marks_ += frame.input.presses(Key::m);
     if (frame.input.pressed(Key::mouse_right)) frame.post(Nudge{frame.cursor_ray().direction.x});
+    if (window_keys_) change_window(frame.input, frame.window);
     if (report_) report(frame);
   }
 
@@ -83,6 +87,8 @@ class Probe : public App {
     clicks += step.input.presses(Key::mouse_left);
     unclicks += step.input.releases(Key::mouse_left);
     wheel += step.input.wheel().y;
+    stick = step.input.axis(PadAxis::left_x, Pad::second);
+    pad_presses += step.input.presses(on_pad(Key::pad_a, Pad::second));
     if (step.input.held(Key::mouse_left)) dragged += step.input.motion().x;
     if (step.input.pressed(Key::space)) step.scene.body(ball).apply_impulse({edited ? 1 : 0, 5, 0});
     if (unsaved_) step.scene.body(ball).apply_force({static_cast<float>(++forgotten_), 0, 0});
@@ -114,12 +120,16 @@ class Probe : public App {
     state("nudges", nudges);
     state("wheel", wheel);
     state("dragged", dragged);
+    state("stick", stick);
+    state("pad_presses", pad_presses);
   }
 
   void shutdown() override {
     maybe_fail("shutdown");
     if (fail_in_ != "none") Log().info("the probe has shut down");
   }
+
+  [[nodiscard]] std::string text() const { return text_.data(); }
 
   NodeId ball;
   int steps = 0;
@@ -130,8 +140,17 @@ class Probe : public App {
   int nudges = 0;
   float wheel = 0;
   float dragged = 0;
+  float stick = 0;
+  int pad_presses = 0;
 
  private:
+  static void change_window(const Input& input, Window& window) {
+    if (input.pressed(Key::f)) window.set_fullscreen(!window.fullscreen());
+    if (input.pressed(Key::h)) window.set_cursor_hidden(true);
+    if (input.pressed(Key::r)) window.set_size({400, 320});
+    if (input.pressed(Key::t)) window.set_title(awkward_name);
+  }
+
   void maybe_fail(std::string_view callback) const {
     if (fail_in_ == callback) throw std::runtime_error("the probe gave up");
   }
@@ -156,7 +175,11 @@ class Probe : public App {
       put("reason", std::string(frame.runner.pause_reason()));
       put("eye", debugger.presentation().drawn_view().pose.position);
       put("typing", typing_);
-      put("text", std::string(text_.data()));
+      put("text", text());
+      put("window_width", frame.window.size().width);
+      put("fullscreen", frame.window.fullscreen());
+      put("nodes", frame.scene.node_count());
+      put("paused_seconds", to_seconds(frame.runner.stats().ledger.paused));
     });
     std::erase(line, '\n');
     std::puts(line.c_str());
@@ -171,6 +194,8 @@ class Probe : public App {
   bool panel_ = false;
   bool hold_cursor_ = false;
   bool report_ = false;
+  bool window_keys_ = false;
+  std::string asset_;
   bool broken_ = take_environment_variable("PROBE_THROWS").has_value();  // As if by an edit.
 
   int forgotten_ = 0;

@@ -4,8 +4,8 @@
 
 #include <sstream>
 
-#include "tests/app/close_window.h"
 #include "tests/app/sandbox.h"
+#include "tests/app/x_server.h"
 
 namespace tactus::test::window {
 
@@ -83,6 +83,7 @@ class Window : public Sandbox {
   }
 
   const std::string& id() const { return id_; }
+  const std::string& display() const { return display_; }
   Process& probe() { return *probe_; }
 
   Json now;

@@ -3,6 +3,7 @@
 #include <array>
 #include <iostream>
 
+#include "physics/internal/known_answers.h"
 #include "tests/determinism/everything.h"
 
 namespace {
@@ -14,9 +15,19 @@ struct Pin {
 
 // A change that alters these after a release raises tactus::simulation_version.
 constexpr int pinned_version = 2;
+// What Bullet does for our own engine. Where it differs, so may the others.
+constexpr std::string_view pinned_bullet_answers = "d8dc2d2da37f3262";
 constexpr std::array<Pin, 4> pins{
-    {{0, "e2112565468cfc1f"}, {1, "cc23cf946e4ebd52"}, {150, "c28631fbb0ff9d31"}, {600, "89a5bf0c57ccc16a"}}};
+    {{0, "e2112565468cfc1f"}, {1, "643d8f7bc84ffb36"}, {150, "f98de0b4039b09d2"}, {600, "a9df9c4cc3af74af"}}};
 static_assert(pinned_version == tactus::simulation_version, "pin the hashes of the new version");
+
+bool bullet_is_as_pinned() {
+  const std::string answers = to_string(bullet_answers(tactus::PhysicsEngine::tactus));
+  if (answers == pinned_bullet_answers) return true;
+  std::cerr << "this system's Bullet builds hulls or finds axes of inertia differently: its answers are " << answers
+            << ", not " << pinned_bullet_answers << '\n';
+  return false;
+}
 
 bool pins_hold(int threads) {
   tactus::Headless<tactus::test::Everything> run({.threads = threads});
@@ -44,7 +55,8 @@ bool pins_hold(int threads) {
 int main(int argc, char** argv) {
   if (argc > 1) return tactus::run<tactus::test::Everything>(argc, argv);
   try {
-    return pins_hold(1) && pins_hold(3) ? 0 : 1;
+    const bool same_bullet = bullet_is_as_pinned();
+    return pins_hold(1) && pins_hold(3) && same_bullet ? 0 : 1;
   } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;

@@ -5,6 +5,7 @@
 
 #include "scene/src/gltf/model_data.h"
 #include "tests/gltf/gltf_file.h"
+#include "tests/support/system.h"
 
 namespace tactus::test::files {
 
@@ -147,10 +148,14 @@ TEST(GltfUri, LeavesTheFolderOnlyIfTheAppAllowsIt) {
   const TempDir folder;
   const std::filesystem::path outside = folder.write("model-data/a.bin", file.binary);
   std::filesystem::create_directory(folder / "model");
-  std::filesystem::create_symlink(outside, folder / "model/link.bin");
-  for (const std::string& uri :
-       std::vector<std::string>{"../model-data/a.bin", "..\\model-data\\a.bin", "%2E%2E%2Fmodel-data/a.bin",
-                                outside.string(), "file://" + outside.string(), "link.bin"}) {
+  std::vector<std::string> uris{"../model-data/a.bin", "..\\model-data\\a.bin", "%2E%2E%2Fmodel-data/a.bin",
+                                outside.string(),
+                                "file:///" + outside.generic_string().substr(outside.has_root_name() ? 0 : 1)};
+  if (on_linux) {
+    std::filesystem::create_symlink(outside, folder / "model/link.bin");
+    uris.emplace_back("link.bin");
+  }
+  for (const std::string& uri : uris) {
     const std::filesystem::path path = folder.write("model/m.gltf", file.text(uri));
     file.options.allow_outside_folder = false;
     EXPECT_ERROR(file.load(path), "outside the model's folder") << uri;

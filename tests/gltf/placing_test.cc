@@ -117,6 +117,23 @@ TEST(Place, BindsASkinToTheJointsOfItsOwnCopy) {
   }
 }
 
+TEST(Place, SkinnedCopiesShareABatchAndEachHasItsOwnJoints) {
+  const Model model = skinned_file().load();
+  Stage stage;
+  std::vector<NodeId> roots;
+  for (const float x : {0.0f, 500.0f, 1.0f}) roots.push_back(stage.scene.place(model, {.position = {x, 0, 0}}));
+  stage.scene.visuals().set_view(look_at({0, 0, 9}, Vec3(0)));
+  stage.scene.visuals().highlight(roots[2]);
+  stage.owner.presentation().update();
+  const DrawList& list = stage.owner.presentation().collect({64, 64});
+  ASSERT_EQ(list.batches.size(), 2U) << "one, and its mirrored twin";
+  const Batch& batch = list.batches[0];
+  ASSERT_EQ(batch.poses_in_view.size(), 2U);
+  EXPECT_EQ(batch.joints[batch.poses_in_view[0]].translation().x + batch.joints[batch.poses_in_view[1]].translation().x,
+            1);
+  EXPECT_EQ(batch.joints[list.highlights.at(0).pose].translation().x, 1);
+}
+
 TEST(Place, ASkinIsPickedAndCulledWhereItsJointsAre) {
   Stage stage;
   stage.scene.place(skinned_file().load());

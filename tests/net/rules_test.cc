@@ -153,6 +153,7 @@ TEST(Limits, AnHonestPeerKeepsToThemByItself) {
   EXPECT_EQ(host.field("score"), guest.field("score"));
 }
 
+#if TACTUS_HAS_ENET
 TEST(Addresses, AreLoopbackUnlessGivenAndMistakesAreNamed) {
   const std::unique_ptr<Transport> first = listen_on("0");
   EXPECT_TRUE(first->address().starts_with("127.0.0.1:"));
@@ -161,5 +162,11 @@ TEST(Addresses, AreLoopbackUnlessGivenAndMistakesAreNamed) {
     EXPECT_THROW((void)listen_on(bad), UsageError) << bad;
   EXPECT_ERROR((void)connect_to("7777"), "is not ADDRESS:PORT");
 }
+#else
+TEST(Addresses, AreRefusedWhereThereIsNoEnet) {
+  EXPECT_ERROR((void)listen_on("0"), "has no ENet");
+  EXPECT_ERROR((void)connect_to("127.0.0.1:7777"), "has no ENet");
+}
+#endif
 
 }  // namespace tactus::test::rules

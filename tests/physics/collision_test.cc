@@ -2,6 +2,7 @@
 
 #include <tactus/core/random.h>
 
+#include "physics/src/collision/epa.h"
 #include "physics/src/collision/manifold.h"
 #include "physics/src/collision/near_triangles.h"
 #include "physics/src/collision/proximity.h"
@@ -55,6 +56,33 @@ Shape rough_ground(Random& random, bool field) {
   HeightFieldDef def{.columns = 16, .rows = 16, .heights = std::vector<float>(256), .spacing = Vec2(0.4f)};
   for (float& height : def.heights) height = random.range(0.0f, 0.4f);
   return height_field_shape(def);
+}
+
+TEST(Epa, FindsTheShortestWayOutOfADeepOverlap) {
+  Random random(5);
+  for (int round = 0; round < 150; ++round) {
+    const Shape first = random_hull(random, 12),
+                second = round % 3 == 0 ? box_shape({30, 1, 30}) : random_hull(random, 8);
+    const Vec3 place = round % 5 == 0 ? Vec3(0) : random.in_sphere(0.1f);
+    const Convex a = placed(first, place, random.rotation());
+    const Convex b = placed(second, Vec3(0), random.rotation());
+    const float widest = widest_gap(a, b);
+    if (widest >= 0) continue;
+    const std::optional<Vec3> normal = sim::penetration_normal(a, b, random.direction(), 0.3f);
+    ASSERT_TRUE(normal) << round;
+    EXPECT_NEAR(gap_along(a, b, *normal), widest, 2e-4f) << round;
+  }
+}
+
+TEST(Epa, CopesWithRoundAndCoincidentShapes) {
+  const Quat upright(1, 0, 0, 0);
+  const Shape cube = box_shape({1, 2, 3}), ball = sphere_shape(0.5f), drum = cylinder_shape(0.5f, 2);
+  for (const auto& [shape, depth] : {std::pair(cube, 1.0f), std::pair(ball, 1.0f), std::pair(drum, 1.0f)}) {
+    const Convex a = placed(shape, Vec3(0), upright);
+    const std::optional<Vec3> normal = sim::penetration_normal(a, a, {0, 1, 0}, 0.5f);
+    ASSERT_TRUE(normal);
+    EXPECT_NEAR(gap_along(a, a, *normal), -depth, 2e-3f);
+  }
 }
 
 TEST(HullSupport, IsTheFarthestVertexAndGivesTheBounds) {

@@ -1,3 +1,4 @@
+#include "core/internal/hasher.h"
 #include "physics/internal/queries.h"
 #include "physics/src/shapes/shape_data.h"
 #include "tests/physics/rig.h"
@@ -96,6 +97,23 @@ TEST(Decomposition, AFlatSheetIsGivenSomeThickness) {
   const Shape slab = decomposed_shape(mesh.positions, mesh.indices);
   EXPECT_EQ(hulls_in(slab), 1U);
   EXPECT_CLOSE(slab.bounds().size(), Vec3(2, 0.01f * std::sqrt(8.0f), 2), 0.001f);
+}
+
+// These shapes are symmetric, so their cuts tie, and a standard library's own order among equals would show.
+TEST(Decomposition, GivesThePinnedPartsOnEverySystem) {
+  const auto parts_of = [](const SampleMesh& mesh) {
+    Hasher hasher;
+    const Shape shape = decomposed_shape(mesh.positions, mesh.indices);
+    for (const auto& leaf : ShapeData::of(shape).leaves) hasher.add_all(leaf.geometry->polyhedron.vertices);
+    hasher.add(shape.volume());
+    return to_string(hasher.finish());
+  };
+  EXPECT_EQ(parts_of(bucket_wheel(8)), "850ac06dd5e790b2");
+  EXPECT_EQ(
+      parts_of(extruded(
+          {{3, -1}, {3, 1}, {1, 1}, {1, 3}, {-1, 3}, {-1, 1}, {-3, 1}, {-3, -1}, {-1, -1}, {-1, -3}, {1, -3}, {1, -1}},
+          1)),
+      "0403612a19d6736e");
 }
 
 }  // namespace tactus::test::hollows

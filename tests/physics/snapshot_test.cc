@@ -7,6 +7,7 @@
 #include "core/internal/workers.h"
 #include "physics/src/world/fields.h"
 #include "tests/physics/meddler.h"
+#include "tests/support/system.h"
 
 namespace tactus::test::snapshots {
 
@@ -262,6 +263,7 @@ TEST(Threads, ChangeNoBitOfAStep) {
 }
 
 TEST(Threads, NoneStartsForAWorldWithNothingToShare) {
+  SKIP_UNLESS_LINUX();
   const auto running = [] { return std::distance(std::filesystem::directory_iterator("/proc/self/task"), {}); };
   const auto before = running();
   Workers workers(4);

@@ -46,7 +46,7 @@ class Studio {
 
   void shoot() {
     context_.make_current();
-    renderer.draw(list, target, size, quality);
+    renderer.draw(list, target, size, {quality, msaa, scale});
     picture = target.read_pixels();
   }
 
@@ -66,10 +66,12 @@ class Studio {
 
  public:
   Renderer renderer{EglContext::load, Log([](Severity, std::string_view message) { ADD_FAILURE() << message; })};
-  RenderTarget target{renderer, Output::offscreen};
+  RenderTarget target{renderer};
   DrawList list;
   PixelSize size{96, 96};
   Quality quality;
+  std::optional<int> msaa;
+  float scale = 1;
   Image picture;
 };
 

@@ -299,18 +299,18 @@ TEST(Renderer, TargetsOfTwoSizesTakeTurnsAndEachKeepsItsPicture) {
   side.view = look_at({4, 2, 1}, Vec3(0));
   const PixelSize wide{600, 40};
   const auto alone = [&](const DrawList& list, PixelSize size) {
-    RenderTarget target(studio.renderer, Output::offscreen);
-    studio.renderer.draw(list, target, size, Quality::high);
+    RenderTarget target(studio.renderer);
+    studio.renderer.draw(list, target, size, {Quality::high});
     return target.read_pixels();
   };
   const Image front_alone = alone(front, studio.size);
   const Image side_alone = alone(side, wide);
 
-  RenderTarget second(studio.renderer, Output::offscreen);
+  RenderTarget second(studio.renderer);
   for (int frame = 0; frame < 2; ++frame) {
-    studio.renderer.draw(front, studio.target, studio.size, Quality::high);
+    studio.renderer.draw(front, studio.target, studio.size, {Quality::high});
     const std::int64_t bytes = studio.renderer.stats().gpu_bytes;
-    studio.renderer.draw(side, second, wide, Quality::high);
+    studio.renderer.draw(side, second, wide, {Quality::high});
     EXPECT_EQ(studio.target.read_pixels(), front_alone);
     EXPECT_EQ(second.read_pixels(), side_alone);
     EXPECT_EQ(studio.renderer.stats().gpu_bytes == bytes, frame > 0) << "only its first picture makes buffers";

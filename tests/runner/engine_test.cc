@@ -2,6 +2,8 @@
 
 #include <tactus/runner/recording.h>
 
+#include "physics/internal/known_answers.h"
+#include "runner/src/save/stored_run.h"
 #include "tests/runner/busy_app.h"
 #include "tests/support/files.h"
 
@@ -196,6 +198,24 @@ TEST_F(BulletRun, IsRefusedWithRollbackAndLeavesTheRunAlone) {
   EXPECT_ERROR(rig.runner.load(other.runner.save()), "rollback needs an exact restore");
   EXPECT_EQ(rig.runner.hash(), before);
   EXPECT_TRUE(rig.frame(16ms));
+}
+
+TEST(KnownAnswers, AFileSaysWhatItsBulletComputesAndAnotherOneIsNamed) {
+  const auto read_back = [](PhysicsEngine engine, std::optional<Hash> writers) {
+    RunSettings written = RunSettings::of({.physics = {.engine = engine}}), read;
+    written.writers_bullet = writers;
+    MemoryBudget budget = budget_of({});
+    unpack_values([&](State& state) { read.state(state); }, pack_values([&](State& state) { written.state(state); }),
+                  budget);
+    return read;
+  };
+  EXPECT_NE(bullet_answers(PhysicsEngine::bullet), bullet_answers(PhysicsEngine::tactus));
+  for (const PhysicsEngine engine : {PhysicsEngine::tactus, PhysicsEngine::bullet}) {
+    EXPECT_EQ(read_back(engine, {}).writers_bullet, bullet_answers(engine));
+    EXPECT_EQ(read_back(engine, {}).other_bullet(), std::nullopt);
+  }
+  EXPECT_TRUE(contains(read_back(PhysicsEngine::bullet, Hash{1}).other_bullet().value_or(""), "fused multiply-adds"));
+  EXPECT_TRUE(contains(read_back(PhysicsEngine::tactus, Hash{1}).other_bullet().value_or(""), "convex hulls"));
 }
 
 }  // namespace tactus::test::engine

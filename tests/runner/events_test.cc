@@ -1,6 +1,7 @@
 #include <thread>
 
 #include "tests/runner/busy_app.h"
+#include "tests/support/system.h"
 
 namespace tactus::test {
 namespace {
@@ -197,6 +198,7 @@ TEST(Events, TwoTypesWithOneNameAreAnError) {
 }
 
 TEST(Events, ThreadsPostWithoutLossOrDisorder) {
+  SKIP_WITHOUT_THREADS();
   Marks marks;
   std::optional<Rig> rig(std::in_place, marks.hooks());
   const Poster poster = rig->runner.poster();

@@ -3,6 +3,7 @@
 #include "runner/src/recording/recording_file.h"
 #include "tests/runner/busy_app.h"
 #include "tests/support/files.h"
+#include "tests/support/system.h"
 
 namespace tactus::test::keyframes {
 
@@ -196,7 +197,7 @@ TEST_F(Keyframes, KeepAtLeastTheLastSecondsAndAtMostTwiceThatAfterEveryStep) {
     EXPECT_EQ(replayed(copy_now()), rig.runner.hash());
   }
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 2);
-  EXPECT_ERROR(Rig(busy, [](Config& config) { config.record = "/dev/null", config.record_last = 1s; }), "give a file");
+  EXPECT_ERROR(Rig(busy, [](Config& config) { config.record = null_device, config.record_last = 1s; }), "give a file");
 }
 
 TEST_F(Keyframes, HoldAnAssetThatAStepMadeOnceAndSetupsNotAtAll) {

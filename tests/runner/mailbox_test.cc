@@ -2,6 +2,7 @@
 
 #include "runner/src/feed/arrival_queue.h"
 #include "tests/runner/busy_app.h"
+#include "tests/support/system.h"
 
 namespace tactus::test {
 namespace {
@@ -65,6 +66,7 @@ TEST(Mailbox, HoldsFewLettersHoweverManyAreReplacedOrCancelled) {
 }
 
 TEST(Mailbox, APostIsEitherCancelledOrFiredWhicheverThreadIsFirst) {
+  SKIP_WITHOUT_THREADS();
   int fired = 0;
   int cancelled = 0;
   Rig rig({.event = [&](Event&) { ++fired; }});

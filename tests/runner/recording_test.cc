@@ -2,6 +2,7 @@
 #include "runner/src/recording/recording_file.h"
 #include "tests/runner/busy_app.h"
 #include "tests/support/files.h"
+#include "tests/support/system.h"
 
 namespace tactus::test {
 namespace {
@@ -269,6 +270,7 @@ TEST_F(Recordings, AreLeftAloneByARunThatCannotStart) {
 }
 
 TEST_F(Recordings, ReportAFullDisk) {
+  SKIP_UNLESS_LINUX();
   path = "/dev/full";
   EXPECT_ERROR(Rig(busy, recording()), "/dev/full: cannot write the recording: No space left on device");
 }

@@ -2,6 +2,7 @@
 #include <thread>
 
 #include "tests/runner/busy_app.h"
+#include "tests/support/system.h"
 
 namespace tactus::test {
 namespace {
@@ -244,6 +245,7 @@ TEST(Runner, FlagsRefuseWhatDoesNotSuitThem) {
 }
 
 TEST(Runner, TwoOnTwoThreadsEachWithWorkersMatchOneAlone) {
+  SKIP_WITHOUT_THREADS();
   const auto run = [](int threads) {
     Rig rig(busy, [&](Config& config) { config.threads = threads, config.timeline = true; });
     rig.drawing = true;
@@ -258,4 +260,23 @@ TEST(Runner, TwoOnTwoThreadsEachWithWorkersMatchOneAlone) {
 }
 
 }  // namespace
+TEST(Runner, TheWindowStartsAsConfiguredRefusesBadValuesAndOutlivesARestart) {
+  Rig rig({.update = [](Frame& frame) { frame.window.set_title("Level 2"); }}, [](Config& config) {
+    config.fullscreen = true, config.msaa = 2, config.size = {640, 480};
+  });
+  const Hash before = rig.runner.hash();
+  Window& window = rig.runner.window();
+  EXPECT_TRUE(window.fullscreen());
+  EXPECT_ERROR(window.set_msaa(3), "1, 2, 4, 8 or 16");
+  EXPECT_ERROR(window.set_render_scale(std::nanf("")), "the render scale must be from 0.25 to 2");
+  EXPECT_ERROR(window.set_size({800, 0}), "the height must be from 1");
+  EXPECT_EQ(std::tuple(window.msaa(), window.render_scale(), window.size()),
+            std::tuple(2, std::nullopt, PixelSize{640, 480}));
+  rig.frame(0ms);
+  rig.runner.restart();
+  EXPECT_EQ(window.title(), "Level 2");
+  EXPECT_EQ(rig.runner.hash(), before);
+  EXPECT_ERROR(Rig(Hooks{}, [](Config& config) { config.dead_zone = 1; }), "the dead zone");
+}
+
 }  // namespace tactus::test

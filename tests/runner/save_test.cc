@@ -1,6 +1,7 @@
 #include "runner/src/save/stored_run.h"
 #include "tests/runner/busy_app.h"
 #include "tests/support/files.h"
+#include "tests/support/system.h"
 
 namespace tactus::test::saves {
 
@@ -245,7 +246,9 @@ TEST(Saves, ReplaceTheirFileWholeOrNotAtAll) {
   EXPECT_EQ(describe_save(read_save(folder / "before")).step, 0) << "it was written in place";
   EXPECT_ERROR(write_save(folder / "slot", Save{}), "not written");
   EXPECT_ERROR(write_save(folder / "no/slot", rig.runner.save()), "no/slot: cannot write the save: No such file");
-  EXPECT_ERROR(write_save("/dev/full", rig.runner.save()), "No space left");
+  if (on_linux) {
+    EXPECT_ERROR(write_save("/dev/full", rig.runner.save()), "No space left");
+  }
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 2);
 }
 

@@ -60,6 +60,11 @@ class Layout(unittest.TestCase):
             self.refuses({"high/src/top.cc": line}, "high/src/top.cc: includes low/src/a/own.h, of another")
         self.refuses({"high/src/top.cc": "#include SOME_HEADER"}, "cannot be checked")
 
+    def test_compiler_extensions_stay_in_their_headers(self):
+        for line in ["[[gnu::flatten]] void f();", "__builtin_prefetch(p);", "#pragma GCC unroll 4", "#include <cxxabi.h>"]:
+            self.refuses({"high/src/top.cc": line}, "which not every compiler has")
+            self.assertEqual(faults_with({"core/src/a.cc": "", "core/internal/compiler/hints.h": line}), [])
+
     def test_comments_and_strings_include_nothing(self):
         line = '#include "low/src/a/own.h"'
         self.assertEqual(faults_with({"high/src/top.cc": f'// {line}\n/*\n{line}\n*/ auto s = R"(\n{line}\n)";'}), [])

@@ -2,11 +2,10 @@
 
 #include <gtest/gtest.h>
 
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <iterator>
-#include <stdexcept>
+#include <random>
 #include <string>
 #include <string_view>
 
@@ -20,13 +19,23 @@ inline std::string read_text(const std::filesystem::path& path) {
   return {std::istreambuf_iterator<char>(in), std::istreambuf_iterator<char>()};
 }
 
+/// Tests give paths where the API takes text. Outside Windows, any path converts so.
+#ifdef _WIN32
+struct Path : std::filesystem::path {
+  Path(std::filesystem::path plain) : std::filesystem::path(std::move(plain)) {}
+  operator std::string() const { return string(); }
+};
+#else
+using Path = std::filesystem::path;
+#endif
+
 /// An empty folder that is removed with everything in it.
 class TempDir {
  public:
   TempDir() {
-    std::string pattern = (std::filesystem::temp_directory_path() / "tactus-test-XXXXXX").string();
-    if (mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot make " + pattern);
-    path_ = pattern;
+    do {
+      path_ = std::filesystem::temp_directory_path() / ("tactus-test-" + std::to_string(std::random_device()()));
+    } while (!std::filesystem::create_directory(path_));
   }
   TempDir(const TempDir&) = delete;
   TempDir& operator=(const TempDir&) = delete;
@@ -36,9 +45,9 @@ class TempDir {
   }
 
   const std::filesystem::path& path() const { return path_; }
-  std::filesystem::path operator/(std::string_view name) const { return path_ / name; }
+  Path operator/(std::string_view name) const { return path_ / name; }
 
-  std::filesystem::path write(std::string_view name, std::string_view content) const {
+  Path write(std::string_view name, std::string_view content) const {
     std::filesystem::path file = path_ / name;
     std::filesystem::create_directories(file.parent_path());
     std::ofstream(file, std::ios::binary) << content;

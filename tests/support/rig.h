@@ -97,6 +97,12 @@ class Rig final : public Host, public Clock {
     std::vector<Vec3> positions;
     for (const Batch& batch : picture->batches) {
       for (const Instance& instance : batch.in_view) positions.push_back(instance.world.translation());
+      for (const RestingRun& run : batch.resting) {
+        if (!run.in_view) continue;
+        for (const Instance& instance : std::span(picture->resting->instances).subspan(run.first, run.count)) {
+          if (scale_of(instance.world) > 0) positions.push_back(instance.world.translation());
+        }
+      }
     }
     return positions;
   }

@@ -3,6 +3,7 @@
 // All of Tactus. An app that draws panels includes <imgui.h> as well.
 
 #include <tactus/app/app.h>
+#include <tactus/app/embedding.h>
 #include <tactus/app/headless.h>
 #include <tactus/app/hosts.h>
 #include <tactus/core/elementary.h>

@@ -4,6 +4,9 @@
 #include <tactus/core/error.h>
 #include <tactus/runner/runner.h>
 
+#include "runner/internal/debugger.h"
+#include "runner/internal/setting_checks.h"
+
 namespace tactus {
 namespace {
 
@@ -17,29 +20,83 @@ bool has_area(const Viewport& viewport) {
 
 }  // namespace
 
-Canvas::Canvas(GlLoader loader, Output output, const Config& config, UiScale scale)
+Canvas::Canvas(const GlLoader& loader, const Config& config, float ui_scale)
     : renderer(loader, config.log),
-      picture(renderer, output),
-      ui(scale),
-      quality(config.quality.value_or(renderer.is_software() ? Quality::low : Quality::high)) {}
+      picture(renderer),
+      ui(ui_scale, renderer.is_es()),
+      quality(config.quality.value_or(renderer.is_software() ? Quality::low : Quality::high)),
+      quality_was_chosen(config.quality.has_value()) {}
 
 bool CanvasHost::draws() const { return screenshot_ || ((draws_every_frame() || sink_) && has_area(viewport())); }
 
 // A run can end while its window is minimised, and still owe a screenshot.
 Viewport CanvasHost::drawn_viewport() const { return has_area(viewport()) ? viewport() : last_drawn_; }
 
+Finish CanvasHost::finish_of(const Canvas& canvas) const {
+  const Finish wanted{canvas.quality, msaa_, render_scale_.value_or(1)};
+  return screenshot_ ? wanted : governor_.limited(wanted);
+}
+
+void CanvasHost::follow_picture_settings(Runner& runner) {
+  msaa_ = runner.window().msaa();
+  render_scale_ = runner.window().render_scale();
+  if (!interactive()) return;
+  // A software renderer is slow whatever is given up, and captured frames must not depend on how long they took.
+  const Canvas& target = canvas();
+  const bool governed = !sink_ && !target.renderer.is_software();
+  const PictureGovernor::Freedom freedom{governed && !target.quality_was_chosen, governed && !render_scale_};
+  if (freedom != governor_.freedom()) governor_ = PictureGovernor(freedom);
+  if (!governed || !draws() || runner.history().empty() || !governor_.add(runner.history().back())) return;
+  const Finish finish = finish_of(target);
+  runner.config().log.info(concat("frames are slow on ", target.renderer.device(), ", so it now draws at --quality ",
+                                  finish.quality == Quality::high ? "high" : "low", " --render-scale ", finish.scale,
+                                  "; give those flags to choose for yourself"));
+}
+
+void CanvasHost::follow_size(const Window& window) {
+  if (window.size() != std::exchange(reported_size_, window.size())) resize(window.size());
+}
+
+void CanvasHost::report_size(Window& window) {
+  const glm::ivec2 points = glm::min(glm::round(viewport().window), Vec2(largest_window_side));
+  if (points.x > 0 && points.y > 0) window.set_size(reported_size_ = {points.x, points.y});
+}
+
+void CanvasHost::feed_frame_time(const Runner& runner) {
+  const std::span<const FrameRecord> history = runner.history();
+  const double seconds = history.empty() ? 0 : to_seconds(history.back().host_time);
+  ImGui::GetIO().DeltaTime = std::max(static_cast<float>(seconds), 1e-4f);
+}
+
 void CanvasHost::prepare(const DrawList& list) {
   Canvas& target = canvas();
-  target.renderer.draw(list, target.picture, pixels_of(drawn_viewport()), target.quality);
+  target.renderer.warm_up(list, target.picture, pixels_of(drawn_viewport()), finish_of(target));
   target.renderer.finish();
 }
 
 void CanvasHost::draw(Runner& runner, const DrawList& list, const std::function<void()>& ui) {
   Canvas& target = canvas();
   const Viewport size = last_drawn_ = drawn_viewport();
-  target.renderer.draw(list, target.picture, pixels_of(size), target.quality);
+  Debugger(runner).maybe_load([&] {
+    target.renderer.draw(list, target.picture, pixels_of(size), finish_of(target));
+    if (target.renderer.stats().compiled_programs == 0) return false;
+    target.renderer.finish();  // Drivers go on compiling when a program is first drawn with.
+    return true;
+  });
   draw_calls_ = target.renderer.stats().draw_calls;
+  draw_panels(runner, target, size, ui);
 
+  if (screenshot_) {
+    screenshot_ = target.picture.read_pixels();
+  } else if (sink_) {
+    sink_(target.picture.read_pixels());
+  }
+  if (overlay_.wants_picture()) overlay_.save_picture(runner, target.picture.read_pixels());
+  show(target);
+}
+
+void CanvasHost::draw_panels(Runner& runner, Canvas& target, const Viewport& size, const std::function<void()>& ui) {
+  target.ui.set_density(size.pixels.x / size.window.x);
   // Dear ImGui hides a new window until it has measured it, which a lone picture cannot wait for.
   const int passes = screenshot_ && !ui_laid_out_ ? 4 : 1;
   ui_laid_out_ = !screenshot_;
@@ -53,14 +110,8 @@ void CanvasHost::draw(Runner& runner, const DrawList& list, const std::function<
     target.ui.check_balanced();
     overlay_.show(runner, {.stats = target.renderer.stats(), .device = target.renderer.device()});
   }
+  if (runner.window().cursor_hidden() && !ImGui::GetIO().WantCaptureMouse) ImGui::SetMouseCursor(ImGuiMouseCursor_None);
   target.ui.draw();
-
-  if (screenshot_) {
-    screenshot_ = target.picture.read_pixels();
-  } else if (sink_) {
-    sink_(target.picture.read_pixels());
-  }
-  if (overlay_.wants_picture()) overlay_.save_picture(runner, target.picture.read_pixels());
 }
 
 Image CanvasHost::screenshot(Runner& runner) {

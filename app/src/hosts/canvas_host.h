@@ -4,6 +4,7 @@
 
 #include <optional>
 
+#include "app/src/hosts/picture_governor.h"
 #include "app/src/hosts/ui_layer.h"
 #include "app/src/overlay/overlay.h"
 #include "render/internal/renderer.h"
@@ -12,17 +13,21 @@ namespace tactus {
 
 /// The GL objects of a host. They die before its context does.
 struct Canvas {
-  Canvas(GlLoader loader, Output output, const Config& config, UiScale scale);
+  Canvas(const GlLoader& loader, const Config& config, float ui_scale = 1);
 
   Renderer renderer;
   RenderTarget picture;
   UiLayer ui;
   Quality quality;
+  bool quality_was_chosen;
 };
 
-/// What the window and the offscreen host share: a picture is the scene, then the app's panels, then the overlay.
+/// What all hosts that draw share: a picture is the scene, then the app's panels, then the overlay.
 class CanvasHost : public GraphicsHost {
  public:
+  explicit CanvasHost(const Config& config)
+      : msaa_(config.msaa), render_scale_(config.render_scale), reported_size_(config.size) {}
+
   void prepare(const DrawList& list) override;
   void draw(Runner& runner, const DrawList& list, const std::function<void()>& ui) override;
   Image screenshot(Runner& runner) override;
@@ -36,16 +41,32 @@ class CanvasHost : public GraphicsHost {
   /// Tells Dear ImGui the time and the input.
   virtual void feed_ui(const Runner& runner) = 0;
   [[nodiscard]] virtual bool draws_every_frame() const = 0;
+  /// Called with the finished picture in the canvas.
+  virtual void show([[maybe_unused]] Canvas& canvas) {}
 
+  /// These three are for polling. This takes the Window's MSAA and render scale.
+  void follow_picture_settings(Runner& runner);
+  /// Resizes, if the app has set the Window's size since `report_size`.
+  void follow_size(const Window& window);
+  /// Sets the Window's size to the real one.
+  void report_size(Window& window);
+  /// For `feed_ui`: the runner's time, which may be virtual.
+  static void feed_frame_time(const Runner& runner);
   [[nodiscard]] Overlay& overlay() { return overlay_; }
 
  private:
   [[nodiscard]] Viewport drawn_viewport() const;
+  [[nodiscard]] Finish finish_of(const Canvas& canvas) const;
+  void draw_panels(Runner& runner, Canvas& target, const Viewport& size, const std::function<void()>& ui);
 
   Overlay overlay_;
+  std::optional<int> msaa_;
+  std::optional<float> render_scale_;
+  PictureGovernor governor_{{}};
   std::function<void(const Image&)> sink_;
   std::optional<Image> screenshot_;  ///< Set while one is being taken.
   Viewport last_drawn_;
+  PixelSize reported_size_;
   std::int64_t draw_calls_ = 0;
   bool ui_laid_out_ = false;
 };

@@ -5,16 +5,20 @@
 #include <imgui_internal.h>
 #include <tactus/core/error.h>
 
+#include <cmath>
+#include <utility>
+
 #include "app/src/overlay/look/theme.h"
 
 namespace tactus {
 
-UiLayer::UiLayer(UiScale scale) : context_(ImGui::CreateContext(), ImGui::DestroyContext) {
+UiLayer::UiLayer(float scale, bool es) : context_(ImGui::CreateContext(), ImGui::DestroyContext) {
   make_current();
   // Nothing is left in the user's working directory, and every run looks the same.
   ImGui::GetIO().IniFilename = nullptr;
-  apply_theme(scale.points, scale.density);
-  if (!ImGui_ImplOpenGL3_Init("#version 330 core")) fail("Dear ImGui cannot load OpenGL. On Debian, install libgl1");
+  apply_theme(scale);
+  if (!ImGui_ImplOpenGL3_Init(es ? "#version 300 es" : "#version 330 core"))
+    fail("Dear ImGui cannot load OpenGL. On Debian, install libgl1");
 }
 
 UiLayer::~UiLayer() {
@@ -23,6 +27,19 @@ UiLayer::~UiLayer() {
 }
 
 void UiLayer::make_current() const { ImGui::SetCurrentContext(context_.get()); }
+
+// From 1.92 on, Dear ImGui does this itself.
+void UiLayer::set_density([[maybe_unused]] float density) {
+#if IMGUI_VERSION_NUM < 19200
+  // A window's width in points is rounded, so its density wavers as it is resized.
+  if (std::abs(density - density_) < 0.05f) return;
+  ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+  atlas.ConfigData[0].SizePixels *= density / std::exchange(density_, density);
+  atlas.Fonts[0]->Scale = 1 / density;
+  atlas.ClearTexData();
+  ImGui_ImplOpenGL3_DestroyDeviceObjects();  // The next frame makes them again, from a new atlas.
+#endif
+}
 
 void UiLayer::begin() {
   ImGui_ImplOpenGL3_NewFrame();

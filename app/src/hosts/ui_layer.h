@@ -8,22 +8,19 @@ struct ImGuiContext;
 
 namespace tactus {
 
-/// How large the interface is drawn.
-struct UiScale {
-  float points = 1;   ///< Window points for each of the design's.
-  float density = 1;  ///< Pixels for each window point.
-};
-
 /// One host's Dear ImGui context, themed, and its drawing. The host's GL context must be current in every call.
 class UiLayer {
  public:
-  explicit UiLayer(UiScale scale);
+  /// `scale` enlarges everything.
+  UiLayer(float scale, bool es);
   UiLayer(const UiLayer&) = delete;
   UiLayer& operator=(const UiLayer&) = delete;
   ~UiLayer();
 
   /// Points Dear ImGui's functions at this context.
   void make_current() const;
+  /// Between frames: keeps text sharp at that many pixels a point.
+  void set_density(float density);
   /// Starts a frame. The host has set its size, time and input.
   void begin();
   /// Throws if the app has left a window open, on which Dear ImGui would abort.
@@ -37,6 +34,7 @@ class UiLayer {
 
  private:
   std::unique_ptr<ImGuiContext, void (*)(ImGuiContext*)> context_;
+  float density_ = 1;
 };
 
 }  // namespace tactus

@@ -8,7 +8,6 @@
 #include <unistd.h>
 
 #include <array>
-#include <atomic>
 #include <cinttypes>
 #include <csignal>
 #include <cstdio>
@@ -16,40 +15,8 @@
 #include <vector>
 
 namespace tactus {
-namespace {
-
-// A signal belongs to the process, so this is the one variable that does too.
-std::atomic<bool> stop_signalled{false};
-
-void note_stop(int signal) {
-  stop_signalled = true;
-  // A terminal that closes may say so twice.
-  if (signal != SIGHUP) std::signal(signal, SIG_DFL);
-}
-
-}  // namespace
-
-StopSignals::StopSignals()
-    : old_interrupt_(std::signal(SIGINT, note_stop)),
-      old_terminate_(std::signal(SIGTERM, note_stop)),
-      old_pipe_(std::signal(SIGPIPE, SIG_IGN)),
-      old_hangup_(std::signal(SIGHUP, note_stop)) {
-  if (old_hangup_ == SIG_IGN) std::signal(SIGHUP, SIG_IGN);  // Under nohup.
-}
-
-StopSignals::~StopSignals() {
-  std::signal(SIGINT, old_interrupt_);
-  std::signal(SIGTERM, old_terminate_);
-  std::signal(SIGPIPE, old_pipe_);
-  std::signal(SIGHUP, old_hangup_);
-  stop_signalled = false;
-}
-
-bool StopSignals::received() const { return stop_signalled; }
 
 bool errors_go_to_terminal() { return isatty(STDERR_FILENO) == 1; }
-
-bool may_write(const std::filesystem::path& path) { return access(path.c_str(), W_OK) == 0; }
 
 std::optional<std::int64_t> resident_bytes() {
   const int file = open("/proc/self/statm", O_RDONLY | O_CLOEXEC);
@@ -78,14 +45,6 @@ std::filesystem::path make_private_folder(const std::string& prefix) {
   if (mkdtemp(path.data()) == nullptr)
     fail("cannot make the folder ", path, ": ", std::generic_category().message(errno));
   return path;
-}
-
-std::optional<std::string> take_environment_variable(const char* name) {
-  const char* found = std::getenv(name);
-  if (found == nullptr) return std::nullopt;
-  std::string value = found;
-  unsetenv(name);
-  return value;
 }
 
 ChildProgram::ChildProgram(const std::filesystem::path& program, std::string setting) {

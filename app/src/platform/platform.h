@@ -1,16 +1,23 @@
 #pragma once
 
+#include <tactus/core/time.h>
+
 #include <array>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
-// All that app/ asks of the operating system beyond the standard library. A port adds one file beside linux.cc.
+// All that app/ asks of the operating system beyond the standard library. Each system has a file here, and
+// posix.cc has what Linux, macOS and the browser share.
 namespace tactus {
 
-/// While one of these lives, SIGINT, SIGTERM and SIGHUP ask the run to end, and a closed pipe is an error and no
-/// signal. A second SIGINT or SIGTERM ends the process at once.
+/// Call it first. Returns `main`'s arguments in UTF-8, and makes standard output and error pass bytes on as they are.
+std::vector<std::string> start_program(int argc, const char* const* argv);
+
+/// While one of these lives, Ctrl+C, SIGTERM and closing the terminal ask the run to end, and a closed pipe is an error
+/// and no signal. A second Ctrl+C or SIGTERM ends the process at once.
 class StopSignals {
  public:
   StopSignals();
@@ -19,13 +26,6 @@ class StopSignals {
   ~StopSignals();
 
   [[nodiscard]] bool received() const;
-
- private:
-  using Handler = void (*)(int);
-  Handler old_interrupt_;
-  Handler old_terminate_;
-  Handler old_pipe_;
-  Handler old_hangup_;
 };
 
 /// Whether a person is watching standard error.
@@ -40,15 +40,28 @@ std::optional<std::int64_t> resident_bytes();
 /// The running program's file, or an empty path.
 std::filesystem::path program_path();
 
+/// Sleeps, to within about a millisecond.
+void sleep_for(Duration time);
+
+/// A sans-serif TrueType font of the system's, or an empty path.
+std::filesystem::path system_font();
+
+/// The value of a variable of the environment, which is then removed so that children do not inherit it.
+std::optional<std::string> take_environment_variable(const char* name);
+
+/// Only Linux has the rest, which is for `--watch`.
+#ifdef __linux__
+inline constexpr bool can_watch = true;
+#else
+inline constexpr bool can_watch = false;
+#endif
+
 /// Differs whenever the file has been written, replaced or given other permissions. Nothing if it is not there.
 using FileStamp = std::array<std::int64_t, 4>;
 std::optional<FileStamp> stamp_of(const std::filesystem::path& path);
 
 /// A new folder for temporary files, which only this user can enter. Throws if it cannot be made.
 std::filesystem::path make_private_folder(const std::string& prefix);
-
-/// The value of a variable of the environment, which is then removed so that children do not inherit it.
-std::optional<std::string> take_environment_variable(const char* name);
 
 /// A program that runs with this one's arguments, and is asked to end if this one dies.
 class ChildProgram {
@@ -71,8 +84,5 @@ class ChildProgram {
   ProcessId id_{};
   std::optional<int> status_;
 };
-
-/// A sans-serif TrueType font of the system's, or an empty path.
-std::filesystem::path system_font();
 
 }  // namespace tactus

@@ -1,16 +1,67 @@
+// Linux and macOS, and the browser, which has these calls for its files in memory.
+
 #include <fcntl.h>
 #include <sys/file.h>
 #include <sys/stat.h>
-#include <tactus/core/error.h>
 #include <unistd.h>
 
 #include <cerrno>
+#include <ctime>
 #include <fstream>
 
-#include "core/internal/files.h"
 #include "core/internal/system_calls.h"
 
 namespace tactus {
+
+FileHandle open_to_write(const std::filesystem::path& path, Opening opening) {
+  return {std::fopen(path.c_str(), opening == Opening::only_new ? "wbx" : "wb"), std::fclose};
+}
+
+// It is opened to append, so that nothing is lost before the lock is held.
+FileHandle open_locked(const std::filesystem::path& path, std::error_code& error) {
+  FileHandle file(std::fopen(path.c_str(), "abe"), std::fclose);
+  const auto refuse = [&](int cause) {
+    error = {cause, std::generic_category()};
+    return FileHandle(nullptr, std::fclose);
+  };
+  struct stat opened {};
+  if (!file || fstat(fileno(file.get()), &opened) != 0) return refuse(errno);
+  if (!S_ISREG(opened.st_mode)) return file;
+  // A file system that has no locks is still written to. Another writer may have replaced the file since it was opened.
+  struct stat named {};
+  if ((flock(fileno(file.get()), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) ||
+      (stat(path.c_str(), &named) == 0 && named.st_ino != opened.st_ino)) {
+    return refuse(EBUSY);
+  }
+  if (ftruncate(fileno(file.get()), 0) != 0) return refuse(errno);
+  return file;
+}
+
+std::error_code rename_over(const std::filesystem::path& from, const std::filesystem::path& to, FileHandle& replaced) {
+  std::error_code error;
+  std::filesystem::rename(from, to, error);
+  if (!error) replaced.reset();
+  return error;
+}
+
+bool sync_to_disk(std::FILE* file) { return fsync(fileno(file)) == 0; }
+
+bool is_stream(const std::filesystem::path& path) {
+  std::error_code ignored;
+  return std::filesystem::is_other(path, ignored);
+}
+
+#ifdef __EMSCRIPTEN__
+// In web.js.
+extern "C" void tactus_hand_to_user(const char* path);
+extern "C" int tactus_times_hidden();
+
+void hand_to_user(const std::filesystem::path& path) { tactus_hand_to_user(path.c_str()); }
+int times_hidden() { return tactus_times_hidden(); }
+#else
+void hand_to_user(const std::filesystem::path& /*path*/) {}
+int times_hidden() { return 0; }
+#endif
 
 bool being_debugged() {
   std::ifstream status("/proc/self/status");
@@ -20,52 +71,6 @@ bool being_debugged() {
   return false;
 }
 
-bool sync_to_disk(std::FILE* file) { return fsync(fileno(file)) == 0; }
-
-LockedFile::LockedFile(const std::filesystem::path& path, std::string context)
-    : context_(std::move(context)), file_(open_locked(path)), path_(followed(path)) {}
-
-// It is opened to append, so that nothing is lost before the lock is held.
-LockedFile::Handle LockedFile::open_locked(const std::filesystem::path& path) {
-  Handle file(std::fopen(path.c_str(), "abe"), std::fclose);
-  struct stat opened {};
-  if (!file || fstat(fileno(file.get()), &opened) != 0) refuse();
-  regular_ = S_ISREG(opened.st_mode);
-  if (!regular_) return file;
-  // A file system that has no locks is still written to. Another writer may have replaced the file since it was opened.
-  struct stat named {};
-  if ((flock(fileno(file.get()), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) ||
-      (stat(path.c_str(), &named) == 0 && named.st_ino != opened.st_ino)) {
-    fail(context_, ": another run is recording to it; give each run a file of its own");
-  }
-  if (ftruncate(fileno(file.get()), 0) != 0) refuse();
-  return file;
-}
-
-void LockedFile::append(std::span<const std::byte> bytes) { write(file_, bytes); }
-
-void LockedFile::replace(std::span<const std::byte> bytes) {
-  // Always the same name, so that runs that are killed here leave no litter that grows.
-  const std::filesystem::path draft = path_.parent_path() / concat('.', path_.filename().string(), ".part");
-  Handle next = open_locked(draft);
-  try {
-    write(next, bytes);
-    if (std::rename(draft.c_str(), path_.c_str()) != 0) refuse();
-  } catch (const Error&) {
-    std::remove(draft.c_str());
-    throw;
-  }
-  file_ = std::move(next);
-}
-
-void LockedFile::close() {
-  if (std::fclose(file_.release()) != 0) refuse();
-}
-
-void LockedFile::write(const Handle& file, std::span<const std::byte> bytes) const {
-  if (std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() || std::fflush(file.get()) != 0) refuse();
-}
-
-void LockedFile::refuse() const { fail(context_, ": ", std::generic_category().message(errno)); }
+Duration processor_time() { return from_seconds(static_cast<double>(std::clock()) / CLOCKS_PER_SEC); }
 
 }  // namespace tactus

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <map>
+#include "physics/internal/known_answers.h"
 
 namespace tactus::wire {
 namespace {
@@ -43,6 +44,7 @@ Terms terms_of(const Config& config, int rate, double time_scale) {
               {"the app", config.name},
               {"the simulation version", concat(simulation_version)},
               {"the engine", std::string(engine_name(config.physics.engine))},
+              {"the hash of what Bullet computes", to_string(bullet_answers(config.physics.engine))},
               {"--seed", concat(config.seed)},
               {"--rate", concat(rate)},
               {"--time-scale", concat(time_scale)}};

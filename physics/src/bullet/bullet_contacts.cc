@@ -1,5 +1,6 @@
 #include "physics/src/bullet/bullet_contacts.h"
 
+#include "core/internal/compiler/hints.h"
 #include "physics/src/engine/step_rules.h"
 #include "physics/src/world/broadphase.h"
 
@@ -37,8 +38,8 @@ void BulletContacts::list_pairs(std::span<const std::uint32_t> stepped) {
   triggers_.clear();
   for (std::size_t rank = 0; rank < stepped.size(); ++rank) {
     if (rank + 4 < stepped.size()) {
-      __builtin_prefetch(world_.bodies[stepped[rank + 4]].links.data());
-      for (const Link& link : world_.bodies[stepped[rank + 1]].links) __builtin_prefetch(&world_.pairs[link.pair]);
+      prefetch_line(world_.bodies[stepped[rank + 4]].links.data());
+      for (const Link& link : world_.bodies[stepped[rank + 1]].links) prefetch_line(&world_.pairs[link.pair]);
     }
     const std::uint32_t body = stepped[rank];
     for (const Link& link : world_.bodies[body].links) {

@@ -2,6 +2,7 @@
 
 #include <BulletCollision/CollisionDispatch/btCollisionObjectWrapper.h>
 
+#include "core/internal/compiler/hints.h"
 #include "physics/src/bullet/bullet_vectors.h"
 #include "physics/src/world/broadphase.h"
 
@@ -56,10 +57,10 @@ void BulletDispatcher::dispatchAllCollisionPairs(btOverlappingPairCache* pairs, 
   for (int i = 0; i < list.size(); ++i) {
     if (i + lead < list.size()) {
       const btBroadphasePair& soon = list[i + lead];
-      __builtin_prefetch(soon.m_algorithm);
+      prefetch_line(soon.m_algorithm);
       if (const auto* manifold = static_cast<const char*>(soon.m_internalInfo1)) {
-        __builtin_prefetch(manifold);
-        __builtin_prefetch(manifold + sizeof(btPersistentManifold) - 40);  // Its bodies and its count.
+        prefetch_line(manifold);
+        prefetch_line(manifold + sizeof(btPersistentManifold) - 40);  // Its bodies and its count.
       }
     }
     collide(list[i], info);

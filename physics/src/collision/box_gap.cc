@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "core/internal/compiler/hints.h"
 #include "core/internal/wide.h"
 #include "physics/src/collision/convex.h"
 
@@ -10,8 +11,8 @@ namespace tactus::sim {
 namespace {
 
 // In each lane, the value of the next axis, or of the one after that.
-Wide next_axis(Wide v) { return __builtin_shufflevector(v, v, 1, 2, 0, 3); }
-Wide last_axis(Wide v) { return __builtin_shufflevector(v, v, 2, 0, 1, 3); }
+Wide next_axis(Wide v) { return shuffled<1, 2, 0, 3>(v, v); }
+Wide last_axis(Wide v) { return shuffled<2, 0, 1, 3>(v, v); }
 float most_of_three(Wide v) { return larger(v, larger(next_axis(v), last_axis(v)))[0]; }
 
 // The lane that holds `value`; Y before X before Z, so that a box on the ground keeps to its top and bottom.
@@ -25,7 +26,7 @@ Wide weighted(const WideVec& columns, Vec3 by) { return columns.x * by.x + colum
 }  // namespace
 
 // Faces win near ties, since they give steadier points than edges.
-[[gnu::flatten]] Gap gap_of_boxes(const Convex& a, const Convex& b, float range) {
+TACTUS_FLATTEN Gap gap_of_boxes(const Convex& a, const Convex& b, float range) {
   const Vec3 half_a = a.geometry->half_extents;
   const Wide half_b = packed(b.geometry->half_extents);
   // All of these are in B's axes.

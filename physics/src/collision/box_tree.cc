@@ -55,7 +55,7 @@ void BoxTree::insert(std::uint32_t id, const Bounds& box) {
     }
   }
   refit_above(node);
-  if (depth > std::bit_width(size_) + 2) rebuild_scapegoat(node);
+  if (std::cmp_greater(depth, std::bit_width(size_) + 2)) rebuild_scapegoat(node);
   wear(4);
 }
 
@@ -123,7 +123,7 @@ void BoxTree::rebuild_scapegoat(std::uint32_t node) {
   for (std::uint32_t height = 0; node != 0; node = nodes_[node].parent / 4, ++height) {
     std::uint32_t count = 0;
     for_each_node(node, [&](std::uint32_t below) { count += std::popcount(nodes_[below].items); });
-    if (height > std::bit_width(count) + 1) break;
+    if (std::cmp_greater(height, std::bit_width(count) + 1)) break;
   }
   rebuild(node);
 }

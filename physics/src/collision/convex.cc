@@ -90,7 +90,7 @@ struct WideEdges {
   explicit WideEdges(const Convex& triangle) {
     const Mat3& corners = triangle.basis;
     starts = combine_lanes(corners[0], corners[1], corners[2], corners[2]);
-    const auto next = [](Wide v) { return __builtin_shufflevector(v, v, 1, 2, 0, 0); };
+    const auto next = [](Wide v) { return shuffled<1, 2, 0, 0>(v, v); };
     ways = WideVec{next(starts.x), next(starts.y), next(starts.z)} - starts;
     outwards = cross(ways, in_every_lane(triangle.origin));
   }

@@ -4,24 +4,15 @@
 
 #include <cmath>
 
+#include "core/internal/compiler/hints.h"
 #include "physics/src/collision/convex.h"
+#include "physics/src/collision/epa.h"
 #include "physics/src/collision/gjk.h"
-#include "physics/src/shapes/bullet_calls.h"
 
 namespace tactus::sim {
 namespace {
 
 using Exact = Gjk::Point;
-
-// A convex thing with its skin, for EPA.
-struct Solid final : SupportMap {
-  explicit Solid(const Convex& of) : convex(of) {}
-  [[nodiscard]] Vec3 support(Vec3 direction) const override {
-    const float length = glm::length(direction);
-    return convex.core_support(direction) + direction * (length > 0 ? convex.skin() / length : 0);
-  }
-  const Convex& convex;
-};
 
 class Search {
  public:
@@ -87,7 +78,7 @@ class Search {
   }
 
   // The difference's lowest corner along `normal`. Keeps the normal if no other has shown a wider gap.
-  [[gnu::flatten]] const Gjk::Corner& probe(Vec3 normal) {
+  TACTUS_FLATTEN const Gjk::Corner& probe(Vec3 normal) {
     if (squared(normal - probed_) < 1e-13f) return lowest_;
     probed_ = normal;
     if (a_.has_vertices() && b_.has_vertices()) {
@@ -133,7 +124,7 @@ class Search {
       for (const Vec3 axis : {a_.basis[i], b_.basis[i]}) probe(glm::dot(axis, start) < 0 ? -axis : axis);
     }
     if (height_ > -0.1f * size_) return;
-    if (const std::optional<Vec3> normal = penetration_normal(Solid(a_), Solid(b_), start, size_)) probe(*normal);
+    if (const std::optional<Vec3> normal = penetration_normal(a_, b_, start, size_)) probe(*normal);
   }
 
   const Convex& a_;

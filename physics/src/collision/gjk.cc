@@ -1,6 +1,7 @@
 // The closest point of a simplex, by its Voronoi regions.
 
 #include "physics/src/collision/gjk.h"
+#include "core/internal/compiler/hints.h"
 
 namespace tactus::sim {
 namespace {
@@ -47,7 +48,7 @@ void try_triangle(const Corners& p, int i, int j, int k, Blend& best) {
 
 }  // namespace
 
-[[gnu::flatten]] Point Gjk::reduce(const Point& from) {
+TACTUS_FLATTEN Point Gjk::reduce(const Point& from) {
   if (count_ == 2) {
     const Point start = corners_[0].point - from, edge = corners_[1].point - corners_[0].point;
     const double along = -glm::dot(start, edge), span = glm::dot(edge, edge);

@@ -3,6 +3,7 @@
 #include <bit>
 #include <cmath>
 
+#include "core/internal/compiler/hints.h"
 #include "core/internal/exact_math.h"
 #include "physics/src/shapes/lanes.h"
 
@@ -13,24 +14,22 @@ using PackedPoints = std::array<Wide, 3>;
 
 WideVec into_lanes(const std::array<Vec3, 4>& points) {
   const auto [a, b, c] = std::bit_cast<PackedPoints>(points);
-  const Wide late = __builtin_shufflevector(b, c, 2, 3, 5, 6), early = __builtin_shufflevector(a, b, 1, 2, 4, 5);
-  return {__builtin_shufflevector(a, late, 0, 3, 4, 6), __builtin_shufflevector(early, late, 0, 2, 5, 7),
-          __builtin_shufflevector(early, c, 1, 3, 4, 7)};
+  const Wide late = shuffled<2, 3, 5, 6>(b, c), early = shuffled<1, 2, 4, 5>(a, b);
+  return {shuffled<0, 3, 4, 6>(a, late), shuffled<0, 2, 5, 7>(early, late), shuffled<1, 3, 4, 7>(early, c)};
 }
 
 std::array<Vec3, 4> out_of_lanes(const WideVec& v) {
-  const Wide xy = __builtin_shufflevector(v.x, v.y, 0, 2, 4, 6), yz = __builtin_shufflevector(v.y, v.z, 1, 3, 5, 7);
-  const Wide zx = __builtin_shufflevector(v.z, v.x, 0, 2, 5, 7);
-  return std::bit_cast<std::array<Vec3, 4>>(PackedPoints{__builtin_shufflevector(xy, zx, 0, 2, 4, 6),
-                                                         __builtin_shufflevector(yz, xy, 0, 2, 5, 7),
-                                                         __builtin_shufflevector(zx, yz, 1, 3, 5, 7)});
+  const Wide xy = shuffled<0, 2, 4, 6>(v.x, v.y), yz = shuffled<1, 3, 5, 7>(v.y, v.z);
+  const Wide zx = shuffled<0, 2, 5, 7>(v.z, v.x);
+  return std::bit_cast<std::array<Vec3, 4>>(
+      PackedPoints{shuffled<0, 2, 4, 6>(xy, zx), shuffled<0, 2, 5, 7>(yz, xy), shuffled<1, 3, 5, 7>(zx, yz)});
 }
 
 }  // namespace
 
 // The normal stays fixed in one body and the points in the other, so that the gap of a corner, a ball or a capsule's
 // end over a face is exact however they move.
-[[gnu::flatten]] float follow(Manifold& manifold, const RelativePose& now, const FollowedShapes& shapes) {
+TACTUS_FLATTEN float follow(Manifold& manifold, const RelativePose& now, const FollowedShapes& shapes) {
   const Quat change = now.turn * glm::conjugate(manifold.turn);
   const Vec3 axis(change.x, change.y, change.z);
   const Vec3 slide = (now.offset - manifold.offset) + (now.remainder - manifold.remainder);

@@ -1,6 +1,7 @@
 #include "physics/src/collision/near_triangles.h"
 
 #include <algorithm>
+#include "core/internal/compiler/hints.h"
 
 namespace tactus::sim {
 namespace {
@@ -83,8 +84,8 @@ Separations separations(const Geometry& geometry, Vec3 travel, const std::array<
 
 }  // namespace
 
-[[gnu::flatten]] float NearTriangles::find(const Triangles& mesh, Vec3 anchor, const Convex& convex, Vec3 travel,
-                                           float range, float lookout) {
+TACTUS_FLATTEN float NearTriangles::find(const Triangles& mesh, Vec3 anchor, const Convex& convex, Vec3 travel,
+                                         float range, float lookout) {
   const Geometry& geometry = *convex.geometry;
   const Bounds near = grown(geometry.bounds_at(convex.basis, convex.origin), range + lookout);
   const Bounds box = with_slack({near.min + anchor, near.max + anchor}, near);

@@ -8,7 +8,7 @@ namespace tactus::sim::TACTUS_LANES {
 
 #ifdef TACTUS_EIGHT_LANES
 /// Three doubles.
-using Column = double __attribute__((vector_size(32)));
+using Column = TACTUS_VECTOR(double, 4);
 
 inline Column column_of(Wide values) { return _mm256_cvtps_pd(values); }
 #else
@@ -47,10 +47,9 @@ inline glm::dvec3 into(const Tile& tile, const glm::dvec3& v) {
 }
 
 inline Tile tile_of_rows(Wide a, Wide b, Wide c) {
-  const Wide low = __builtin_shufflevector(a, b, 0, 4, 1, 5), high = __builtin_shufflevector(a, b, 2, 6, 3, 7);
-  return {column_of(__builtin_shufflevector(low, c, 0, 1, 4, 7)),
-          column_of(__builtin_shufflevector(low, c, 2, 3, 5, 7)),
-          column_of(__builtin_shufflevector(high, c, 0, 1, 6, 7))};
+  const Wide low = shuffled<0, 4, 1, 5>(a, b), high = shuffled<2, 6, 3, 7>(a, b);
+  return {column_of(shuffled<0, 1, 4, 7>(low, c)), column_of(shuffled<2, 3, 5, 7>(low, c)),
+          column_of(shuffled<0, 1, 6, 7>(high, c))};
 }
 
 }  // namespace tactus::sim::TACTUS_LANES

@@ -6,11 +6,12 @@
 #include <cstdint>
 #include <cstring>
 
+#include "core/internal/compiler/vectors.h"
+
 // Vectors, quaternions and matrices of several bodies at once, one to a lane. A source file that defines
 // TACTUS_EIGHT_LANES, and enables AVX2, gets eight lanes; any other gets four. Every operation is one that IEEE 754
 // rounds exactly and no lane affects another, so both widths give the same bits.
 #ifdef TACTUS_EIGHT_LANES
-#include <immintrin.h>
 #define TACTUS_LANES eight_lanes
 #else
 #define TACTUS_LANES four_lanes
@@ -24,9 +25,9 @@ inline constexpr std::uint32_t width = 8;
 inline constexpr std::uint32_t width = 4;
 #endif
 
-using Floats = float __attribute__((vector_size(4 * width)));
+using Floats = TACTUS_VECTOR(float, width);
 /// What a comparison gives.
-using Mask = std::int32_t __attribute__((vector_size(4 * width)));
+using Mask = TACTUS_VECTOR(std::int32_t, width);
 using Slots = std::array<std::uint32_t, width>;
 
 /// Four floats from each lane's own memory.
@@ -39,6 +40,7 @@ inline Floats every(float value) { return _mm256_set1_ps(value); }
 inline Floats max(Floats a, Floats b) { return _mm256_max_ps(a, b); }
 inline Floats min(Floats a, Floats b) { return _mm256_min_ps(a, b); }
 inline Floats sqrt(Floats value) { return _mm256_sqrt_ps(value); }
+inline bool any(Mask mask) { return _mm256_movemask_ps(reinterpret_cast<Floats>(mask)) != 0; }
 inline Floats low_pairs(Floats a, Floats b) { return _mm256_unpacklo_ps(a, b); }
 inline Floats high_pairs(Floats a, Floats b) { return _mm256_unpackhi_ps(a, b); }
 inline Floats low_halves(Floats a, Floats b) { return _mm256_shuffle_ps(a, b, 0x44); }
@@ -57,19 +59,14 @@ Floats each(const Get& get) {
 }
 #else
 inline Floats every(float value) { return Floats{value, value, value, value}; }
-#ifdef __SSE__
-inline Floats max(Floats a, Floats b) { return __builtin_ia32_maxps(a, b); }
-inline Floats min(Floats a, Floats b) { return __builtin_ia32_minps(a, b); }
-inline Floats sqrt(Floats value) { return __builtin_ia32_sqrtps(value); }
-#else
-inline Floats max(Floats a, Floats b) { return a > b ? a : b; }
-inline Floats min(Floats a, Floats b) { return a < b ? a : b; }
-inline Floats sqrt(Floats v) { return Floats{std::sqrt(v[0]), std::sqrt(v[1]), std::sqrt(v[2]), std::sqrt(v[3])}; }
-#endif
-inline Floats low_pairs(Floats a, Floats b) { return __builtin_shufflevector(a, b, 0, 4, 1, 5); }
-inline Floats high_pairs(Floats a, Floats b) { return __builtin_shufflevector(a, b, 2, 6, 3, 7); }
-inline Floats low_halves(Floats a, Floats b) { return __builtin_shufflevector(a, b, 0, 1, 4, 5); }
-inline Floats high_halves(Floats a, Floats b) { return __builtin_shufflevector(a, b, 2, 3, 6, 7); }
+inline Floats max(Floats a, Floats b) { return lane_max(a, b); }
+inline Floats min(Floats a, Floats b) { return lane_min(a, b); }
+inline Floats sqrt(Floats value) { return root(value); }
+inline bool any(Mask mask) { return lane_bits(mask) != 0; }
+inline Floats low_pairs(Floats a, Floats b) { return shuffled<0, 4, 1, 5>(a, b); }
+inline Floats high_pairs(Floats a, Floats b) { return shuffled<2, 6, 3, 7>(a, b); }
+inline Floats low_halves(Floats a, Floats b) { return shuffled<0, 1, 4, 5>(a, b); }
+inline Floats high_halves(Floats a, Floats b) { return shuffled<2, 3, 6, 7>(a, b); }
 template <class At>
 Floats read_row(const At& at, std::uint32_t row) {
   Floats values;
@@ -94,12 +91,6 @@ inline Floats positive(Floats value) { return max(value, Floats{}); }
 inline Floats inverse(Floats value) { return value > 1e-30f ? 1 / max(value, every(1e-30f)) : Floats{}; }
 /// To the nearest whole number, below 2²².
 inline Floats rounded(Floats value) { return (value + 12582912.0f) - 12582912.0f; }
-
-inline bool any(Mask mask) {
-  std::int32_t bits = 0;
-  for (std::uint32_t lane = 0; lane < width; ++lane) bits |= mask[lane];
-  return bits != 0;
-}
 
 struct Vecs {
   Floats x{}, y{}, z{};

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "core/internal/checks.h"
+#include "core/internal/compiler/hints.h"
 #include "physics/src/query/colliders.h"
 #include "physics/src/world/world.h"
 
@@ -76,7 +77,7 @@ bool hit_before(const Hit& a, const Hit& b) {
 
 }  // namespace
 
-[[gnu::flatten]] std::optional<Hit> raycast(const PhysicsWorld& world, const Ray& ray, const RayOptions& options) {
+TACTUS_FLATTEN std::optional<Hit> raycast(const PhysicsWorld& world, const Ray& ray, const RayOptions& options) {
   ProxyHit nearest{};
   trace_ray(world.data(), ray, options, [&](const sim::Proxy& proxy, const SurfacePoint& at) {
     if (const ProxyHit hit{&proxy, at}; nearest.proxy == nullptr || hit < nearest) nearest = hit;

@@ -7,18 +7,6 @@
 // What searches need of four-lane vectors, beyond their arithmetic.
 namespace tactus::sim {
 
-/// What comparing two Wides gives.
-using LaneFlags = decltype(Wide{} < Wide{});
-
-/// A bit for each lane that is set.
-inline unsigned lane_bits(LaneFlags flags) {
-#ifdef __SSE__
-  return static_cast<unsigned>(__builtin_ia32_movmskps(std::bit_cast<Wide>(flags)));
-#else
-  return static_cast<unsigned>((flags[0] & 1) | (flags[1] & 2) | (flags[2] & 4) | (flags[3] & 8));
-#endif
-}
-
 /// Removes the lowest of `bits`, and returns its lane.
 inline std::uint32_t take_lane(unsigned& bits) {
   const auto lane = static_cast<std::uint32_t>(std::countr_zero(bits));
@@ -31,12 +19,12 @@ inline WideVec in_every_lane(Vec3 v) { return {all(v.x), all(v.y), all(v.z)}; }
 
 /// The greatest of the four, in every lane.
 inline Wide greatest_lane(Wide v) {
-  v = larger(v, __builtin_shufflevector(v, v, 2, 3, 0, 1));
-  return larger(v, __builtin_shufflevector(v, v, 1, 0, 3, 2));
+  v = larger(v, shuffled<2, 3, 0, 1>(v, v));
+  return larger(v, shuffled<1, 0, 3, 2>(v, v));
 }
 inline Wide least_lane(Wide v) {
-  v = smaller(v, __builtin_shufflevector(v, v, 2, 3, 0, 1));
-  return smaller(v, __builtin_shufflevector(v, v, 1, 0, 3, 2));
+  v = smaller(v, shuffled<2, 3, 0, 1>(v, v));
+  return smaller(v, shuffled<1, 0, 3, 2>(v, v));
 }
 
 /// Finds which of a sequence of scores is the greatest, given four at a time.

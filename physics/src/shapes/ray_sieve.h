@@ -45,7 +45,7 @@ class RaySieve {
     const float scale = 1 / four.step;
     const Wide start = packed(origin_ - four.low) * scale;
     const auto coordinate = [&](std::size_t axis, int corner) {
-      return __builtin_convertvector(std::bit_cast<sim::LaneFlags>(four.corners[axis]) >> 8 * corner & 255, Wide);
+      return to_floats(std::bit_cast<LaneFlags>(four.corners[axis]) >> 8 * corner & 255);
     };
     const auto flat = [&](int corner, std::size_t i) {
       return coordinate(across_[i], corner) - slopes_[i] * coordinate(along_, corner) -
@@ -58,7 +58,7 @@ class RaySieve {
     using sim::unsigned_lanes;
     const Wide doubt = error * (unsigned_lanes(ax) + unsigned_lanes(ay) + unsigned_lanes(bx) + unsigned_lanes(by) +
                                 unsigned_lanes(cx) + unsigned_lanes(cy) + 2 * error);
-    return sim::lane_bits((smaller(u, smaller(v, w)) >= -doubt) | (larger(u, larger(v, w)) <= doubt));
+    return lane_bits((smaller(u, smaller(v, w)) >= -doubt) | (larger(u, larger(v, w)) <= doubt));
   }
 
  private:

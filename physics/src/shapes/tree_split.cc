@@ -40,7 +40,7 @@ Cut cheapest_cut(std::span<const Item> items) {
   std::array<std::array<Bin, bin_count>, 3> bins;
   for (const Item& item : items) {
     const Wide place = smaller((twice_center(item) - centers.low) * scale, all(bin_count - 1));
-    const LaneFlags index = __builtin_convertvector(place, LaneFlags);
+    const LaneFlags index = to_whole(place);
     for (int axis = 0; axis < 3; ++axis) bins[axis][index[axis]].add({packed(item.box.min), packed(item.box.max), 1});
   }
 

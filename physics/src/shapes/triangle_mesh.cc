@@ -2,6 +2,7 @@
 #include <numeric>
 #include <tuple>
 
+#include "core/internal/compiler/hints.h"
 #include "core/internal/storage.h"
 #include "physics/src/shapes/geometry.h"
 #include "physics/src/shapes/ray_sieve.h"
@@ -55,7 +56,7 @@ class MeshTriangles final : public Triangles {
                       : tree_.cast({with_slack(box, bounds_), motion}, 1, fours_.data(), found);
   }
 
-  [[gnu::flatten]] void cast(TriangleRay& ray) const override {
+  TACTUS_FLATTEN void cast(TriangleRay& ray) const override {
     const Bounds start = with_slack({ray.origin, ray.origin}, bounds_);
     const RaySieve sieve(ray.origin, ray.direction, start.max.x - start.min.x);
     tree_.cast({start, ray.direction}, ray.reach, sketches_.data(), [&](std::uint32_t index) {

@@ -35,8 +35,8 @@ struct WideTriangle {
   }
   /// A bit for each triangle whose box overlaps `box`.
   [[nodiscard]] unsigned overlapping(const Bounds& box) const {
-    const sim::LaneFlags used = std::bit_cast<sim::LaneFlags>(indices) >= 0;
-    return sim::lane_bits(sim::overlaps(boxes(), sim::in_every_lane(box.min), sim::in_every_lane(box.max)) & used);
+    const LaneFlags used = std::bit_cast<LaneFlags>(indices) >= 0;
+    return lane_bits(sim::overlaps(boxes(), sim::in_every_lane(box.min), sim::in_every_lane(box.max)) & used);
   }
   /// A bit for each triangle whose box `cast` meets in one length of its direction. `way` is around all of that.
   [[nodiscard]] unsigned met_by(const sim::BoxCast& cast, const Bounds& way) const {

@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "core/internal/compiler/hints.h"
 #include "core/internal/storage.h"
 #include "physics/src/shapes/lanes.h"
 
@@ -72,7 +73,7 @@ class BoxCast {
 
   template <int Axis>
   void prepare() {
-    const auto spread = [](Wide v) { return __builtin_shufflevector(v, v, Axis, Axis, Axis, Axis); };
+    const auto spread = [](Wide v) { return shuffled<Axis, Axis, Axis, Axis>(v, v); };
     const std::size_t flip = backwards_[Axis] & 3;
     slabs_[Axis] = {{spread(packed_.front), spread(packed_.back), spread(packed_.early), spread(packed_.late)},
                     Axis + flip,
@@ -192,9 +193,9 @@ class WideTree {
   std::uint32_t free_ = none;
 
  private:
-  [[gnu::always_inline]] void prefetch_node(std::uint32_t node) const {
-    __builtin_prefetch(&nodes_[node].boxes);
-    __builtin_prefetch(&nodes_[node].children);
+  TACTUS_ALWAYS_INLINE void prefetch_node(std::uint32_t node) const {
+    prefetch_line(&nodes_[node].boxes);
+    prefetch_line(&nodes_[node].children);
   }
 
   // Three for each level, of which there are under forty.

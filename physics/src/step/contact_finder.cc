@@ -1,5 +1,6 @@
 #include "physics/src/step/contact_finder.h"
 
+#include "core/internal/compiler/hints.h"
 #include "core/internal/share_out.h"
 #include "physics/src/world/bodies.h"
 
@@ -97,16 +98,16 @@ std::span<const ContactFinder::Candidate> ContactFinder::find_candidates(std::ui
   std::size_t count = 0;
   for (std::uint32_t rank = first; rank < end; ++rank) {
     if (rank + 8 < world_.awake.size()) {
-      __builtin_prefetch(&world_.bodies[world_.awake[rank + 8]].links);
+      prefetch_line(&world_.bodies[world_.awake[rank + 8]].links);
       const std::vector<Link>& soon = world_.bodies[world_.awake[rank + 4]].links;
-      for (std::size_t i = 0; i < soon.size(); i += 8) __builtin_prefetch(&soon[i]);
+      for (std::size_t i = 0; i < soon.size(); i += 8) prefetch_line(&soon[i]);
     }
     const std::uint32_t body = world_.awake[rank];
     const BodyData& data = world_.bodies[body];
     grow_to(thread.candidates, count + data.links.size());
     Candidate* const out = thread.candidates.data();
     for (const Link& link : data.links) {
-      __builtin_prefetch(&world_.pairs[link.pair]);
+      prefetch_line(&world_.pairs[link.pair]);
       out[count] = {link.pair, body, false};
       count += static_cast<std::size_t>(owns(body, link.other));
     }
@@ -121,7 +122,7 @@ std::span<const ContactFinder::Candidate> ContactFinder::find_candidates(std::ui
   const auto sieve = [&](const auto& wanted) {
     std::size_t kept = 0;
     for (std::size_t i = 0; i < count; ++i) {
-      if (i + 8 < count) __builtin_prefetch(&world_.proxies[world_.pairs[list[i + 8].pair].b]);
+      if (i + 8 < count) prefetch_line(&world_.proxies[world_.pairs[list[i + 8].pair].b]);
       Candidate candidate = list[i];
       const Pair& pair = world_.pairs[candidate.pair];
       const bool keep = wanted(candidate, pair, world_.proxies[pair.a], world_.proxies[pair.b]);
@@ -145,8 +146,8 @@ void ContactFinder::collide(std::span<const Candidate> candidates, Thread& threa
       const Pair& soon = world_.pairs[candidates[i].pair];
       for (const std::uint32_t index : {soon.a, soon.b}) {
         const Proxy& proxy = world_.proxies[index];
-        __builtin_prefetch(&proxy.geometry);
-        __builtin_prefetch(&world_.bodies[proxy.body].motion);
+        prefetch_line(&proxy.geometry);
+        prefetch_line(&world_.bodies[proxy.body].motion);
         prefetch(world_.bodies[proxy.body].basis[2]);
       }
       if (soon.first != none) prefetch(world_.manifolds[soon.first]);

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "core/internal/compiler/hints.h"
 #include "physics/src/engine/engine.h"
 #include "physics/src/step/narrowphase.h"
 #include "physics/src/world/broadphase.h"
@@ -26,7 +27,7 @@ class ContactFinder {
   // Whether prefetching pays for itself.
   [[nodiscard]] bool outgrows_cache() const { return world_.awake.size() > 2000; }
   // For a loop over `active_` that has come to `at`: asks for the pairs and manifolds that it will soon need.
-  [[gnu::always_inline]] void prefetch_after(std::size_t at) const {
+  TACTUS_ALWAYS_INLINE void prefetch_after(std::size_t at) const {
     if (!outgrows_cache() || at + 24 >= active_.size()) return;
     prefetch(world_.pairs[active_[at + 24].pair]);
     const std::uint32_t manifold = world_.pairs[active_[at + 8].pair].first;

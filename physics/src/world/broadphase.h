@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/internal/compiler/hints.h"
 #include "physics/src/world/world.h"
 
 // The broadphase: proxies, their trees and their pairs.
@@ -33,11 +34,11 @@ void release_manifolds(World& world, Pair& pair, bool all);
 void outdate_contacts(World& world, std::uint32_t body);
 
 /// For a loop over `bodies` that has come to `at`: asks for the proxies that it will soon need.
-[[gnu::always_inline]] inline void prefetch_proxies(const World& world, std::span<const std::uint32_t> bodies,
-                                                    std::size_t at) {
+TACTUS_ALWAYS_INLINE inline void prefetch_proxies(const World& world, std::span<const std::uint32_t> bodies,
+                                                  std::size_t at) {
   if (at + 12 >= bodies.size()) return;
   prefetch(world.bodies[bodies[at + 12]]);
-  __builtin_prefetch(world.bodies[bodies[at + 8]].proxies.data());
+  prefetch_line(world.bodies[bodies[at + 8]].proxies.data());
   for (const std::uint32_t proxy : world.bodies[bodies[at + 4]].proxies) prefetch(world.proxies[proxy]);
 }
 

@@ -1,19 +1,20 @@
 #include "physics/src/world/seal.h"
 
+#include "core/internal/compiler/hints.h"
 #include "core/internal/state_fields.h"
 #include "physics/src/world/fields.h"
 
 namespace tactus::sim {
 
 // Flattened, so that the visitor stays in a register: an app may set a motor in every step.
-[[gnu::flatten]] void complete(BodySetup& setup) {
+TACTUS_FLATTEN void complete(BodySetup& setup) {
   Hasher hasher;
   HashedFields fields(hasher);
   body_setup_fields(fields, setup);
   setup.digest = hasher.finish();
 }
 
-[[gnu::flatten]] void complete(JointSetup& setup) {
+TACTUS_FLATTEN void complete(JointSetup& setup) {
   Hasher hasher;
   HashedFields fields(hasher);
   joint_setup_fields(fields, setup);

@@ -1,5 +1,6 @@
 // The fast hash of a world's state. A setup stands in it as its digest, and what steps change as its bytes.
 
+#include "core/internal/compiler/hints.h"
 #include "core/internal/state_fields.h"
 #include "physics/src/world/fields.h"
 #include "physics/src/world/saved_world.h"
@@ -31,7 +32,7 @@ std::uint64_t hash_pairs(const World& world) {
 
 namespace tactus {
 
-[[gnu::flatten]] void PhysicsWorld::hash(Hasher& hasher) const {
+TACTUS_FLATTEN void PhysicsWorld::hash(Hasher& hasher) const {
   const sim::World& world = *data_;
   world.body_ids.hash(hasher);
   for (std::size_t index = 0; index < world.bodies.size(); ++index) {

@@ -82,6 +82,10 @@ bool Culler::contains(const Bounds& bounds) const {
   return !bounds.empty() && !excludes_box(view_, bounds.center(), bounds.size() * -0.5f);
 }
 
+bool Culler::all_casts(const Bounds& bounds) const {
+  return sun_shadow_ && !bounds.empty() && !excludes_box(sun_, bounds.center(), bounds.size() * -0.5f);
+}
+
 bool Culler::near_spot(Vec3 center, float radius) const {
   for (int i = 0; i < spot_count_; ++i) {
     const Vec3 apart = center - Vec3(spots_[i]);

@@ -15,6 +15,9 @@ void DrawList::clear_instances() {
   for (Batch& batch : batches) {
     batch.in_view.clear();
     batch.shadow_only.clear();
+    batch.resting.clear();
+    batch.poses_in_view.clear();
+    batch.poses_shadow_only.clear();
   }
 }
 

@@ -103,16 +103,17 @@ void ViewSetup::choose_sun(const DrawList& list) {
   const Sun& sun = list.environment.sun;
   to_sun = -glm::normalize(sun.direction);
   sun_light = sun.color * sun.intensity;
-  sun_shadow = sun.casts_shadow;
+  sun_casts = sun.casts_shadow;
   const auto node = std::find_if(list.lights.begin(), list.lights.end(),
                                  [](const PlacedLight& placed) { return placed.light.kind == LightKind::directional; });
   if (node != list.lights.end()) {
     sun_node = &*node;
     to_sun = glm::normalize(node->pose.rotation * Vec3(0, 0, 1));
     sun_light = node->light.color * node->light.intensity;
-    sun_shadow = node->light.casts_shadow;
+    sun_casts = node->light.casts_shadow;
   }
-  sun_shadow = sun_shadow && sun_light != Vec3(0) && !list.bounds.empty();
+  sun_casts = sun_casts && sun_light != Vec3(0);
+  sun_shadow = sun_casts && !list.bounds.empty();
 }
 
 // These depend on where the eye is but not on where it looks, and move in steps, so that shadows do not shimmer.
@@ -143,9 +144,9 @@ void ViewSetup::choose_shadow_spots(const DrawList& list) {
     if (!(sphere.w > 0) || !sees(sphere)) continue;
     if (shadow_spot_count < max_shadow_spots) {
       shadow_spots[shadow_spot_count++] = &placed;
-    } else if (auto* farthest = std::max_element(shadow_spots.begin(), shadow_spots.end(), nearer);
-               nearer(&placed, *farthest)) {
-      *farthest = &placed;
+    } else if (const PlacedLight*& farthest = *std::ranges::max_element(shadow_spots, nearer);
+               nearer(&placed, farthest)) {
+      farthest = &placed;
     }
   }
 }

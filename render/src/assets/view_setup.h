@@ -32,8 +32,9 @@ struct ViewSetup {
   Vec3 to_sun{0, 1, 0};
   Vec3 sun_light{0};                      ///< Colour times lux.
   const PlacedLight* sun_node = nullptr;  ///< The light that has taken the sun's place.
-  bool sun_shadow = false;
-  float shadow_begin = 0;  ///< The depths between which the sun's shadow is drawn.
+  bool sun_casts = false;                 ///< Whether it has shadows, wherever the eye is.
+  bool sun_shadow = false;                ///< Whether any of them may show.
+  float shadow_begin = 0;                 ///< The depths between which the sun's shadow is drawn.
   float shadow_end = 0;
   float subject_depth = 0;  ///< How far away what the viewer looks at is likely to be.
 

@@ -2,8 +2,6 @@
 
 #include <tactus/core/error.h>
 
-#ifdef __linux__
-
 #define EGL_NO_X11
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
@@ -39,8 +37,12 @@ Function egl_function(const char* name) {
 struct EglContext::Handles {
   ~Handles() {
     if (context == EGL_NO_CONTEXT) return;
-    if (current() == context) bind(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    release();
     destroy(display, context);
+  }
+
+  void release() const {
+    if (current() == context) bind(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
   }
 
   bool open(EGLenum platform, void* device, bool debug) {
@@ -88,29 +90,17 @@ EglContext::EglContext(bool debug) : handles_(std::make_unique<Handles>()) {
   make_current();
 }
 
+EglContext::~EglContext() = default;
+
+void EglContext::release() { handles_->release(); }
+
 void EglContext::make_current() {
   if (handles_->current() == handles_->context) return;
   if (!handles_->bind(handles_->display, EGL_NO_SURFACE, EGL_NO_SURFACE, handles_->context)) {
-    fail("the offscreen OpenGL context cannot be made current; is it, or a window's, in use on this thread?");
+    fail("the offscreen OpenGL context cannot be made current; is another context in use on this thread?");
   }
 }
 
 GlFunction EglContext::load(const char* name) { return egl_entry()(name); }
 
 }  // namespace tactus
-
-#else
-
-namespace tactus {
-
-struct EglContext::Handles {};
-
-EglContext::EglContext(bool) { fail("offscreen drawing needs EGL, which Tactus uses only on Linux; open a window"); }
-void EglContext::make_current() {}
-GlFunction EglContext::load(const char*) { return nullptr; }
-
-}  // namespace tactus
-
-#endif
-
-tactus::EglContext::~EglContext() = default;

@@ -11,8 +11,8 @@
 namespace tactus {
 
 struct RenderTarget::Impl {
-  Impl(const gpu::MeshPainter::Tools& tools, Output output)
-      : framebuffers(tools.device, output), shadows(tools), occlusion(tools) {}
+  explicit Impl(const gpu::MeshPainter::Tools& tools)
+      : framebuffers(tools.device, tools.programs), shadows(tools), occlusion(tools) {}
 
   gpu::Framebuffers framebuffers;
   gpu::ShadowPass shadows;
@@ -21,7 +21,7 @@ struct RenderTarget::Impl {
 };
 
 struct Renderer::Impl {
-  Impl(GlLoader loader, Log log) : device(loader, std::move(log)) {}
+  Impl(const GlLoader& loader, Log log) : device(loader, std::move(log)) {}
 
   void draw(gpu::FrameState& frame, RenderTarget::Impl& target) {
     timer.begin();
@@ -31,16 +31,17 @@ struct Renderer::Impl {
     target.occlusion.draw(frame);
     target.framebuffers.begin(gpu::Backdrop::clear_color(frame));
     main_pass(frame);
-    target.framebuffers.present();
+    target.framebuffers.resolve();
     leave_state();
     timer.end();
   }
 
-  // Whoever else uses the context may have changed any of this.
+  // The passes and the overlay change these.
   void reset_state() const {
     const GladGLContext& gl = device.gl;
     for (const GLenum off : {GL_BLEND, GL_SCISSOR_TEST, GL_STENCIL_TEST, GL_DITHER}) gl.Disable(off);
-    for (const GLenum on : {GL_DEPTH_TEST, GL_PROGRAM_POINT_SIZE, GL_TEXTURE_CUBE_MAP_SEAMLESS}) gl.Enable(on);
+    gl.Enable(GL_DEPTH_TEST);
+    if (!device.es) gl.Enable(GL_PROGRAM_POINT_SIZE), gl.Enable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
     gl.DepthFunc(GL_LEQUAL);
     gl.DepthMask(GL_TRUE);
     gl.BlendEquation(GL_FUNC_ADD);
@@ -55,8 +56,8 @@ struct Renderer::Impl {
                  std::as_bytes(std::span(&frame.uniforms, 1)));
     };
     if (!frame_block) send_uniforms();  // Filtering a background runs shaders, and the block must have a buffer.
-    target.framebuffers.resize(frame.size, frame.high);
     queue.build(frame);
+    stats.sent_instances = queue.sent_instances();
     backdrop.prepare(frame);
     stats.lights = lights.prepare(frame);
     target.shadows.prepare(frame);
@@ -107,17 +108,22 @@ struct Renderer::Impl {
   RenderStats stats;
 };
 
-Renderer::Renderer(GlLoader loader, Log log) : impl_(std::make_unique<Impl>(loader, std::move(log))) {}
+Renderer::Renderer(const GlLoader& loader, Log log) : impl_(std::make_unique<Impl>(loader, std::move(log))) {}
 
 Renderer::~Renderer() = default;
 
-void Renderer::draw(const DrawList& list, RenderTarget& target, PixelSize size, Quality quality) {
+void Renderer::draw(const DrawList& list, RenderTarget& target, PixelSize size, const Finish& finish) {
   Impl& impl = *impl_;
   impl.stats = {};
   target.impl_->has_picture = false;
   if (!size.empty()) {
-    gpu::FrameState frame(list, size, quality);
+    const auto scaled = [&](int side) { return std::max(static_cast<int>(std::lround(side * finish.scale)), 1); };
+    gpu::FrameState frame(list, {scaled(size.width), scaled(size.height)}, finish.quality);
+    const int samples = std::max(std::min(finish.msaa.value_or(frame.high ? 4 : 1), impl.device.max_samples), 1);
+    const std::int64_t programs = impl.programs.size();
+    target.impl_->framebuffers.reshape({size, frame.size, samples, frame.high});
     impl.draw(frame, *target.impl_);
+    impl.stats.compiled_programs = impl.programs.size() - programs;
     target.impl_->has_picture = true;
   }
   impl.meshes.sweep();
@@ -129,16 +135,60 @@ void Renderer::draw(const DrawList& list, RenderTarget& target, PixelSize size, 
   impl.stats.gpu_textures = impl.textures.size();
 }
 
+void Renderer::warm_up(DrawList list, RenderTarget& target, PixelSize size, const Finish& finish) {
+  // One instance of no size, where the eye is, so that shadow maps have it too.
+  const Instance nothing{to_affine(Transform{.position = list.view.pose.position, .scale = Vec3(0)}), {}};
+  for (Batch& batch : list.batches) {
+    if (!batch.mirrored && batch.in_view.empty()) batch.in_view.push_back(nothing);
+  }
+  draw(list, target, size, finish);
+}
+
+void Renderer::show(const RenderTarget& target, FramebufferId framebuffer) {
+  if (!target.impl_->has_picture) return;
+  target.impl_->framebuffers.show(framebuffer);
+  impl_->leave_state();
+}
+
+void Renderer::reclaim_context() {
+  const gpu::Device& device = impl_->device;
+  const GladGLContext& gl = device.gl;
+  for (const GLenum off :
+       {GL_RASTERIZER_DISCARD, GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_COVERAGE, GL_POLYGON_OFFSET_FILL}) {
+    gl.Disable(off);
+  }
+  if (!device.es) {
+    for (const GLenum off : {GL_COLOR_LOGIC_OP, GL_PRIMITIVE_RESTART, GL_DEPTH_CLAMP, GL_SAMPLE_MASK}) gl.Disable(off);
+    for (GLenum plane = 0; plane < 8; ++plane) gl.Disable(GL_CLIP_DISTANCE0 + plane);
+    gl.Enable(GL_MULTISAMPLE);
+    gl.PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+  }
+  device.es ? gl.ClearDepthf(1) : gl.ClearDepth(1);
+  device.set_depth_range(0, 1);
+  gl.ClearStencil(0);
+  gl.StencilMask(~0U);
+  gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+  gl.LineWidth(1);
+  for (const GLenum target : {GL_PIXEL_PACK_BUFFER, GL_PIXEL_UNPACK_BUFFER}) gl.BindBuffer(target, 0);
+  for (const GLenum setting :
+       {GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS, GL_PACK_SKIP_ROWS, GL_PACK_ROW_LENGTH}) {
+    gl.PixelStorei(setting, 0);
+  }
+  gl.PixelStorei(GL_PACK_ALIGNMENT, 4);
+  for (GLuint unit = 0; unit < static_cast<GLuint>(gpu::Unit::upload); ++unit) gl.BindSampler(unit, 0);
+}
+
 void Renderer::finish() { impl_->device.gl.Finish(); }
 
 const RenderStats& Renderer::stats() const { return impl_->stats; }
 
 bool Renderer::is_software() const { return impl_->device.software; }
 
+bool Renderer::is_es() const { return impl_->device.es; }
+
 const std::string& Renderer::device() const { return impl_->device.name; }
 
-RenderTarget::RenderTarget(Renderer& renderer, Output output)
-    : impl_(std::make_unique<Impl>(renderer.impl_->tools, output)) {}
+RenderTarget::RenderTarget(Renderer& renderer) : impl_(std::make_unique<Impl>(renderer.impl_->tools)) {}
 
 RenderTarget::~RenderTarget() = default;
 

@@ -2,7 +2,6 @@
 #include <tactus/runner/clock.h>
 
 #include <algorithm>
-#include <ctime>
 #include <utility>
 
 #include "core/internal/system_calls.h"
@@ -16,9 +15,10 @@ Duration SystemClock::now() { return std::chrono::steady_clock::now().time_since
 Duration SystemClock::time_in_debugger() {
   constexpr Duration shortest_stop = std::chrono::milliseconds(250);
   const Duration wall = now();
-  const Duration processor = from_seconds(static_cast<double>(std::clock()) / CLOCKS_PER_SEC);
-  const Duration idle = wall - std::exchange(last_wall_time_, wall).value_or(wall) -
-                        (processor - std::exchange(last_processor_time_, processor));
+  const Duration processor = processor_time();
+  const Duration passed = wall - std::exchange(last_wall_time_, wall).value_or(wall);
+  const Duration idle = passed - (processor - std::exchange(last_processor_time_, processor));
+  if (std::exchange(times_hidden_, times_hidden()) != times_hidden()) return passed;
   return idle > shortest_stop && being_debugged() ? idle : Duration::zero();
 }
 

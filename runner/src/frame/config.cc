@@ -2,6 +2,7 @@
 #include <tactus/runner/config.h>
 
 #include <algorithm>
+#include <bit>
 
 #include "core/internal/decimal.h"
 #include "physics/internal/physics_world.h"
@@ -62,6 +63,18 @@ void check_record_last(Duration last) {
                             seconds_text(last), " s"));
   }
 }
+
+void check_window_size(PixelSize size) {
+  check_range("the width", size.width, 1, largest_window_side);
+  check_range("the height", size.height, 1, largest_window_side);
+}
+
+void check_msaa(int samples) {
+  if (samples >= 1 && samples <= 16 && std::has_single_bit(static_cast<unsigned>(samples))) return;
+  throw UsageError(concat("MSAA takes 1, 2, 4, 8 or 16 samples, not ", samples));
+}
+
+void check_render_scale(float scale) { check_range("the render scale", scale, least_render_scale, most_render_scale); }
 
 void check_engine(PhysicsEngine engine, const Config& config) {
   if (engine > PhysicsEngine::bullet) throw UsageError("the engine is not one of PhysicsEngine's values");
@@ -135,8 +148,10 @@ void validate(const Config& config) {
   check_time_scale(config.time_scale);
   check_frame_budget(config.frame_budget);
   check_start_time(config.start_time);
-  check_range("the width", config.size.width, 1, largest_window_side);
-  check_range("the height", config.size.height, 1, largest_window_side);
+  check_window_size(config.size);
+  if (config.msaa) check_msaa(*config.msaa);
+  if (config.render_scale) check_render_scale(*config.render_scale);
+  check_range("the dead zone", config.dead_zone, 0.0f, largest_dead_zone);
   check_local_players(config.local_players);
   check_range("threads", config.threads, 0, most_threads);
   check_not_negative("the rollback window", config.rollback_window.count());

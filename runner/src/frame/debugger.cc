@@ -35,6 +35,8 @@ void Debugger::edit_value(ValueNumber number, std::string_view text) const {
   with_edits(app_state, queue.waiting_edits(), [&] { queue.add_edit(edit_of_value(app_state, number, text)); });
 }
 
+void Debugger::maybe_load(const std::function<bool()>& work) const { runner_.pacer_->off_the_clock_if(work); }
+
 void Debugger::pause_for(std::string_view reason) const {
   runner_.session_->findings().pause_at(runner_.step(), reason);
   runner_.pause();

@@ -15,7 +15,8 @@ Frame::Frame(Runner& owner)
       dt(static_cast<float>(to_seconds(owner.pacer_->latest_host_time()))),
       cues(owner.session_->cues().shown().fresh),
       withdrawn_cues(owner.session_->cues().shown().withdrawn),
-      confirmed_cues(owner.session_->cues().shown().confirmed) {}
+      confirmed_cues(owner.session_->cues().shown().confirmed),
+      window(owner.window_) {}
 
 Zone Frame::zone(std::string_view name) { return runner.trace_->zone(name); }
 

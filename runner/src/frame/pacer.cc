@@ -9,9 +9,15 @@ Pacer::Pacer(Clock& clock, const Config& config)
       paused_(config.paused) {}
 
 void Pacer::off_the_clock(const std::function<void()>& work) {
+  off_the_clock_if([&] {
+    work();
+    return true;
+  });
+}
+
+void Pacer::off_the_clock_if(const std::function<bool()>& work) {
   const Duration start = clock_.now();
-  work();
-  if (started()) off_the_clock_ += std::max(clock_.now() - start, Duration::zero());
+  if (work() && started()) off_the_clock_ += std::max(clock_.now() - start, Duration::zero());
 }
 
 void Pacer::read_clock(int rate, FrameRecord& frame, std::optional<MatchPace> match) {

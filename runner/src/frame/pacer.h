@@ -30,6 +30,8 @@ class Pacer {
   void start() { last_reading_ = clock_.now(); }
   /// Runs `work`, whose host time counts as paused.
   void off_the_clock(const std::function<void()>& work);
+  /// Likewise, if it returns true.
+  void off_the_clock_if(const std::function<bool()>& work);
   /// Once a frame: enters the time since the last call in the ledger, and in `frame` with what of it was discarded.
   void read_clock(int rate, FrameRecord& frame, std::optional<MatchPace> match = {});
   [[nodiscard]] Duration now() { return clock_.now(); }

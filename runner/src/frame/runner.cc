@@ -22,6 +22,7 @@ Config decided(Config config, const Host& host) {
 
 Runner::Runner(Launch launch, Host& host, Clock& clock)
     : config_(decided(std::move(launch.config), host)),
+      window_(config_),
       host_(host),
       trace_(std::make_unique<Trace>(clock, config_.trace, config_.debug_tools.value_or(false))),
       user_(std::make_unique<detail::UserInput>(config_.step_input)),

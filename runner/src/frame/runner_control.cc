@@ -74,6 +74,11 @@ void Runner::quit(int status) {
   status_->quit(status);
 }
 
+Window& Runner::window() {
+  forbid_in_step("window");
+  return window_;
+}
+
 bool Runner::paused() const {
   forbid_in_step("paused");
   return pacer_->paused();

@@ -24,7 +24,8 @@ Segment segment_from(ByteView payload, std::uint64_t offset) {
 
 // Of a file whose checksums have been found right, at an offset that its index gives.
 Record record_at(ByteView file, std::uint64_t offset) {
-  const std::optional<Record> record = record_in(file.subspan(std::min(offset, file.size())), this_format);
+  const std::optional<Record> record =
+      record_in(file.subspan(std::min<std::uint64_t>(offset, file.size())), this_format);
   if (!record) fail("its index points to no record");
   return *record;
 }

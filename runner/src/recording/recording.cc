@@ -117,6 +117,9 @@ std::optional<std::string> diff_recordings(const std::string& a, const std::stri
   const bool same_simulation = first.header().simulation_version == second.header().simulation_version;
   if (!same_simulation)
     log.warn("the recordings are of different simulation versions, so only their inputs are compared");
+  if (same_simulation && first.header().writers_bullet != second.header().writers_bullet) {
+    log.warn("the recordings were made with builds of Bullet that compute differently, which may be why they differ");
+  }
   const std::size_t takes = std::min(first.takes().size(), second.takes().size());
   for (std::size_t i = 0; i < takes; ++i) {
     const auto difference = takes_difference({first, first.takes()[i]}, {second, second.takes()[i]}, same_simulation);

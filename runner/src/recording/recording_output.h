@@ -3,7 +3,7 @@
 #include <deque>
 #include <set>
 
-#include "core/internal/system_calls.h"
+#include "core/internal/files.h"
 #include "runner/src/recording/format_2.h"
 
 namespace tactus {
@@ -35,7 +35,7 @@ class RecordingOutput {
     std::size_t segment = 0;
     Duration position{};
     std::optional<StepIndex> step{};  ///< If it is in the present take.
-    std::size_t bytes = 0;
+    std::uint64_t bytes = 0;
     RunSettings settings{};
   };
   /// Oldest first.

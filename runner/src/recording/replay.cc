@@ -29,6 +29,9 @@ Replay::Replay(Config& config)
                            " and plays with ", simulation_version,
                            ", so its hashes no longer apply and the run may go differently"));
   }
+  if (const std::optional<std::string> cause = header.other_bullet(); cause && hashes_apply_) {
+    config.log.warn(concat(config.replay, ": this may not replay exactly: ", *cause));
+  }
   if (config.load_engine.value_or(header.physics.engine) != header.physics.engine) {
     config.log.warn(concat(config.replay, ": this was recorded with --engine ", engine_name(header.physics.engine),
                            ", and plays with that"));
@@ -64,6 +67,7 @@ std::optional<Departure> Replay::check(Simulation& simulation, const StateFuncti
   departed_ = departure.kind;
   departure.step = step;
   departure.message = concat(moment_after(step), ": the replay has left ", recording_.name(), ": ", departure.message);
+  if (const auto cause = recording_.header().other_bullet()) departure.message += ". The likely cause: " + *cause;
   return departure;
 }
 

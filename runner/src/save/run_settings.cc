@@ -2,6 +2,7 @@
 
 #include <tactus/core/error.h>
 
+#include "physics/internal/known_answers.h"
 #include "physics/internal/physics_world.h"
 #include "runner/internal/setting_checks.h"
 
@@ -28,7 +29,11 @@ void RunSettings::state(State& state) {
   state("notes", notes);
   state("engine", physics.engine);
   state("local_players", local_players);
-  if (state.restoring()) check();
+  Hash answers = writers_bullet.value_or(bullet_answers(physics.engine));
+  state("bullet_answers", answers);
+  if (!state.restoring()) return;
+  writers_bullet = answers;
+  check();
 }
 
 void RunSettings::check() const {
@@ -60,6 +65,16 @@ void RunSettings::warn_of_overrides(const Config& config, std::string_view file)
       if (flag.name == name) compare(name, in_quotes(flag.value), in_quotes(value));
     }
   }
+}
+
+std::optional<std::string> RunSettings::other_bullet() const {
+  if (!writers_bullet || *writers_bullet == bullet_answers(physics.engine)) return std::nullopt;
+  if (physics.engine != PhysicsEngine::bullet) {
+    return "it was made with a Bullet that builds convex hulls differently from this one; use Bullet 3.24 or 3.25, "
+           "compiled without fast-math, on both";
+  }
+  return "it was made with a Bullet that computes differently from this one (other compiler flags, such as fused "
+         "multiply-adds, or another system's maths library); use the same build on both, or --engine tactus";
 }
 
 void RunSettings::apply_numbers(Config& config) const {

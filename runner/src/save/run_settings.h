@@ -18,6 +18,8 @@ struct RunSettings {
   std::vector<std::pair<std::string, std::string>> flags;
   std::vector<std::pair<std::string, std::string>> notes{};
   int local_players = 1;
+  /// Of the program that wrote a file. Settings that were not read from one are written with this program's.
+  std::optional<Hash> writers_bullet{};
 
   static RunSettings of(const Config& config);
   /// Reading throws unless they are valid.
@@ -28,6 +30,8 @@ struct RunSettings {
   void require_app(const Config& config, std::string_view file, std::string_view made) const;
   /// Warns of each flag that the user gave and that these set to something else.
   void warn_of_overrides(const Config& config, std::string_view file) const;
+  /// Why this program's Bullet cannot be expected to repeat the run, if it computes differently from the writer's.
+  [[nodiscard]] std::optional<std::string> other_bullet() const;
   /// Gives `config` the seed, rate, start time and physics.
   void apply_numbers(Config& config) const;
   /// Sets the flags that `config` has, and warns of the others.

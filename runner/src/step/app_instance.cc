@@ -1,10 +1,6 @@
 #include "runner/src/step/app_instance.h"
 
-#include <cxxabi.h>
-
-#include <cstdlib>
-#include <typeinfo>
-
+#include "core/internal/compiler/type_name.h"
 #include "runner/internal/setting_checks.h"
 
 namespace tactus {
@@ -12,10 +8,7 @@ namespace {
 
 // Without its namespaces, so that moving a class does not orphan its recordings.
 std::string class_name(const Callbacks& app) {
-  const char* mangled = typeid(app).name();
-  const std::unique_ptr<char, void (*)(void*)> readable(abi::__cxa_demangle(mangled, nullptr, nullptr, nullptr),
-                                                        std::free);
-  std::string name = readable ? readable.get() : mangled;
+  std::string name = readable_name(typeid(app));
   name.erase(std::min(name.find('<'), name.size()));
   return name.substr(name.rfind(':') + 1);
 }

@@ -40,6 +40,8 @@ void warn_unless_exact(const StoredRun& run, PhysicsEngine engine, const Log& lo
                     " and goes on with ", engine_name(engine), ", so the run will not go on bit for bit"));
   } else if (!restores_exactly(engine)) {
     log.warn(concat(run.name, ": Bullet cannot be restored exactly, so the run will not go on bit for bit"));
+  } else if (const std::optional<std::string> cause = saved.other_bullet()) {
+    log.warn(concat(run.name, ": the run may not go on bit for bit: ", *cause));
   }
 }
 

@@ -115,7 +115,8 @@ const Image& Materials::image(int index) {
     }
     image = decode_image(std::as_bytes(std::span(bytes)), what,
                          {.max_side = document_.options().limits.image_side,
-                          .max_bytes = std::min<std::uint64_t>(ImageLimits().max_bytes, document_.memory_left())});
+                          .max_bytes = static_cast<std::size_t>(
+                              std::min<std::uint64_t>(ImageLimits().max_bytes, document_.memory_left()))});
   } catch (const Error& error) {
     document_.warn(concat(error.what(), " (a placeholder stands in for it)"));
   }

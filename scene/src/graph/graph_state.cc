@@ -2,6 +2,7 @@
 
 #include <tactus/scene/scene.h>
 
+#include "core/internal/compiler/hints.h"
 #include "core/internal/state_fields.h"
 #include "scene/src/graph/node_checks.h"
 #include "scene/src/graph/scene_graph.h"
@@ -162,7 +163,7 @@ void SceneGraph::state(NamedFields& fields, Snapshot& snapshot, const SceneGraph
 }
 
 // Flattened, so that the visitor stays in a register.
-[[gnu::flatten]] void SceneGraph::hash(Hasher& hasher) const {
+TACTUS_FLATTEN void SceneGraph::hash(Hasher& hasher) const {
   ids_.hash(hasher);
   HashedFields fields(hasher);
   for (Slot slot = 0; slot < slots(); ++slot) {

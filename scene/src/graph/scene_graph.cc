@@ -69,7 +69,7 @@ void SceneGraph::set_skin(NodeId node, std::shared_ptr<const Skin> skin) {
 
 void SceneGraph::set_weights(Slot slot, std::span<const float> weights) {
   NodeExtras& extras = edit_extras(slot);
-  if (extras.weights.empty() != weights.empty()) report(slot);
+  if (extras.weights.size() != weights.size()) report(slot);
   if (in_step_ && std::exchange(extras.weights_step, step_) != step_) extras.previous_weights = extras.weights;
   extras.weights.assign(weights.begin(), weights.end());
   if (!in_step_ || extras.previous_weights.size() != weights.size()) extras.previous_weights = extras.weights;

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <map>
+#include <span>
+#include <tuple>
 #include <vector>
 
 #include "core/internal/storage.h"
@@ -18,10 +20,15 @@ class BatchTable {
  public:
   explicit BatchTable(std::vector<Batch>& batches) : batches_(batches) {}
 
-  /// The batch that all users of this mesh and material share.
-  BatchIndex share(const Mesh& mesh, const Material& material);
-  /// A batch of its own, for a mesh that is skinned or morphed.
-  BatchIndex reserve(const Mesh& mesh, const Material& material);
+  /// How many joints and morph weights each instance has.
+  struct Deformation {
+    std::size_t joints = 0;
+    std::size_t weights = 0;
+  };
+
+  /// The batch that all users of this mesh and material share, if they are deformed alike.
+  BatchIndex share(const Mesh& mesh, const Material& material, Deformation deformation);
+  BatchIndex share(const Mesh& mesh, const Material& material) { return share(mesh, material, {0, 0}); }
   void release(BatchIndex batch);
 
   void add(BatchIndex batch, const Instance& instance, Visibility visibility) {
@@ -29,11 +36,27 @@ class BatchTable {
     Batch& target = batches_[batch];
     append(visibility == Visibility::in_view ? target.in_view : target.shadow_only, instance);
   }
+  /// For a deformed one.
+  void add(BatchIndex batch, const Instance& instance, PoseIndex pose, Visibility visibility);
+  /// `scale` is as Batch::resting_scale. A run that follows the last one joins it.
+  void add(BatchIndex batch, const RestingRun& run, float scale);
+
+  /// Around the batch's mesh, morphed by those weights.
+  [[nodiscard]] Bounds morphed_bounds(BatchIndex batch, std::span<const float> weights) const;
 
  private:
+  using Key = std::tuple<Hash, Hash, std::size_t, std::size_t>;
+
+  // Of a pair of batches.
+  struct Use {
+    Key key;
+    std::uint32_t users = 0;
+    std::vector<Bounds> morph_reach;  // Around each target's offsets.
+  };
+
   std::vector<Batch>& batches_;
-  std::map<std::pair<Hash, Hash>, BatchIndex> shared_;
-  std::vector<std::uint32_t> users_;  // By pair of batches.
+  std::map<Key, BatchIndex> shared_;
+  std::vector<Use> uses_;
   std::vector<BatchIndex> free_;
 };
 

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstring>
 
+#include "core/internal/compiler/vectors.h"
 #include "render/internal/draw_list.h"
 #include "scene/src/graph/scene_graph.h"
 
@@ -14,8 +15,7 @@ namespace tactus {
 /// rounding.
 class DrawnQuartet {
  public:
-  /// A vector type of g++ and clang, which every processor has in some form.
-  using Four = float __attribute__((vector_size(16)));
+  using Four = Wide;
   using Square = std::array<Four, 4>;
 
   struct Lane {
@@ -90,12 +90,12 @@ class DrawnQuartet {
 
  private:
   static Square transposed(const Square& m) {
-    const Four a = __builtin_shufflevector(m[0], m[1], 0, 4, 1, 5);
-    const Four b = __builtin_shufflevector(m[2], m[3], 0, 4, 1, 5);
-    const Four c = __builtin_shufflevector(m[0], m[1], 2, 6, 3, 7);
-    const Four d = __builtin_shufflevector(m[2], m[3], 2, 6, 3, 7);
-    return {__builtin_shufflevector(a, b, 0, 1, 4, 5), __builtin_shufflevector(a, b, 2, 3, 6, 7),
-            __builtin_shufflevector(c, d, 0, 1, 4, 5), __builtin_shufflevector(c, d, 2, 3, 6, 7)};
+    const Four a = shuffled<0, 4, 1, 5>(m[0], m[1]);
+    const Four b = shuffled<0, 4, 1, 5>(m[2], m[3]);
+    const Four c = shuffled<2, 6, 3, 7>(m[0], m[1]);
+    const Four d = shuffled<2, 6, 3, 7>(m[2], m[3]);
+    return {shuffled<0, 1, 4, 5>(a, b), shuffled<2, 3, 6, 7>(a, b), shuffled<0, 1, 4, 5>(c, d),
+            shuffled<2, 3, 6, 7>(c, d)};
   }
 
   std::array<Square, 3> rows_;

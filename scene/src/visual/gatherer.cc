@@ -1,5 +1,6 @@
 #include "scene/src/visual/gatherer.h"
 
+#include "core/internal/compiler/hints.h"
 #include "scene/src/visual/drawn_quartet.h"
 
 namespace tactus {
@@ -45,7 +46,9 @@ void Gatherer::collect(const View& view, PixelSize size, float focus_distance) {
   still_.collect(culler, batches_);
   list_.bounds = collect_active(culler);
   for (const ReadyInstance& ready : ready_) {
-    batches_.add(ready.batch, ready.instance, ready.bounds ? culler.box(*ready.bounds) : Visibility::in_view);
+    const Visibility visibility = culler.box(ready.bounds);
+    ready.pose ? batches_.add(ready.batch, ready.instance, *ready.pose, visibility)
+               : batches_.add(ready.batch, ready.instance, visibility);
   }
   list_.bounds.include(still_.bounds());
   list_.bounds.include(ready_bounds_);
@@ -108,31 +111,36 @@ void Gatherer::take(Slot slot) {
   }
   if (!shown || !graph_.node(slot).mesh) return;
   const NodeData& node = graph_.node(slot);
-  const bool deformed = graph_.extras(slot).skin || !graph_.extras(slot).weights.empty();
-  const Tier tier = deformed ? Tier::deformed : Tier::active;
+  const NodeExtras& extras = graph_.extras(slot);
+  const Tier tier = extras.skin || !extras.weights.empty() ? Tier::deformed : Tier::active;
   const Bounds bounds = node.mesh.bounds();
   filings_[slot] = {static_cast<std::uint32_t>(nodes_in(tier).size()), tier};
   nodes_in(tier).push_back(
-      {slot, deformed ? batches_.reserve(node.mesh, node.material) : batches_.share(node.mesh, node.material),
+      {slot,
+       batches_.share(node.mesh, node.material, {extras.skin ? extras.skin->joints.size() : 0, extras.weights.size()}),
        pack_tint(node.tint), bounds.center(), bounds.size() * 0.5f, frame_});
 }
 
 void Gatherer::settle() {
   for (const BatchIndex batch : released_) batches_.release(batch);
   released_.clear();
-  // A rebuild costs as much as the whole index, so it waits until it has that much to gain.
-  if (quiet_nodes_ < 64 + still_.size() / 16 && !still_.mostly_gaps()) return;
+  // A rebuild costs as much as the whole index, so it waits until it has that much to gain, or has lost it by waiting.
+  wasted_reads_ = quiet_nodes_ < 64 ? 0 : wasted_reads_ + quiet_nodes_;
+  const bool repays = quiet_nodes_ >= 64 + still_.size() / 16 || wasted_reads_ > 16 * still_.size();
+  if (!repays && !still_.mostly_gaps()) return;
+  wasted_reads_ = 0;
   still_.reserve(quiet_nodes_);
   std::erase_if(active_, [&](const ActiveNode& node) {
     if (!node.quiet(frame_)) return false;
     const Located at = locate(node);
     if (at.moving) return false;
-    still_.add({{at.world, node.tint}, at.center, glm::length(at.reach), sided(node.batch, at.world), node.slot});
+    still_.add({at.center, glm::length(at.reach), sided(node.batch, at.world), node.slot}, {at.world, node.tint});
     static_cast<void>(graph_.world_matrix(node.slot));  // Its next move is reported once this has been asked for.
     return true;
   });
   active_.shrink_to_fit();
   still_.rebuild(list_.batches);
+  list_.resting = still_.resting();
   for (std::uint32_t place = 0; place < active_.size(); ++place) filings_[active_[place].slot].place = place;
   for (std::uint32_t place = 0; place < still_.size(); ++place)
     filings_[still_.items()[place].slot] = {place, Tier::still};
@@ -148,7 +156,7 @@ void Gatherer::add_lights(PlacedDecor placed) {
 }
 
 // The one loop that runs for every moving node in every view. Flattened, because a call here costs as much as a node.
-[[gnu::flatten]] Bounds Gatherer::collect_active(const Culler& culler) {
+TACTUS_FLATTEN Bounds Gatherer::collect_active(const Culler& culler) {
   using Four = DrawnQuartet::Four;
   static_assert(offsetof(ActiveNode, half_size) == offsetof(ActiveNode, center) + sizeof(Vec3));
   // Copies, which the stores below cannot alias.
@@ -201,31 +209,33 @@ void Gatherer::add_lights(PlacedDecor placed) {
 
 void Gatherer::prepare_deformed() {
   for (const ActiveNode& node : deformed_) {
+    for (Batch& batch : std::span(list_.batches).subspan(node.batch, 2)) {
+      batch.joints.clear();
+      batch.morph_weights.clear();
+      batch.poses = 1;
+    }
+  }
+  for (const ActiveNode& node : deformed_) {
     const NodeExtras& extras = graph_.extras(node.slot);
     const Mat4 own = drawn_.world(node.slot).matrix;
     // Joints give world positions, so a skinned mesh's own transform only says whether it is mirrored.
     const BatchIndex side = sided(node.batch, to_affine(own));
     Batch& batch = list_.batches[side];
-    batch.joints.clear();
-    Bounds bounds;
-    if (extras.skin) {
-      for (std::size_t i = 0; i < extras.skin->joints.size(); ++i) {
-        const Mat4 joint = drawn_.joint_matrix(node.slot, i);
-        batch.joints.push_back(to_affine(joint));
-        bounds.include(batch.mesh.bounds().transformed(joint));
-      }
-    } else {
-      bounds.include(batch.mesh.bounds().transformed(own));
+    if (!batch.joints.empty() || !batch.morph_weights.empty()) ++batch.poses;
+    for (std::size_t i = 0; i < extras.weights.size(); ++i) {
+      const float weight = extras.weights[i];
+      batch.morph_weights.push_back(graph_.blends(extras) ? glm::mix(extras.previous_weights[i], weight, drawn_.blend())
+                                                          : weight);
     }
-    batch.morph_weights = extras.weights;
-    for (std::size_t i = 0; graph_.blends(extras) && i < extras.weights.size(); ++i) {
-      batch.morph_weights[i] = glm::mix(extras.previous_weights[i], extras.weights[i], drawn_.blend());
+    const Bounds morphed = batches_.morphed_bounds(side, std::span(batch.morph_weights).last(extras.weights.size()));
+    Bounds bounds = extras.skin ? Bounds{} : morphed.transformed(own);
+    for (std::size_t i = 0; extras.skin && i < extras.skin->joints.size(); ++i) {
+      const Mat4 joint = drawn_.joint_matrix(node.slot, i);
+      batch.joints.push_back(to_affine(joint));
+      bounds.include(morphed.transformed(joint));
     }
     ready_bounds_.include(bounds);
-    // Morphs can reach beyond a mesh's bounds.
-    ready_.push_back({side,
-                      {extras.skin ? Affine{} : to_affine(own), node.tint},
-                      extras.weights.empty() ? std::optional(bounds) : std::nullopt});
+    ready_.push_back({side, {extras.skin ? Affine{} : to_affine(own), node.tint}, bounds, batch.poses - 1});
   }
 }
 
@@ -249,7 +259,10 @@ void Gatherer::add_highlights(NodeId root) {
   graph_.walk(root.index, [&](Slot slot) {
     if (const BatchIndex batch = batch_of(slot); batch != no_batch) {
       const Affine own = to_affine(drawn_.world(slot).matrix);
-      list_.highlights.push_back({.batch = sided(batch, own), .world = graph_.extras(slot).skin ? Affine{} : own});
+      const Filing filing = filings_[slot];
+      list_.highlights.push_back({.batch = sided(batch, own),
+                                  .world = graph_.extras(slot).skin ? Affine{} : own,
+                                  .pose = filing.tier == Tier::deformed ? ready_[filing.place].pose.value_or(0) : 0});
     }
     return true;
   });

@@ -56,7 +56,8 @@ class Gatherer {
   struct ReadyInstance {
     BatchIndex batch = no_batch;
     Instance instance;
-    std::optional<Bounds> bounds;  // Nothing if it cannot be culled.
+    Bounds bounds;
+    std::optional<PoseIndex> pose{};
   };
 
   Located locate(const ActiveNode& node);
@@ -82,10 +83,11 @@ class Gatherer {
   StillIndex still_;
   std::uint32_t frame_ = 0;  // Only differences count, so it may wrap.
   std::size_t quiet_nodes_ = 0;
+  std::size_t wasted_reads_ = 0;  // Of quiet nodes, since the index was built.
   std::set<Slot> lights_;
   std::vector<BatchIndex> released_;
   std::vector<BatchIndex> decor_batches_;
-  std::vector<ReadyInstance> ready_;
+  std::vector<ReadyInstance> ready_;  // The deformed ones first, in their order.
   Bounds ready_bounds_;
   Bounds expected_bounds_;  // The culler needs bounds before there are any: the last frame's, with whatever is new.
 };

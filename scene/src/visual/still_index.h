@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "scene/src/graph/node_data.h"
@@ -7,12 +8,12 @@
 
 namespace tactus {
 
-/// Nodes that have stopped moving, as ready instances in a bounding volume hierarchy, so that those out of view cost
-/// nothing.
+/// Nodes that have stopped moving, as ready instances in bounding volume hierarchies, so that those out of view cost
+/// nothing. Many of one batch are a crowd, with a hierarchy of its own: a box of it that is all in view is handed on as
+/// a run of the instances that the GPU already has, so those cost nothing either.
 class StillIndex {
  public:
   struct StillNode {
-    Instance instance;
     Vec3 center{0};
     float radius = 0;
     BatchIndex batch = no_batch;  // Sided. None once the node has been taken out.
@@ -24,24 +25,44 @@ class StillIndex {
   [[nodiscard]] const Bounds& bounds() const { return bounds_; }
   /// By place. Places last until the next rebuild.
   [[nodiscard]] const std::vector<StillNode>& items() const { return items_; }
+  /// Those of crowds, which have the first places. Null if there is no crowd.
+  [[nodiscard]] std::shared_ptr<const RestingInstances> resting() const { return resting_; }
 
   /// Makes room for `count` calls of add.
-  void reserve(std::size_t count) { items_.reserve(items_.size() + count); }
+  void reserve(std::size_t count);
   /// It is drawn from the next rebuild on.
-  void add(const StillNode& item) { items_.push_back(item); }
+  void add(const StillNode& item, const Instance& instance);
   void remove(std::uint32_t place);
-  /// `batches` gives the meshes, for their bounds.
+  /// `batches` gives the meshes and materials.
   void rebuild(const std::vector<Batch>& batches);
 
   void collect(const Culler& culler, BatchTable& batches) const;
 
  private:
   static constexpr std::size_t fan = 16;
+  static constexpr std::size_t least_crowd = 256;
 
-  void collect(const Culler& culler, BatchTable& batches, std::size_t level, std::size_t index) const;
+  // Places in a row, in Morton order, so that neighbours here are neighbours in the world.
+  struct Tree {
+    BatchIndex crowd = no_batch;  // None for the last one, which has all that are in no crowd.
+    std::size_t first = 0;
+    std::size_t end = 0;
+    std::size_t members = 0;                    // Of a crowd. Once it has none, its batch may be another's.
+    float scale = 0;                            // The largest.
+    std::vector<std::vector<Bounds>> levels{};  // Each box holds `fan` items, or `fan` boxes of the level before.
+  };
 
-  std::vector<StillNode> items_;             // In Morton order, so that neighbours here are neighbours in the world.
-  std::vector<std::vector<Bounds>> levels_;  // Each box holds `fan` items, or `fan` boxes of the level before.
+  [[nodiscard]] std::size_t crowded() const { return resting_ ? resting_->instances.size() : 0; }
+  [[nodiscard]] const Instance& instance(std::size_t place) const;
+  [[nodiscard]] std::vector<BatchIndex> find_crowds(const std::vector<Batch>& batches) const;
+  void sort(const std::vector<BatchIndex>& crowds);
+  void grow(Tree& tree, const std::vector<Batch>& batches) const;
+  void collect(const Culler& culler, BatchTable& batches, const Tree& tree, std::size_t level, std::size_t index) const;
+
+  std::vector<StillNode> items_;
+  std::shared_ptr<RestingInstances> resting_;
+  std::vector<Instance> others_;  // Of the places after those.
+  std::vector<Tree> trees_;
   std::size_t removed_ = 0;
   Bounds bounds_;
 };

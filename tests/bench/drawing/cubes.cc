@@ -166,6 +166,22 @@ bool add_cube_rows() {
              .rounds = 12,
              .runs_per_round = pixels ? 2 : 10});
   }
+  // With pixels, the software renderer's own work would be all that is measured.
+  if (!pixels) {
+    add_row({.name = "Drawing/StillInView/100000" + mode,
+             .subject = {"Tactus",
+                         [] {
+                           return make_tactus_cubes({100'000, 100'000, false});
+                         }},
+             .peers = {{.name = "1,000 in view",
+                        .make =
+                            [] {
+                              return make_tactus_cubes({1000, 1000, false});
+                            },
+                        .costs_at_most = 3}},
+             .warm_up = 60,
+             .runs_per_round = 200});
+  }
   return add_row({.name = "Drawing/StillNodes/100000" + mode,
                   .subject = {"Tactus",
                               [] {

@@ -5,6 +5,7 @@
 #include <tactus/runner/step.h>
 
 #include <concepts>
+#include <filesystem>
 #include <memory>
 #include <string_view>
 
@@ -15,6 +16,10 @@ class App : public Callbacks {};
 
 /// The release of Tactus that is linked, such as "0.2.0".
 std::string_view version();
+
+/// Where a file of the folder that CMake's `tactus_package` was given is, in a build, a shipped folder or a page,
+/// whatever the working directory: `load_model(asset_path("fox.glb"))`.
+std::filesystem::path asset_path(const std::filesystem::path& name);
 
 namespace detail {
 /// How to open windows and draw. A program that links only Tactus::headless has none.
@@ -38,6 +43,7 @@ constexpr bool debug_build = false;
 /// All that `main` does: reads the command line, runs a `T` in a window or headless, and writes what was asked for.
 /// It throws nothing, and returns the exit status: 0 done, 1 failed, 2 bad usage, 3 diverged, 4 a failed check, or what
 /// Step::finish was given. `arguments` are copied, and go to the constructor, again on each restart.
+/// In a browser it returns at once and the run goes on, so `arguments` must not refer to `main`'s variables.
 template <std::derived_from<App> T, class... Arguments>
 int run(int argc, const char* const* argv, Arguments... arguments) {
   return detail::run([=] { return std::make_unique<T>(arguments...); }, argc, argv, detail::debug_build,

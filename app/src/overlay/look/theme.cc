@@ -12,7 +12,7 @@ void paint(ImU32 color, std::initializer_list<ImGuiCol> parts) {
   for (const ImGuiCol part : parts) ImGui::GetStyle().Colors[part] = ImGui::ColorConvertU32ToFloat4(color);
 }
 
-void load_font(float scale, [[maybe_unused]] float density) {
+void load_font(float scale) {
   ImGuiIO& io = ImGui::GetIO();
   const std::filesystem::path file = system_font();
   ImFontConfig config;
@@ -23,8 +23,6 @@ void load_font(float scale, [[maybe_unused]] float density) {
                                                   0x21ff, 0x2200, 0x2265, 0x25a0, 0x27bf, 0};
   config.GlyphRanges = ranges.data();
   config.OversampleH = 2;
-  config.SizePixels *= density;
-  io.FontGlobalScale = 1 / density;
 #endif
   if (file.empty()) {
     io.Fonts->AddFontDefault(&config);
@@ -35,7 +33,7 @@ void load_font(float scale, [[maybe_unused]] float density) {
 
 }  // namespace
 
-void apply_theme(float scale, float density) {
+void apply_theme(float scale) {
   ImGui::StyleColorsDark();
   paint(palette::text, {ImGuiCol_Text});
   paint(palette::dim, {ImGuiCol_TextDisabled});
@@ -64,7 +62,7 @@ void apply_theme(float scale, float density) {
   style.WindowBorderSize = 0;
   style.ScrollbarSize = 11;
   style.ScaleAllSizes(scale);
-  load_font(scale, density);
+  load_font(scale);
 }
 
 }  // namespace tactus

@@ -24,7 +24,7 @@ constexpr ImU32 red = IM_COL32(255, 84, 84, 255);
 constexpr ImU32 pink = IM_COL32(255, 121, 198, 255);
 }  // namespace palette
 
-/// Styles the current context, for the app's panels too. `scale` enlarges everything, and `density` is pixels a point.
-void apply_theme(float scale, float density);
+/// Styles the current context, for the app's panels too. `scale` enlarges everything.
+void apply_theme(float scale);
 
 }  // namespace tactus

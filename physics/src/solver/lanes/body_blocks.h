@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/internal/compiler/hints.h"
 #include "physics/src/solver/lanes/free_rotation.h"
 #include "physics/src/solver/layout.h"
 #include "physics/src/solver/solver_bodies.h"
@@ -85,7 +86,7 @@ class BodyBlocks {
   }
 
   /// Reads the bodies, and takes back the part of their kicks that the substeps will give a little at a time.
-  [[gnu::flatten]] void load(const World& world, std::span<const std::uint32_t> members, Range slots) {
+  TACTUS_FLATTEN void load(const World& world, std::span<const std::uint32_t> members, Range slots) {
     for (std::uint32_t first = slots.first; first < slots.end; first += width) {
       std::array<const BodyData*, width> body;
       for (std::uint32_t i = 0; i < width; ++i) {
@@ -116,7 +117,7 @@ class BodyBlocks {
   }
 
   /// Publishes the bodies as they now stand, with no changes yet.
-  [[gnu::flatten]] void linearize(Range slots, bool first_substep) {
+  TACTUS_FLATTEN void linearize(Range slots, bool first_substep) {
     for (std::uint32_t first = slots.first; first < slots.end; first += width) {
       Block& block = blocks_[first / width];
       if (effort_.jointed) stiffen(block, first, first_substep);
@@ -162,7 +163,7 @@ class BodyBlocks {
   void keep_moves(Range slots) { add(travels_, bodies_.moves, slots); }
 
   /// Applies all that has been kept since `linearize`.
-  [[gnu::flatten]] void integrate(Range slots) {
+  TACTUS_FLATTEN void integrate(Range slots) {
     const float time = pose_time_;
     for (std::uint32_t first = slots.first; first < slots.end; first += width) {
       Block& block = blocks_[first / width];

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <utility>
 
+#include "core/internal/compiler/hints.h"
 #include "physics/src/solver/lanes/chain_system.h"
 
 namespace tactus::sim::TACTUS_LANES {
@@ -76,7 +77,7 @@ class ChainSolver {
   }
 
   // Starts with the rows whose impulses are inside their bounds.
-  [[gnu::flatten]] void choose_sides(SolverBodies& bodies) {
+  TACTUS_FLATTEN void choose_sides(SolverBodies& bodies) {
     bounded_ = false;
     for (ChainRow& row : rows_) {
       std::int8_t side = 1;
@@ -98,7 +99,7 @@ class ChainSolver {
   }
 
   // Takes in the rows that would leave the bound that they are at. Returns whether there were any.
-  [[gnu::flatten]] bool admit(const SolverBodies& bodies) {
+  TACTUS_FLATTEN bool admit(const SolverBodies& bodies) {
     constexpr float tolerance = 1e-5f;  // M/s or rad/s.
     if (!bounded_) return false;
     bool admitted = false;
@@ -124,7 +125,7 @@ class ChainSolver {
     return advance(bodies);
   }
 
-  [[gnu::flatten]] bool advance(SolverBodies& bodies) {
+  TACTUS_FLATTEN bool advance(SolverBodies& bodies) {
     system_.solve(bodies.velocities, [&](const ChainRow& row, float speed) {
       // In a loop, rows yield to their whole impulse, or those that disagree by a rounding would fight ever harder.
       const float yielding = row.softness + (closed_ ? row.give(true) * row.response : 0);
@@ -152,7 +153,7 @@ class ChainSolver {
   }
 
   // Sets `trial_` to the moves that take the errors out, and returns the widest turn among them.
-  [[gnu::flatten]] float try_correction(const SolverBodies& bodies, float h, float agility) {
+  TACTUS_FLATTEN float try_correction(const SolverBodies& bodies, float h, float agility) {
     system_.solve(bodies.moves, [&](const ChainRow& row, float moved) {
       return is_rigid(row.kind) ? (row.side > 0 ? row.low : row.high) * h + row.correction - moved : 0;
     });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/internal/compiler/hints.h"
 #include "physics/src/shapes/wide_tree.h"
 #include "physics/src/solver/chain_row.h"
 #include "physics/src/solver/lanes/skyline.h"
@@ -12,7 +13,7 @@ class ChainSystem {
  public:
   /// `rows` must stay where they are while the system is used. It takes bodies to turn `agility`² times as easily as
   /// they do.
-  [[gnu::flatten]] void factor(std::span<ChainRow> rows, const SolverBodies& bodies, bool closed, float agility = 1) {
+  TACTUS_FLATTEN void factor(std::span<ChainRow> rows, const SolverBodies& bodies, bool closed, float agility = 1) {
     find_blocks(rows, bodies.states.size());
     grow_to(jacobians_, block_count_);
     grow_to(impulses_, block_count_);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/internal/compiler/hints.h"
 #include "physics/src/solver/lanes/body_blocks.h"
 
 namespace tactus::sim::TACTUS_LANES {
@@ -83,7 +84,7 @@ class ContactPass {
     if constexpr (!Tilts) return {middle};
     const Floats x = spin(batch_.tilt_x), y = spin(batch_.tilt_y);
     PerPoint speed;
-#pragma GCC unroll 4
+    TACTUS_UNROLL(4)
     for (std::uint32_t k = 0; k < points; ++k)
       speed[k] = middle + (batch_.point[k].tilt_x * x + batch_.point[k].tilt_y * y);
     return speed;
@@ -92,7 +93,7 @@ class ContactPass {
   /// Applies the impulses that the batch holds.
   void warm_start() {
     PerPoint impulse{};
-#pragma GCC unroll 4
+    TACTUS_UNROLL(4)
     for (std::uint32_t k = 0; k < points; ++k) impulse[k] = batch_.point[k].impulse;
     push(impulse);
     rub(batch_.friction_impulse);
@@ -102,13 +103,13 @@ class ContactPass {
   void solve_points() {
     const PerPoint speed = speeds();
     PerPoint shortfall{}, impulse{};
-#pragma GCC unroll 4
+    TACTUS_UNROLL(4)
     for (std::uint32_t k = 0; k < points; ++k) {
       shortfall[k] = batch_.point[k].target - speed[k];
       impulse[k] = batch_.point[k].impulse;
     }
     PerPoint change = solve_block(shortfall, impulse);
-#pragma GCC unroll 4
+    TACTUS_UNROLL(4)
     for (std::uint32_t k = 0; k < points; ++k) {
       batch_.point[k].impulse = positive(impulse[k] + change[k]);
       change[k] = batch_.point[k].impulse - impulse[k];
@@ -124,7 +125,7 @@ class ContactPass {
   // from the direction of sliding, so it takes a plain step against that direction instead.
   void solve_friction() {
     Floats load{};
-#pragma GCC unroll 4
+    TACTUS_UNROLL(4)
     for (std::uint32_t k = 0; k < points; ++k) load += batch_.point[k].impulse;
     if (Tilts && batch_.rolls) solve_rolling(load);
 
@@ -161,7 +162,7 @@ class ContactPass {
 
   void push(const PerPoint& impulse) {
     Floats sum{}, x{}, y{};
-#pragma GCC unroll 4
+    TACTUS_UNROLL(4)
     for (std::uint32_t k = 0; k < points; ++k) {
       sum += impulse[k];
       x += impulse[k] * batch_.point[k].tilt_x;
@@ -203,15 +204,15 @@ class ContactPass {
   // points its batch has.
   [[nodiscard]] PerPoint solve_block(const PerPoint& shortfall, const PerPoint& impulse) const {
     PerPoint wanted{}, room = impulse, change{};
-#pragma GCC unroll 4
+    TACTUS_UNROLL(4)
     for (std::uint32_t k = 0; k < points; ++k) wanted[k] = shortfall[k] * batch_.point[k].mass;
-#pragma GCC unroll 7
+    TACTUS_UNROLL(7)
     for (std::uint32_t visit = 0; visit < 2 * points - 1; ++visit) {
       const std::uint32_t k = visit < points ? visit : 2 * points - 2 - visit;
       const Floats step = max(wanted[k], -room[k]);
       change[k] += step;
       room[k] += step;
-#pragma GCC unroll 4
+      TACTUS_UNROLL(4)
       for (std::uint32_t other = 0; other < points; ++other) {
         const std::uint32_t pair = k * other == 0 ? k + other - 1 : k + other;
         wanted[other] -= other == k ? step : step * (batch_.coupling[pair] * batch_.point[other].mass);

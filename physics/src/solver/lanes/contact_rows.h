@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/internal/compiler/hints.h"
 #include "physics/src/solver/lanes/tall_stacks.h"
 
 // Turns manifolds into batches of rows, and the rows' impulses back into manifolds.
@@ -136,7 +137,7 @@ void linearize_contacts(const SolverBodies& bodies, ContactBatch& batch, Contact
     const Floats px = product(batch.push, batch.tilt_x), py = product(batch.push, batch.tilt_y);
     const Floats xx = product(batch.tilt_x, batch.tilt_x), xy = product(batch.tilt_x, batch.tilt_y);
     const Floats yy = product(batch.tilt_y, batch.tilt_y), zz = product(batch.twist, batch.twist);
-#pragma GCC unroll 4
+    TACTUS_UNROLL(4)
     for (std::uint32_t k = 0; k < 4; ++k) {
       ContactPoint& point = batch.point[k];
       // What a unit of impulse here does to the middle and to the two tilts.
@@ -147,7 +148,7 @@ void linearize_contacts(const SolverBodies& bodies, ContactBatch& batch, Contact
       };
       point.mass = track.count > static_cast<float>(k) ? inverse(felt_at(point)) : Floats{};
       track.drift[k] = opening + (point.tilt_x * spin.x + point.tilt_y * spin.y);
-#pragma GCC unroll 4
+      TACTUS_UNROLL(4)
       for (std::uint32_t other = k + 1; other < 4; ++other)
         batch.coupling[k == 0 ? other - 1 : k + other] = felt_at(batch.point[other]);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/internal/compiler/hints.h"
 #include "physics/src/solver/chain_row.h"
 #include "physics/src/solver/lanes/contact_rows.h"
 
@@ -32,7 +33,7 @@ class ContactSolver {
   }
 
   /// Reads the manifolds, and starts the first substep.
-  [[gnu::flatten]] void load(const World& world, const Layout& layout, std::uint32_t region) {
+  TACTUS_FLATTEN void load(const World& world, const Layout& layout, std::uint32_t region) {
     const Range range = layout.contacts().batches_of(region);
     for (std::uint32_t i = range.first; i < range.end; ++i) {
       if (i + 1 < range.end) {
@@ -52,7 +53,7 @@ class ContactSolver {
   }
 
   /// Ends a substep and starts the next. `moved` says whether the bodies have been linearised again.
-  [[gnu::flatten]] void renew(Range range, bool moved) {
+  TACTUS_FLATTEN void renew(Range range, bool moved) {
     for (std::uint32_t i = range.first; i < range.end; ++i) {
       if (streams_ && i + 1 < range.end) {
         prefetch_rows(batches_[i + 1]);
@@ -73,7 +74,7 @@ class ContactSolver {
     }
   }
 
-  [[gnu::flatten]] void solve_forwards(Range range) {
+  TACTUS_FLATTEN void solve_forwards(Range range) {
     for (std::uint32_t i = range.first; i < range.end; ++i) {
       if (streams_ && i + 1 < range.end) prefetch_rows(batches_[i + 1]);
       with_pass(batches_[i], bodies_.velocities.data(), [](auto& pass) {
@@ -84,7 +85,7 @@ class ContactSolver {
     }
   }
 
-  [[gnu::flatten]] void solve_backwards(Range range) {
+  TACTUS_FLATTEN void solve_backwards(Range range) {
     for (std::uint32_t i = range.end; i-- > range.first;) {
       if (streams_ && i > range.first) prefetch_rows(batches_[i - 1]);
       with_pass(batches_[i], bodies_.velocities.data(), [](auto& pass) {
@@ -96,7 +97,7 @@ class ContactSolver {
   }
 
   /// One pass of split impulses over this substep's moves.
-  [[gnu::flatten]] void project(Range range, float time) {
+  TACTUS_FLATTEN void project(Range range, float time) {
     for (std::uint32_t i = range.first; i < range.end; ++i) {
       const ContactTrack& track = tracks_[i];
       const Floats most = max(4 * track.size, every(2)) * time;
@@ -115,7 +116,7 @@ class ContactSolver {
 
   /// After the last substep: aims the points that it has brought to the surface at stopping there. A body that is
   /// alone rebounds now, so that it is seen to turn round at the surface.
-  [[gnu::flatten]] void aim_at_landings(const World& world, Range range, bool alone) {
+  TACTUS_FLATTEN void aim_at_landings(const World& world, Range range, bool alone) {
     for (std::uint32_t i = range.first; i < range.end; ++i) {
       ContactTrack& track = tracks_[i];
       const std::array<Floats, 4> start_gap = track.gap;
@@ -141,7 +142,7 @@ class ContactSolver {
   /// Aims the points that will strike within this substep, which starts `time` into the step, at their rebound.
   /// Idle bouncy contacts give way meanwhile, so that a blow passes along a row of balls and does not move them as
   /// one lump. Returns whether any strike.
-  [[gnu::flatten]] bool aim_at_rebounds(const World& world, Range range, float time, Speeds source) {
+  TACTUS_FLATTEN bool aim_at_rebounds(const World& world, Range range, float time, Speeds source) {
     bool found = false;
     for (std::uint32_t i = range.first; i < range.end; ++i) {
       ContactBatch& batch = batches_[i];
@@ -185,7 +186,7 @@ class ContactSolver {
     }
   }
 
-  [[gnu::flatten]] void store(World& world, Range range) {
+  TACTUS_FLATTEN void store(World& world, Range range) {
     for (std::uint32_t i = range.first; i < range.end; ++i) {
       if (streams_ && i + 1 < range.end) {
         for (const std::uint32_t item : batches_[i + 1].slots.item) prefetch(world.manifolds[contacts_[item].manifold]);
@@ -259,11 +260,11 @@ class ContactSolver {
   }
 
   // A pass reads a batch in no order that the processor could foresee.
-  [[gnu::always_inline]] static void prefetch_rows(const ContactBatch& batch) {
+  TACTUS_ALWAYS_INLINE static void prefetch_rows(const ContactBatch& batch) {
     const auto* bytes = reinterpret_cast<const char*>(&batch);
-#pragma GCC unroll 64
+    TACTUS_UNROLL(64)
     for (std::size_t offset = 0; offset < offsetof(ContactBatch, rolling_target); offset += 64)
-      __builtin_prefetch(bytes + offset);
+      prefetch_line(bytes + offset);
   }
 
   void linearize(std::uint32_t i) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/internal/compiler/hints.h"
 #include "physics/src/solver/chain_row.h"
 #include "physics/src/solver/lanes/joint_rows.h"
 #include "physics/src/world/joint_geometry.h"
@@ -41,7 +42,7 @@ class JointSolver {
   }
 
   /// Starts a substep.
-  [[gnu::flatten]] void linearize(Range range) {
+  TACTUS_FLATTEN void linearize(Range range) {
     for (JointBatch& batch : batches_in(range)) {
       JointRowBuilder(bodies_, batch, &rows_[batch.first_row], &settings_[batch.first_row], pose_time_, dt_).build();
       warm_start(batch);
@@ -49,23 +50,23 @@ class JointSolver {
   }
 
   /// Ends a substep and starts the next with the same rows, which will do only for joints that are not driven.
-  [[gnu::flatten]] void renew(Range range) {
+  TACTUS_FLATTEN void renew(Range range) {
     for (JointBatch& batch : batches_in(range)) {
       book(batch);
       warm_start(batch);
     }
   }
 
-  [[gnu::flatten]] void solve_forwards(Range range) {
+  TACTUS_FLATTEN void solve_forwards(Range range) {
     for (JointBatch& batch : batches_in(range)) solve(batch, false);
   }
 
-  [[gnu::flatten]] void solve_backwards(Range range) {
+  TACTUS_FLATTEN void solve_backwards(Range range) {
     for (std::uint32_t i = range.end; i-- > range.first;) solve(batches_[i], true);
   }
 
   /// One pass over this substep's moves, which takes back part of each lock's and stop's error.
-  [[gnu::flatten]] void project(Range range) {
+  TACTUS_FLATTEN void project(Range range) {
     for (JointBatch& batch : batches_in(range)) {
       Pass pass(batch, bodies_.moves.data());
       for (std::uint32_t i = 0; i < batch.form->row_count; ++i) {
@@ -81,12 +82,12 @@ class JointSolver {
   }
 
   /// Adds the present impulses, as forces, to the bodies' tensions.
-  [[gnu::flatten]] void add_tensions(Range range) {
+  TACTUS_FLATTEN void add_tensions(Range range) {
     for (JointBatch& batch : batches_in(range)) add_tension(batch, length(impulse_of(batch)) * (1 / h_));
   }
 
   /// Ends a substep: books its impulses, adds their tensions, and leaves those that the next should start from.
-  [[gnu::flatten]] void carry(Range range) {
+  TACTUS_FLATTEN void carry(Range range) {
     for (JointBatch& batch : batches_in(range)) {
       book(batch);
       add_tension(batch, batch.tension);
@@ -115,7 +116,7 @@ class JointSolver {
   ///
   /// A loop may be at a dead centre, like a taut bridge, where no small move closes its gaps. So its errors are not
   /// projected. They go into its velocities (Baumgarte), which with the give of its rows makes it a very stiff spring.
-  [[gnu::flatten]] void export_rows(std::uint32_t place, bool in_loop, std::vector<ChainRow>& out) {
+  TACTUS_FLATTEN void export_rows(std::uint32_t place, bool in_loop, std::vector<ChainRow>& out) {
     constexpr float loop_feedback = 0.1f;
     JointBatch& batch = batches_[place / width];
     const std::uint32_t lane = place % width;
@@ -237,7 +238,7 @@ class JointSolver {
     pass.finish();
   }
 
-  [[gnu::flatten]] void load_batch(const World& world, JointBatch& batch) {
+  TACTUS_FLATTEN void load_batch(const World& world, JointBatch& batch) {
     std::array<const JointSetup*, width> setup;
     std::array<const JointLoad*, width> load;
     std::array<std::array<Vec3, 4>, width> lengths{};

@@ -71,13 +71,13 @@ void Backdrop::draw_background(const FrameState& frame) {
     return;
   }
   const GladGLContext& gl = device_.gl;
-  gl.DepthRange(1, 1);
+  device_.set_depth_range(1, 1);
   programs_.use(Shader::dome, features);
   programs_.draw_generated(16 * 24 * 6);
   gl.Enable(GL_BLEND);
   programs_.use(Shader::dome, features | Features{Feature::glare});
   programs_.draw_generated(6);
-  gl.DepthRange(0, 1);
+  device_.set_depth_range(0, 1);
 }
 
 void Backdrop::draw_grid(const FrameState& frame) {
@@ -94,8 +94,9 @@ void Backdrop::load_images(const Background& background) {
     const int max_side = std::min(device_.max_cube_side, 2048);
     const Image image = fit_for_texture(panorama->image, std::min(device_.max_texture_side, 4 * max_side));
     hdr_ = image.is_hdr();
+    std::vector<Vec4> room;
     const TextureObject flat = make_texture(device_, GpuUse::textures, format_of(image, Encoding::srgb), image.size(),
-                                            GL_LINEAR, pixels_of(image));
+                                            GL_LINEAR, pixels_of(image, room).data());
     gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_REPEAT);
     device_.bind(Unit::source_image, GL_TEXTURE_2D, flat.id());
     const int side =
@@ -123,11 +124,12 @@ void Backdrop::load_images(const Background& background) {
 TextureObject Backdrop::make_cube(int side, int levels, PixelFormat format, std::span<const Image> faces) {
   const GladGLContext& gl = device_.gl;
   TextureObject cube(device_);
+  std::vector<Vec4> room;
   device_.bind(Unit::upload, GL_TEXTURE_CUBE_MAP, cube.id());
   for (int level = 0; level < levels; ++level, side /= 2) {
     for (GLenum face = 0; face < 6; ++face) {
       gl.TexImage2D(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, level, static_cast<GLint>(format.internal), side, side, 0,
-                    format.layout, format.type, faces.empty() ? nullptr : pixels_of(faces[face]));
+                    format.layout, format.type, faces.empty() ? nullptr : pixels_of(faces[face], room).data());
     }
     cube.set_bytes(cube.bytes() + std::int64_t{6} * format.bytes * side * side, GpuUse::textures);
   }
@@ -148,6 +150,7 @@ void Backdrop::fill_faces(const TextureObject& cube, int level, int side, Featur
   for (GLenum face = 0; face < 6; ++face) {
     gl.FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, cube.id(),
                             level);
+    if (face == 0) require_complete_framebuffer(device_);
     programs_.cover_viewport(program, {Vec4(face, roughness, samples, side)});
   }
 }

@@ -1,7 +1,5 @@
 #include "render/src/gpu/passes/draw_queue.h"
 
-#include <tactus/core/error.h>
-
 #include <algorithm>
 #include <cmath>
 #include <tuple>
@@ -10,11 +8,6 @@
 
 namespace tactus::gpu {
 namespace {
-
-bool blends(const MaterialDef& material) {
-  return material.alpha_mode == AlphaMode::blend ||
-         (material.alpha_mode == AlphaMode::automatic && material.opacity < 1);
-}
 
 Features features_of(const MeshBuffers& mesh, const MaterialDef& material) {
   const bool lit = mesh.has_normals && !material.unlit;
@@ -44,12 +37,32 @@ bool looks_small(const Batch& batch, const FrameState& frame) {
   const ViewSetup& view = frame.view;
   const Primitive primitive = batch.mesh.primitive();
   const float pixels = (primitive.radius + primitive.minor_radius) * frame.size.height / (2 * view.half_extent.y);
-  return std::all_of(batch.in_view.begin(), batch.in_view.end(), [&](const Instance& instance) {
-    float scale_squared = 0;
-    for (const Vec4& row : instance.world.rows) scale_squared = std::max(scale_squared, glm::dot(Vec3(row), Vec3(row)));
-    const float depth = view.perspective ? glm::dot(instance.world.translation() - view.eye, view.forward) : 1;
-    return pixels * std::sqrt(scale_squared) < most_pixels * depth;
-  });
+  const auto small = [&](float scale, float depth) {
+    return pixels * scale < most_pixels * (view.perspective ? depth : 1);
+  };
+  const auto instance_is_small = [&](const Instance& instance) {
+    return small(scale_of(instance.world), glm::dot(instance.world.translation() - view.eye, view.forward));
+  };
+  const auto run_is_small = [&](const RestingRun& run) {
+    const float reach = glm::dot(run.bounds.size() * 0.5f, glm::abs(view.forward));
+    return !run.in_view || small(batch.resting_scale, glm::dot(run.bounds.center() - view.eye, view.forward) - reach);
+  };
+  return std::ranges::all_of(batch.in_view, instance_is_small) && std::ranges::all_of(batch.resting, run_is_small);
+}
+
+/// Whether it can be drawn from where it rests. Otherwise its runs are copied beside the rest, to stay one draw call.
+bool is_one_run(const Batch& batch) {
+  return batch.resting.size() == 1 && batch.in_view.empty() && batch.shadow_only.empty();
+}
+
+std::size_t instances_to_stream(const DrawList& list) {
+  std::size_t count = list.highlights.size() + list.tubes.size();
+  for (const Batch& batch : list.batches) {
+    if (is_one_run(batch)) continue;
+    count += batch.in_view.size() + batch.shadow_only.size();
+    for (const RestingRun& run : batch.resting) count += run.count;
+  }
+  return count;
 }
 
 // Sorting needs an order among all keys, which NaN would break.
@@ -66,15 +79,10 @@ void DrawQueue::build(const FrameState& frame) {
   glass_draws_.clear();
   glass_.clear();
   deformations_.clear();
-
-  std::size_t instances = list.highlights.size() + list.tubes.size();
-  for (const Batch& batch : list.batches) instances += batch.in_view.size() + batch.shadow_only.size();
-  turn_ = (turn_ + 1) % instance_buffers_.size();
-  reserve(device_, GpuUse::frame, instance_buffers_[turn_], GL_ARRAY_BUFFER, instances * sizeof(Instance));
-  instances_sent_ = 0;
+  instances_.begin(instances_to_stream(list), list.resting);
 
   for (const Batch& batch : list.batches) {
-    if (batch.mesh && !(batch.in_view.empty() && batch.shadow_only.empty())) add_batch(batch, frame);
+    if (batch.mesh && !batch.empty()) add_batch(batch, frame);
   }
   add_tubes(frame);
   order_glass();
@@ -82,15 +90,17 @@ void DrawQueue::build(const FrameState& frame) {
     if (highlight.batch >= list.batches.size() || !list.batches[highlight.batch].mesh) continue;
     Draw& draw = outlined.emplace_back(describe(list.batches[highlight.batch], frame));
     const Instance instance{highlight.world, {}};
-    draw.first_instance = send({&instance, 1});
+    draw.instances = instances_.next();
+    instances_.add({&instance, 1});
+    if (draw.deformed()) draw.deform = deformations_.add(*draw.batch, *draw.mesh, {&highlight.pose, 1});
     draw.in_view = 1;
     outline_colors.push_back(highlight.color);
   }
-  send_deformations();
+  deformations_.send();
 
   // Floors and walls come last, so that the depth test spares the pixels that smaller things cover.
   const auto order = [](const Draw& draw) {
-    return std::tuple(draw.screen_size > 1, draw.features.bits, draw.first_instance);
+    return std::tuple(draw.screen_size > 1, draw.features.bits, draw.batch == nullptr, draw.batch, draw.first_index);
   };
   std::sort(opaque.begin(), opaque.end(), [&](const Draw& a, const Draw& b) { return order(a) < order(b); });
 }
@@ -111,28 +121,9 @@ Draw DrawQueue::describe(const Batch& batch, const FrameState& frame) {
   draw.features = features_of(*draw.mesh, material);
   draw.mirrored = batch.mirrored;
   draw.closed = kind != PrimitiveKind::none && kind != PrimitiveKind::plane && !draw.features.has(Feature::masked);
-  add_deformation(batch, draw);
+  draw.features.set(Feature::skinned, draw.mesh->has_joints && !batch.joints.empty());
+  draw.features.set(Feature::morphed, draw.mesh->morph_target_count > 0 && !batch.morph_weights.empty());
   return draw;
-}
-
-void DrawQueue::add_deformation(const Batch& batch, Draw& draw) {
-  const MeshBuffers& mesh = *draw.mesh;
-  const auto next = [&] { return static_cast<GLint>(deformations_.size()); };
-  const GLint first_joint = next();
-  if (mesh.has_joints) {
-    for (const Affine& joint : batch.joints)
-      deformations_.insert(deformations_.end(), joint.rows.begin(), joint.rows.end());
-  }
-  const GLint first_weight = next();
-  const int targets = std::min(static_cast<int>(batch.morph_weights.size()), mesh.morph_target_count);
-  for (int i = 0; i < targets; ++i) {
-    if (batch.morph_weights[i] != 0) deformations_.emplace_back(i, batch.morph_weights[i], 0, 0);
-  }
-  draw.deform = {first_joint,       (first_weight - first_joint) / 3,
-                 first_weight,      next() - first_weight,
-                 mesh.vertex_count, mesh.morph_stride};
-  draw.features.set(Feature::skinned, first_weight > first_joint);
-  draw.features.set(Feature::morphed, next() > first_weight);
 }
 
 void DrawQueue::add_batch(const Batch& batch, const FrameState& frame) {
@@ -140,24 +131,45 @@ void DrawQueue::add_batch(const Batch& batch, const FrameState& frame) {
   const Bounds local = batch.mesh.bounds();
   if (draw.features.has(Feature::blended)) {
     glass_draws_.push_back(draw);
-    Vec4 center(local.center(), 1);
-    if (draw.features.has(Feature::skinned)) center = batch.joints[0].matrix() * center;
-    for (const Instance& instance : batch.in_view) {
-      add_glass(instance, instance.world.matrix() * center, frame.view);
+    for (std::size_t i = 0; i < batch.in_view.size(); ++i) {
+      const PoseIndex pose = i < batch.poses_in_view.size() ? batch.poses_in_view[i] : 0;
+      Vec4 center(local.center(), 1);
+      if (draw.features.has(Feature::skinned))
+        center = batch.joints[batch.joints.size() / batch.poses * pose].matrix() * center;
+      add_glass(batch.in_view[i], pose, batch.in_view[i].world.matrix() * center, frame.view);
     }
     return;
   }
-  draw.first_instance = send(batch.in_view);
-  draw.in_view = static_cast<GLsizei>(batch.in_view.size());
-  if (draw.shadow_mesh != nullptr) {
-    send(batch.shadow_only);
-    draw.casters = draw.in_view + static_cast<GLsizei>(batch.shadow_only.size());
+  send_instances(batch, draw);
+  if (draw.deformed()) {
+    poses_ = batch.poses_in_view;
+    poses_.resize(batch.in_view.size());
+    poses_.insert(poses_.end(), batch.poses_shadow_only.begin(), batch.poses_shadow_only.end());
+    poses_.resize(std::max(draw.in_view, draw.casters));
+    draw.deform = deformations_.add(batch, *draw.mesh, poses_);
   }
-  if (draw.in_view > 0) {
+  if (!batch.in_view.empty()) {
     const Bounds world = bounds_of(local, batch.in_view[0].world);
     draw.screen_size = glm::length(world.size()) / std::max(glm::distance(world.center(), frame.view.eye), 1e-9f);
   }
   opaque.push_back(draw);
+}
+
+void DrawQueue::send_instances(const Batch& batch, Draw& draw) {
+  const bool in_place = is_one_run(batch);
+  draw.instances = in_place ? instances_.place_of(batch.resting[0]) : instances_.next();
+  const auto send = [&](const std::vector<Instance>& instances, bool in_view) {
+    instances_.add(instances);
+    std::size_t count = instances.size();
+    for (const RestingRun& run : batch.resting) {
+      if (run.in_view != in_view) continue;
+      if (!in_place) instances_.add(run);
+      count += run.count;
+    }
+    return static_cast<GLsizei>(count);
+  };
+  draw.in_view = send(batch.in_view, true);
+  if (draw.shadow_mesh != nullptr) draw.casters = draw.in_view + send(batch.shadow_only, false);
 }
 
 void DrawQueue::add_tubes(const FrameState& frame) {
@@ -179,11 +191,12 @@ void DrawQueue::add_tubes(const FrameState& frame) {
     draw.features = features_of(tube_buffers_, *draw.material);
     if (draw.features.has(Feature::blended)) {
       glass_draws_.push_back(draw);
-      add_glass(untransformed_, list.tube_points[tube.first + tube.count / 2], frame.view);
+      add_glass(untransformed_, 0, list.tube_points[tube.first + tube.count / 2], frame.view);
       continue;
     }
     draw.shadow_mesh = draw.material->casts_shadow ? draw.mesh : nullptr;
-    draw.first_instance = send({&untransformed_, 1});
+    draw.instances = instances_.next();
+    instances_.add({&untransformed_, 1});
     draw.in_view = 1;
     draw.casters = draw.material->casts_shadow ? 1 : 0;
     opaque.push_back(draw);
@@ -191,9 +204,9 @@ void DrawQueue::add_tubes(const FrameState& frame) {
   if (!tube_data_.indices.empty()) upload(device_, tube_data_, GL_STREAM_DRAW, tube_buffers_);
 }
 
-void DrawQueue::add_glass(const Instance& instance, Vec3 center, const ViewSetup& view) {
+void DrawQueue::add_glass(const Instance& instance, PoseIndex pose, Vec3 center, const ViewSetup& view) {
   const float distance = glm::dot(center - view.eye, view.forward);
-  glass_.push_back({sortable(distance), static_cast<std::uint32_t>(glass_draws_.size() - 1), &instance});
+  glass_.push_back({sortable(distance), static_cast<std::uint32_t>(glass_draws_.size() - 1), &instance, pose});
 }
 
 void DrawQueue::order_glass() {
@@ -201,39 +214,20 @@ void DrawQueue::order_glass() {
     return std::tie(b.distance, a.draw, a.instance) < std::tie(a.distance, b.draw, b.instance);
   });
   sorted_glass_.clear();
-  for (std::size_t i = 0; i < glass_.size(); ++i) {
-    const Draw& draw = glass_draws_[glass_[i].draw];
+  for (std::size_t next = 0; next < glass_.size();) {
+    const std::uint32_t kind = glass_[next].draw;
+    Draw& draw = blended.emplace_back(glass_draws_[kind]);
+    draw.instances = {instances_.next().buffer, instances_.next().first + next};
+    poses_.clear();
     // A double-sided one is drawn back faces first, so it has to be finished before the next is begun.
-    if (i == 0 || glass_[i - 1].draw != glass_[i].draw || draw.material->double_sided) {
-      blended.emplace_back(draw).first_instance = instances_sent_ + i;
-    }
-    ++blended.back().in_view;
-    sorted_glass_.push_back(*glass_[i].instance);
+    do {
+      sorted_glass_.push_back(*glass_[next].instance);
+      poses_.push_back(glass_[next].pose);
+    } while (++next < glass_.size() && glass_[next].draw == kind && !draw.material->double_sided);
+    draw.in_view = static_cast<GLsizei>(poses_.size());
+    if (draw.deformed()) draw.deform = deformations_.add(*draw.batch, *draw.mesh, poses_);
   }
-  send(sorted_glass_);
-}
-
-std::size_t DrawQueue::send(std::span<const Instance> instances) {
-  if (!instances.empty()) {
-    device_.gl.BindBuffer(GL_ARRAY_BUFFER, instance_buffer());
-    device_.gl.BufferSubData(GL_ARRAY_BUFFER, static_cast<GLintptr>(instances_sent_ * sizeof(Instance)),
-                             static_cast<GLsizeiptr>(instances.size_bytes()), instances.data());
-  }
-  return std::exchange(instances_sent_, instances_sent_ + instances.size());
-}
-
-void DrawQueue::send_deformations() {
-  if (deformations_.empty()) return;
-  constexpr int width = 1024;
-  constexpr PixelFormat format{GL_RGBA32F, GL_RGBA, GL_FLOAT, sizeof(Vec4)};
-  const auto rows = static_cast<int>((deformations_.size() + width - 1) / width);
-  if (rows > device_.max_texture_side) fail("there are more joints in view than ", device_.name, " can hold");
-  deformations_.resize(static_cast<std::size_t>(rows) * width, Vec4(0));
-  if (deformation_texture_.bytes() < std::int64_t{format.bytes} * width * rows) {
-    deformation_texture_ = make_texture(device_, GpuUse::frame, format, {width, rows}, GL_NEAREST);
-  }
-  device_.bind(Unit::deformations, GL_TEXTURE_2D, deformation_texture_.id());
-  device_.gl.TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, rows, format.layout, format.type, deformations_.data());
+  instances_.add(sorted_glass_);
 }
 
 }  // namespace tactus::gpu

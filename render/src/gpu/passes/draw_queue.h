@@ -3,7 +3,8 @@
 #include <vector>
 
 #include "render/src/gpu/passes/frame_uniforms.h"
-#include "render/src/gpu/resources/mesh_store.h"
+#include "render/src/gpu/resources/deformation_table.h"
+#include "render/src/gpu/resources/instance_store.h"
 
 namespace tactus::gpu {
 
@@ -24,11 +25,13 @@ struct Draw {
   bool closed = false;  ///< Its back faces are all behind front faces.
   std::size_t first_index = 0;
   GLsizei index_count = 0;  ///< 0 for the whole mesh.
-  std::size_t first_instance = 0;
+  InstancePlace instances;
   GLsizei in_view = 0;
-  GLsizei casters = 0;            ///< Those in view come first.
-  std::array<GLint, 8> deform{};  ///< See mesh_vertex.glsl.
-  float screen_size = 0;          ///< Its first instance's size over its distance.
+  GLsizei casters = 0;  ///< Those in view come first.
+  DeformationTable::Uniform deform{};
+  float screen_size = 0;  ///< Its first instance's size over its distance.
+
+  [[nodiscard]] bool deformed() const { return features.has(Feature::skinned) || features.has(Feature::morphed); }
 };
 
 /// The world box around a mesh's box.
@@ -48,11 +51,12 @@ inline Bounds bounds_of(const Bounds& local, const Affine& world) {
 /// Turns a draw list into ordered draws, and sends their instances, joints and tubes to the GPU.
 class DrawQueue {
  public:
-  DrawQueue(Device& device, MeshStore& meshes) : device_(device), meshes_(meshes) {}
+  DrawQueue(Device& device, MeshStore& meshes)
+      : device_(device), meshes_(meshes), instances_(device), deformations_(device) {}
 
   void build(const FrameState& frame);
 
-  [[nodiscard]] GLuint instance_buffer() const { return instance_buffers_[turn_].id(); }
+  [[nodiscard]] std::int64_t sent_instances() const { return instances_.sent(); }
 
   std::vector<Draw> opaque;    ///< Masked ones too. Some may have no instance in view.
   std::vector<Draw> blended;   ///< From far to near.
@@ -64,28 +68,24 @@ class DrawQueue {
     float distance;
     std::uint32_t draw;
     const Instance* instance;
+    PoseIndex pose;
   };
 
   Draw describe(const Batch& batch, const FrameState& frame);
-  void add_deformation(const Batch& batch, Draw& draw);
   void add_batch(const Batch& batch, const FrameState& frame);
+  void send_instances(const Batch& batch, Draw& draw);
   void add_tubes(const FrameState& frame);
-  void add_glass(const Instance& instance, Vec3 center, const ViewSetup& view);
+  void add_glass(const Instance& instance, PoseIndex pose, Vec3 center, const ViewSetup& view);
   void order_glass();
-  std::size_t send(std::span<const Instance> instances);
-  void send_deformations();
 
   Device& device_;
   MeshStore& meshes_;
-  // The GPU may still be reading the last frame's.
-  std::array<BufferObject, 2> instance_buffers_;
-  std::size_t turn_ = 0;
-  std::size_t instances_sent_ = 0;
+  InstanceStore instances_;
+  DeformationTable deformations_;
   std::vector<Draw> glass_draws_;
   std::vector<Glass> glass_;
   std::vector<Instance> sorted_glass_;
-  std::vector<Vec4> deformations_;
-  TextureObject deformation_texture_;
+  std::vector<PoseIndex> poses_;  // Of one draw's instances.
   MeshData tube_data_;
   MeshBuffers tube_buffers_;
   Instance untransformed_;

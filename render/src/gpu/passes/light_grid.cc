@@ -8,8 +8,8 @@
 namespace tactus::gpu {
 
 std::int64_t LightGrid::prepare(FrameState& frame) {
-  choose(frame);
-  if (chosen_.empty()) return 0;
+  // The shaders go by the scene and not by the view, or a lamp that came into it would need others for every material.
+  if (!choose(frame)) return 0;
   frame.features.set(Feature::lights);
   // Four slices to a doubling of depth, with the subject in the middle one.
   const std::size_t words = (chosen_.size() + 31) / 32;
@@ -26,10 +26,12 @@ std::int64_t LightGrid::prepare(FrameState& frame) {
   return static_cast<std::int64_t>(chosen_.size());
 }
 
-void LightGrid::choose(const FrameState& frame) {
+bool LightGrid::choose(const FrameState& frame) {
   chosen_.clear();
+  bool any = false;
   for (const PlacedLight& placed : frame.list.lights) {
     if (&placed == frame.view.sun_node || placed.light.color * placed.light.intensity == Vec3(0)) continue;
+    any = true;
     if (placed.light.kind == LightKind::directional) {
       chosen_.push_back({&placed, Vec4(frame.view.eye, 1e30f), -1});
       continue;
@@ -38,10 +40,11 @@ void LightGrid::choose(const FrameState& frame) {
     const float distance = glm::distance(placed.pose.position, frame.view.eye);
     if (frame.view.sees(sphere) && std::isfinite(distance)) chosen_.push_back({&placed, sphere, distance});
   }
-  if (chosen_.size() <= capacity) return;
+  if (chosen_.size() <= capacity) return any;
   std::nth_element(chosen_.begin(), chosen_.begin() + capacity, chosen_.end(),
                    [](const Candidate& a, const Candidate& b) { return a.distance < b.distance; });
   chosen_.resize(capacity);
+  return true;
 }
 
 LightGrid::Packed LightGrid::pack(const PlacedLight& placed, const FrameState& frame) {

@@ -35,7 +35,8 @@ class LightGrid {
   };
   using Mask = std::array<std::uint32_t, capacity / 32>;
 
-  void choose(const FrameState& frame);
+  /// Returns whether the scene has any, in view or not.
+  bool choose(const FrameState& frame);
   static Packed pack(const PlacedLight& placed, const FrameState& frame);
   void mark(std::size_t light, const FrameState& frame);
 

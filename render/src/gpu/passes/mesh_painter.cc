@@ -62,8 +62,8 @@ void MeshPainter::depth(const Draw& draw) {
   issue(draw, *draw.mesh, draw.in_view, draw.material->double_sided ? GL_NONE : GL_BACK);
 }
 
-void MeshPainter::shadow(const Draw& draw) {
-  prepare(draw, *draw.shadow_mesh, *draw.material, depth_features(draw.features));
+void MeshPainter::shadow(const Draw& draw, Features features) {
+  prepare(draw, *draw.shadow_mesh, *draw.material, depth_features(draw.features) | features);
   issue(draw, *draw.shadow_mesh, draw.casters, draw.closed ? GL_BACK : GL_NONE);
 }
 
@@ -110,10 +110,10 @@ void MeshPainter::prepare(const Draw& draw, const MeshBuffers& mesh, const Mater
 
   // OpenGL 3.3 has no base instance, so the attributes are pointed at the draw's first one.
   gl.BindVertexArray(mesh.vertex_array.id());
-  gl.BindBuffer(GL_ARRAY_BUFFER, tools_.queue.instance_buffer());
+  gl.BindBuffer(GL_ARRAY_BUFFER, draw.instances.buffer);
   for (GLuint i = 0; i < 4; ++i) {
     gl.VertexAttribPointer(first_instance_location + i, 4, i < 3 ? GL_FLOAT : GL_HALF_FLOAT, GL_FALSE, sizeof(Instance),
-                           buffer_offset(draw.first_instance * sizeof(Instance) + i * sizeof(Vec4)));
+                           buffer_offset(draw.instances.first * sizeof(Instance) + i * sizeof(Vec4)));
   }
   gl.FrontFace(draw.mirrored ? GL_CW : GL_CCW);
 }

@@ -23,8 +23,8 @@ class MeshPainter {
   void shade(const Draw& draw, const FrameState& frame, RenderStats& stats);
   /// The instances in view, into depth alone.
   void depth(const Draw& draw);
-  /// Every caster, into depth alone.
-  void shadow(const Draw& draw);
+  /// Every caster, into depth alone, with those features besides its own.
+  void shadow(const Draw& draw, Features features);
   /// The instances in view, in one colour.
   void silhouette(const Draw& draw, const FrameState& frame, Vec3 color);
 

@@ -18,20 +18,31 @@ Mat4 sun_axes(const ViewSetup& view) {
   return glm::transpose(Mat3(x, glm::cross(view.to_sun, x), -view.to_sun));
 }
 
-bool is_rigid(const Draw& draw) {
-  return draw.batch != nullptr && !draw.features.has(Feature::skinned) && !draw.features.has(Feature::morphed);
-}
+bool is_rigid(const Draw& draw) { return draw.batch != nullptr && !draw.deformed(); }
 
+/// Calls `visit(box, size)` for boxes around all casters, each with the size of the largest in it.
 template <class Visit>
 void for_each_caster(const Draw& draw, const Visit& visit) {
-  const Bounds local = draw.batch->mesh.bounds();
-  for (const Instance& instance : draw.batch->in_view) visit(local, instance.world);
-  for (const Instance& instance : draw.batch->shadow_only) visit(local, instance.world);
+  const Batch& batch = *draw.batch;
+  const Bounds local = batch.mesh.bounds();
+  for (const std::vector<Instance>* instances : {&batch.in_view, &batch.shadow_only}) {
+    for (const Instance& instance : *instances) {
+      const Bounds bounds = bounds_of(local, instance.world);
+      visit(bounds, glm::length(bounds.size()));
+    }
+  }
+  for (const RestingRun& run : batch.resting) visit(run.bounds, glm::length(local.size()) * batch.resting_scale);
+}
+
+bool has_shadowed_spot(const DrawList& list) {
+  return std::ranges::any_of(list.lights, [](const PlacedLight& placed) {
+    return placed.light.kind == LightKind::spot && placed.light.casts_shadow;
+  });
 }
 
 /// The area of a lone, level slab that is seen and lit from above; else zero.
 float floor_area(const Draw& draw, const ViewSetup& view) {
-  if (draw.batch == nullptr || draw.in_view != 1 || draw.casters != 1 || view.to_sun.y <= 0) return 0;
+  if (draw.batch == nullptr || draw.batch->in_view.size() != 1 || draw.casters != 1 || view.to_sun.y <= 0) return 0;
   const PrimitiveKind kind = draw.batch->mesh.primitive().kind;
   if (kind != PrimitiveKind::box && kind != PrimitiveKind::plane && kind != PrimitiveKind::cylinder &&
       kind != PrimitiveKind::rounded_box) {
@@ -48,8 +59,7 @@ float floor_area(const Draw& draw, const ViewSetup& view) {
 bool misses(const Draw& draw, const Mat4& view_projection, Vec3 eye) {
   if (draw.casters != 1 || !is_rigid(draw)) return false;
   bool outside = false;
-  for_each_caster(draw, [&](const Bounds& local, const Affine& world) {
-    const Bounds bounds = bounds_of(local, world);
+  for_each_caster(draw, [&](const Bounds& bounds, float /*size*/) {
     const Mat4 rows = glm::transpose(view_projection);
     for (const Vec4 plane : {rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1], rows[3] - rows[1]}) {
       const float reach = glm::dot(glm::abs(Vec3(plane)), bounds.size() * 0.5f);
@@ -69,19 +79,21 @@ void ShadowPass::prepare(FrameState& frame) {
   spots_.count = 0;
   ground_ = nullptr;
   const std::vector<Draw>& draws = tools_.queue.opaque;
-  if (std::none_of(draws.begin(), draws.end(), [](const Draw& draw) { return draw.casters > 0; })) return;
+  const bool any_caster = std::ranges::any_of(draws, [](const Draw& draw) { return draw.casters > 0; });
 
-  if (frame.view.sun_shadow) {
+  // The shaders go by the scene's lights and not by what is in view, so that turning round compiles nothing.
+  frame.features.set(Feature::sun_shadow, frame.view.sun_casts);
+  if (frame.view.sun_casts) {
     const auto longer = static_cast<unsigned>(std::max(frame.size.width, frame.size.height));
     const int side = std::clamp(static_cast<int>(std::bit_ceil(longer)), 512, 2048);
     resize(sun_, frame.high ? side : std::max(side / 2, 512), frame.high ? 2 : 1,
            {GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT, GL_UNSIGNED_SHORT, 2});
     frame.uniforms.sun_space = sun_axes(frame.view);
-    frame.high ? fit_cascades(frame) : fit_single_map(frame);
+    frame.uniforms.cascade_ends = Vec4(1e-9f);  // With no map, shadows have faded out at every depth.
+    if (frame.view.sun_shadow && any_caster) frame.high ? fit_cascades(frame) : fit_single_map(frame);
   }
-  if (frame.view.shadow_spot_count > 0) fit_spots(frame);
-  frame.features.set(Feature::sun_shadow, sun_.count > 0);
-  frame.features.set(Feature::spot_shadows, spots_.count > 0);
+  frame.features.set(Feature::spot_shadows, has_shadowed_spot(frame.list));
+  if (frame.features.has(Feature::spot_shadows)) fit_spots(frame);
 }
 
 void ShadowPass::resize(Atlas& atlas, int map_side, int maps_across, PixelFormat format) {
@@ -164,10 +176,9 @@ Bounds ShadowPass::find_casters(const FrameState& frame) {
   Bounds above;
   for (const Draw& draw : draws) {
     if (&draw == ground_ || draw.batch == nullptr) continue;
-    const auto visit = [&](const Bounds& local, const Affine& world) {
-      const Bounds bounds = bounds_of(local, world);
+    const auto visit = [&](const Bounds& bounds, float size) {
       const bool low = bounds.min.y < ground.min.y - 0.01f * sizeable;
-      covers_something = covers_something || (low && glm::length(bounds.size()) > sizeable);
+      covers_something = covers_something || (low && size > sizeable);
       if (bounds.max.y > ground.min.y && draw.casters > 0) above.include(bounds);
     };
     for_each_caster(draw, visit);
@@ -230,14 +241,17 @@ void ShadowPass::draw(const FrameState& frame, RenderStats& stats) {
   const GladGLContext& gl = tools_.device.gl;
   gl.Enable(GL_POLYGON_OFFSET_FILL);
   gl.PolygonOffset(1, 2);
-  gl.Enable(GL_DEPTH_CLAMP);
-  draw_atlas(sun_, Unit::sun_shadow_map, frame, stats);
-  gl.Disable(GL_DEPTH_CLAMP);
-  draw_atlas(spots_, Unit::spot_shadow_map, frame, stats);
+  const bool clamps = !tools_.device.es;
+  if (clamps) gl.Enable(GL_DEPTH_CLAMP);
+  draw_atlas(sun_, clamps ? Features{} : Features{Feature::depth_clamp}, frame, stats);
+  if (clamps) gl.Disable(GL_DEPTH_CLAMP);
+  draw_atlas(spots_, {}, frame, stats);
+  tools_.device.bind(Unit::sun_shadow_map, GL_TEXTURE_2D, sun_.texture.id());
+  tools_.device.bind(Unit::spot_shadow_map, GL_TEXTURE_2D, spots_.texture.id());
   gl.Disable(GL_POLYGON_OFFSET_FILL);
 }
 
-void ShadowPass::draw_atlas(const Atlas& atlas, Unit unit, const FrameState& frame, RenderStats& stats) const {
+void ShadowPass::draw_atlas(const Atlas& atlas, Features features, const FrameState& frame, RenderStats& stats) const {
   if (atlas.count == 0) return;
   const GladGLContext& gl = tools_.device.gl;
   gl.BindFramebuffer(GL_FRAMEBUFFER, atlas.framebuffer.id());
@@ -251,12 +265,11 @@ void ShadowPass::draw_atlas(const Atlas& atlas, Unit unit, const FrameState& fra
     for (const Draw& draw : tools_.queue.opaque) {
       const bool left_out = &draw == ground_ && &atlas == &sun_;
       if (draw.casters == 0 || left_out || misses(draw, map.view_projection, frame.view.eye)) continue;
-      painter.shadow(draw);
+      painter.shadow(draw, features);
       ++stats.shadow_draw_calls;
     }
   }
   gl.Disable(GL_SCISSOR_TEST);
-  tools_.device.bind(unit, GL_TEXTURE_2D, atlas.texture.id());
 }
 
 }  // namespace tactus::gpu

@@ -43,7 +43,7 @@ class ShadowPass {
   void place_sun_map(FrameState& frame, const Bounds& covered, Vec2 size);
   void fit_spots(FrameState& frame);
   [[nodiscard]] Bounds find_casters(const FrameState& frame);
-  void draw_atlas(const Atlas& atlas, Unit unit, const FrameState& frame, RenderStats& stats) const;
+  void draw_atlas(const Atlas& atlas, Features features, const FrameState& frame, RenderStats& stats) const;
 
   MeshPainter::Tools tools_;
   Atlas sun_;

@@ -6,11 +6,34 @@
 
 namespace tactus::gpu {
 
-Device::Device(GlLoader loader, Log log) : log_(std::move(log)) {
-  if (gladLoadGLContext(&gl, loader) == 0) fail("no OpenGL: there is no current context to draw with");
-  const auto* renderer = reinterpret_cast<const char*>(gl.GetString(GL_RENDERER));
-  name = renderer != nullptr ? renderer : "an unknown device";
-  if (gl.VERSION_3_3 == 0) fail("Tactus needs OpenGL 3.3, which ", name, " does not have; update its driver");
+namespace {
+
+std::string gl_string(const GladGLContext& gl, GLenum which) {
+  const auto* text = reinterpret_cast<const char*>(gl.GetString(which));
+  return text != nullptr ? text : "";
+}
+
+GLADapiproc load_with(void* loader, const char* name) { return (*static_cast<GlLoader*>(loader))(name); }
+
+}  // namespace
+
+Device::Device(const GlLoader& loader, Log log) : log_(std::move(log)) {
+  GlLoader own = loader;
+  gl.GetString = own ? reinterpret_cast<PFNGLGETSTRINGPROC>(own("glGetString")) : nullptr;
+  es = gl.GetString != nullptr && gl_string(gl, GL_VERSION).starts_with("OpenGL ES");
+  if (!own || (es ? gladLoadGLES2ContextUserPtr : gladLoadGLContextUserPtr)(&gl, load_with, &own) == 0) {
+    fail("no OpenGL: there is no current context to draw with");
+  }
+  name = gl_string(gl, GL_RENDERER);
+  // A browser gives its own name there, and the device's through an extension.
+  constexpr GLenum unmasked_renderer = 0x9246;
+  if (es && gl_string(gl, GL_EXTENSIONS).find("WEBGL_debug_renderer_info") != std::string::npos) {
+    name = gl_string(gl, unmasked_renderer);
+  }
+  if (name.empty()) name = "an unknown device";
+  if ((es ? gl.ES_VERSION_3_0 : gl.VERSION_3_3) == 0) {
+    fail("Tactus needs OpenGL 3.3, which ", name, " does not have in this context; update its driver");
+  }
 
   for (const char* known : {"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"}) {
     software = software || name.find(known) != std::string::npos;
@@ -25,8 +48,9 @@ Device::Device(GlLoader loader, Log log) : log_(std::move(log)) {
   }
   // Only in a debug context, since waiting for messages stops a driver from using threads.
   GLint flags = 0;
-  gl.GetIntegerv(GL_CONTEXT_FLAGS, &flags);
-  if (gl.KHR_debug != 0 && (flags & GL_CONTEXT_FLAG_DEBUG_BIT) != 0) {
+  if (!es) gl.GetIntegerv(GL_CONTEXT_FLAGS, &flags);
+  listening_ = gl.KHR_debug != 0 && (flags & GL_CONTEXT_FLAG_DEBUG_BIT) != 0;
+  if (listening_) {
     gl.Enable(GL_DEBUG_OUTPUT);
     gl.Enable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
     gl.DebugMessageCallback(receive, this);
@@ -34,13 +58,15 @@ Device::Device(GlLoader loader, Log log) : log_(std::move(log)) {
 }
 
 Device::~Device() {
-  if (gl.KHR_debug != 0) gl.DebugMessageCallback(nullptr, nullptr);
+  if (listening_) gl.DebugMessageCallback(nullptr, nullptr);
 }
 
 void Device::receive(GLenum /*source*/, GLenum type, GLuint /*id*/, GLenum severity, GLsizei /*length*/,
                      const GLchar* message, const void* self) {
-  // Drivers narrate their allocations and recompilations, which nobody can act on.
-  if (severity == GL_DEBUG_SEVERITY_NOTIFICATION || type == GL_DEBUG_TYPE_PERFORMANCE) return;
+  // Drivers narrate their allocations and recompilations, which nobody can act on. NVIDIA's does so at low severity.
+  const bool narration = severity == GL_DEBUG_SEVERITY_NOTIFICATION || type == GL_DEBUG_TYPE_PERFORMANCE ||
+                         (severity == GL_DEBUG_SEVERITY_LOW && type == GL_DEBUG_TYPE_OTHER);
+  if (narration) return;
   const auto& device = *static_cast<const Device*>(self);
   constexpr int most = 20;
   if (device.messages_ == most) return;
@@ -92,15 +118,18 @@ void reserve(Device& device, GpuUse use, BufferObject& buffer, GLenum target, st
   if (!buffer) buffer = BufferObject(device);
   device.gl.BindBuffer(target, buffer.id());
   const auto needed = static_cast<std::int64_t>(bytes);
-  if (needed <= buffer.bytes()) return;
-  buffer.set_bytes(std::max(needed, buffer.bytes() * 3 / 2), use);
-  device.gl.BufferData(target, buffer.bytes(), nullptr, usage);
+  // Orphaning: new storage, so that filling it does not wait for the draws that read the old. A browser sees to that.
+  const bool orphans = usage == GL_STREAM_DRAW && !device.es && needed > 0;
+  if (needed <= buffer.bytes() && !orphans) return;
+  if (needed > buffer.bytes()) buffer.set_bytes(std::max(needed, buffer.bytes() * 3 / 2), use);
+  device.gl.BufferData(target, static_cast<GLsizeiptr>(buffer.bytes()), nullptr, usage);
 }
 
 void fill_block(Device& device, BufferObject& buffer, Block block, std::size_t block_size,
                 std::span<const std::byte> bytes) {
   reserve(device, GpuUse::frame, buffer, GL_UNIFORM_BUFFER, block_size);
-  device.gl.BufferSubData(GL_UNIFORM_BUFFER, 0, static_cast<GLsizeiptr>(bytes.size()), bytes.data());
+  if (!bytes.empty())
+    device.gl.BufferSubData(GL_UNIFORM_BUFFER, 0, static_cast<GLsizeiptr>(bytes.size()), bytes.data());
   device.gl.BindBufferBase(GL_UNIFORM_BUFFER, static_cast<GLuint>(block), buffer.id());
 }
 

@@ -36,17 +36,19 @@ enum class Block : GLuint { frame, lights, light_masks };
 /// One context's functions and limits.
 class Device {
  public:
-  Device(GlLoader loader, Log log);
+  Device(const GlLoader& loader, Log log);
   Device(const Device&) = delete;
   Device& operator=(const Device&) = delete;
   ~Device();
 
   void set(GLenum capability, bool on) const { (on ? gl.Enable : gl.Disable)(capability); }
+  void set_depth_range(float from, float to) const { es ? gl.DepthRangef(from, to) : gl.DepthRange(from, to); }
   void bind(Unit unit, GLenum target, GLuint texture) const;
 
   GladGLContext gl{};
   std::string name;
   bool software = false;
+  bool es = false;  ///< WebGL 2, which is OpenGL ES 3.0.
   int max_texture_side = 0;
   int max_cube_side = 0;
   int max_target_side = 0;
@@ -59,6 +61,7 @@ class Device {
                                    const GLchar* message, const void* self);
 
   Log log_;
+  bool listening_ = false;
   mutable int messages_ = 0;
 };
 
@@ -127,7 +130,7 @@ FramebufferObject make_framebuffer(Device& device, const TextureObject& texture,
 /// Throws unless the bound framebuffer can be drawn to.
 void require_complete_framebuffer(const Device& device);
 
-/// Binds `buffer`, making it on first use and growing it to hold `bytes`. Growing loses what it held.
+/// Binds `buffer`, making it on first use and growing it to hold `bytes`. What it held is lost.
 void reserve(Device& device, GpuUse use, BufferObject& buffer, GLenum target, std::size_t bytes,
              GLenum usage = GL_STREAM_DRAW);
 

@@ -8,45 +8,56 @@
 
 namespace tactus::gpu {
 
-void Framebuffers::resize(PixelSize size, bool multisampled) {
-  if (size == size_ && multisampled == static_cast<bool>(multisampled_.framebuffer)) return;
-  if (std::max(size.width, size.height) > device_.max_target_side) {
+void Framebuffers::reshape(const Shape& shape) {
+  if (shape == shape_) return;
+  for (const PixelSize size : {shape.picture, shape.scene}) {
+    if (std::max(size.width, size.height) <= device_.max_target_side) continue;
     fail("a picture of ", size.width, "×", size.height, " is more than ", device_.name, " can draw; its limit is ",
          device_.max_target_side, " pixels a side");
   }
-  size_ = {};
-  plain_ = {};
+  shape_ = {};
   multisampled_ = {};
-  plain_ = make_attached(size, 0, multisampled);
-  if (multisampled) multisampled_ = make_attached(size, std::min(device_.max_samples, 4), true);
-  size_ = size;
+  samples_ = {};
+  depth_ = {};
+  scene_ = {};
+  picture_ = {};
+  const GLenum format = shape.high ? GL_SRGB8_ALPHA8 : GL_RGBA8;
+  if (shape.high || shape.scene != shape.picture) picture_ = make_layer(shape.picture, GL_RGBA8);
+  scene_ = make_layer(shape.scene, format);
+  if (shape.samples > 1) {
+    multisampled_ = FramebufferObject(device_);
+    device_.gl.BindFramebuffer(GL_FRAMEBUFFER, multisampled_.id());
+    samples_ = attach(GL_COLOR_ATTACHMENT0, format, shape);
+  }
+  depth_ = attach(GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8, shape);
+  require_complete_framebuffer(device_);
+  shape_ = shape;
 }
 
-Framebuffers::Attached Framebuffers::make_attached(PixelSize size, int samples, bool high) const {
+Framebuffers::Layer Framebuffers::make_layer(PixelSize size, GLenum format) const {
+  Layer layer;
+  layer.color = make_texture(device_, GpuUse::pictures, {format, GL_RGBA, GL_UNSIGNED_BYTE, 4}, size, GL_LINEAR);
+  layer.framebuffer = make_framebuffer(device_, layer.color, GL_COLOR_ATTACHMENT0);
+  return layer;
+}
+
+RenderbufferObject Framebuffers::attach(GLenum attachment, GLenum format, const Shape& shape) const {
   const GladGLContext& gl = device_.gl;
-  const auto attach = [&](GLenum attachment, GLenum format) {
-    RenderbufferObject buffer(device_);
-    gl.BindRenderbuffer(GL_RENDERBUFFER, buffer.id());
-    gl.RenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, size.width, size.height);
-    gl.FramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer.id());
-    buffer.set_bytes(std::int64_t{4} * size.width * size.height * std::max(samples, 1), GpuUse::pictures);
-    return buffer;
-  };
-  Attached made;
-  made.framebuffer = FramebufferObject(device_);
-  gl.BindFramebuffer(GL_FRAMEBUFFER, made.framebuffer.id());
-  made.color = attach(GL_COLOR_ATTACHMENT0, high ? GL_SRGB8_ALPHA8 : GL_RGBA8);
-  if (!high || samples > 0) made.depth = attach(GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8);
-  require_complete_framebuffer(device_);
-  return made;
+  RenderbufferObject buffer(device_);
+  gl.BindRenderbuffer(GL_RENDERBUFFER, buffer.id());
+  gl.RenderbufferStorageMultisample(GL_RENDERBUFFER, shape.samples > 1 ? shape.samples : 0, format, shape.scene.width,
+                                    shape.scene.height);
+  gl.FramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer.id());
+  buffer.set_bytes(std::int64_t{4} * shape.scene.width * shape.scene.height * shape.samples, GpuUse::pictures);
+  return buffer;
 }
 
 void Framebuffers::begin(Vec3 color) const {
   const GladGLContext& gl = device_.gl;
-  gl.BindFramebuffer(GL_FRAMEBUFFER, (multisampled_.framebuffer ? multisampled_ : plain_).framebuffer.id());
-  gl.Viewport(0, 0, size_.width, size_.height);
-  gl.Enable(GL_FRAMEBUFFER_SRGB);
-  if (!multisampled_.framebuffer) {
+  gl.BindFramebuffer(GL_FRAMEBUFFER, (multisampled_ ? multisampled_ : scene_.framebuffer).id());
+  gl.Viewport(0, 0, shape_.scene.width, shape_.scene.height);
+  if (!device_.es) gl.Enable(GL_FRAMEBUFFER_SRGB);
+  if (!shape_.high) {
     const Rgba8 encoded = to_srgb_pixel(color);
     color = Vec3(encoded.r, encoded.g, encoded.b) / 255.0f;
   }
@@ -54,33 +65,44 @@ void Framebuffers::begin(Vec3 color) const {
   gl.Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
 }
 
-void Framebuffers::present() const {
+void Framebuffers::resolve() const {
   const GladGLContext& gl = device_.gl;
-  if (multisampled_.framebuffer) copy(multisampled_.framebuffer.id(), plain_.framebuffer.id());
-  gl.Disable(GL_FRAMEBUFFER_SRGB);
-  if (output_ == Output::window) copy(plain_.framebuffer.id(), 0);
-  gl.BindFramebuffer(GL_FRAMEBUFFER, output_framebuffer());
+  if (multisampled_) {
+    const auto [width, height] = shape_.scene;
+    gl.BindFramebuffer(GL_READ_FRAMEBUFFER, multisampled_.id());
+    gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, scene_.framebuffer.id());
+    gl.BlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+  }
+  if (!device_.es) gl.Disable(GL_FRAMEBUFFER_SRGB);
+  if (picture_.framebuffer)
+    return paint(scene_, picture_.framebuffer.id(), shape_.high ? Features{Feature::high} : Features{});
+  gl.BindFramebuffer(GL_FRAMEBUFFER, scene_.framebuffer.id());
 }
 
-void Framebuffers::copy(GLuint from, GLuint to) const {
+void Framebuffers::show(FramebufferId framebuffer) const { paint(picture(), static_cast<GLuint>(framebuffer), {}); }
+
+// Not a blit, which can neither go into a multisampled buffer nor, in WebGL, leave an sRGB one's codes as they are.
+void Framebuffers::paint(const Layer& from, GLuint to, Features features) const {
   const GladGLContext& gl = device_.gl;
-  gl.BindFramebuffer(GL_READ_FRAMEBUFFER, from);
-  gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
-  gl.BlitFramebuffer(0, 0, size_.width, size_.height, 0, 0, size_.width, size_.height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+  gl.BindFramebuffer(GL_FRAMEBUFFER, to);
+  gl.Viewport(0, 0, shape_.picture.width, shape_.picture.height);
+  for (const GLenum off : {GL_BLEND, GL_DEPTH_TEST, GL_SCISSOR_TEST}) gl.Disable(off);
+  device_.bind(Unit::source_image, GL_TEXTURE_2D, from.color.id());
+  programs_.cover_viewport(programs_.use(Shader::copy, features));
 }
 
 Image Framebuffers::read() const {
   const GladGLContext& gl = device_.gl;
-  const auto width = static_cast<std::ptrdiff_t>(size_.width);
-  std::vector<Rgba8> pixels(width * size_.height);
-  gl.BindFramebuffer(GL_FRAMEBUFFER, output_framebuffer());
-  gl.ReadPixels(0, 0, size_.width, size_.height, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
+  const auto width = static_cast<std::ptrdiff_t>(shape_.picture.width);
+  std::vector<Rgba8> pixels(width * shape_.picture.height);
+  gl.BindFramebuffer(GL_FRAMEBUFFER, picture().framebuffer.id());
+  gl.ReadPixels(0, 0, shape_.picture.width, shape_.picture.height, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
   // GL's rows run from the bottom.
   for (auto top = pixels.begin(), bottom = pixels.end() - width; top < bottom; top += width, bottom -= width) {
     std::swap_ranges(top, top + width, bottom);
   }
   for (Rgba8& pixel : pixels) pixel.a = 255;
-  return make_image(size_, std::move(pixels));
+  return make_image(shape_.picture, std::move(pixels));
 }
 
 }  // namespace tactus::gpu

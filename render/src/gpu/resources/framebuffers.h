@@ -1,39 +1,54 @@
 #pragma once
 
-#include "render/src/gpu/resources/device.h"
+#include "render/src/gpu/resources/programs.h"
 
 namespace tactus::gpu {
 
-/// What the main pass draws into for one RenderTarget, and the way from there to the output. At high quality they are
-/// multisampled and sRGB, so blending averages light. At low quality shaders encode, and blending averages the codes.
+/// What the main pass draws into for one RenderTarget, and the way from there to a picture in sRGB codes. At high
+/// quality the scene's buffer encodes, so blending averages light. At low quality shaders encode, and blending averages
+/// the codes.
 class Framebuffers {
  public:
-  Framebuffers(Device& device, Output output) : device_(device), output_(output) {}
+  struct Shape {
+    PixelSize picture;
+    PixelSize scene;
+    int samples = 1;
+    bool high = false;
 
-  /// Throws if the size is beyond the device.
-  void resize(PixelSize size, bool multisampled);
+    friend bool operator==(const Shape&, const Shape&) = default;
+  };
+
+  Framebuffers(Device& device, Programs& programs) : device_(device), programs_(programs) {}
+
+  /// Throws if a size is beyond the device.
+  void reshape(const Shape& shape);
   /// Binds the main pass's framebuffer and clears it.
   void begin(Vec3 color) const;
-  /// Moves the picture to the output, and leaves that bound with sRGB encoding off.
-  void present() const;
+  /// Makes the picture of the scene, and leaves it bound.
+  void resolve() const;
+  /// Leaves `framebuffer` bound.
+  void show(FramebufferId framebuffer) const;
   [[nodiscard]] Image read() const;
 
  private:
-  struct Attached {
+  struct Layer {
     FramebufferObject framebuffer;
-    RenderbufferObject color;
-    RenderbufferObject depth;
+    TextureObject color;
   };
 
-  [[nodiscard]] Attached make_attached(PixelSize size, int samples, bool high) const;
-  [[nodiscard]] GLuint output_framebuffer() const { return output_ == Output::window ? 0 : plain_.framebuffer.id(); }
-  void copy(GLuint from, GLuint to) const;
+  [[nodiscard]] Layer make_layer(PixelSize size, GLenum format) const;
+  [[nodiscard]] RenderbufferObject attach(GLenum attachment, GLenum format, const Shape& shape) const;
+  [[nodiscard]] const Layer& picture() const { return picture_.framebuffer ? picture_ : scene_; }
+  void paint(const Layer& from, GLuint to, Features features) const;
 
   Device& device_;
-  Output output_;
-  PixelSize size_;
-  Attached plain_;
-  Attached multisampled_;
+  Programs& programs_;
+  Shape shape_;
+  FramebufferObject multisampled_;  // Only with several samples, which resolve into the scene.
+  RenderbufferObject samples_;
+  RenderbufferObject depth_;
+  Layer scene_;
+  Layer picture_;  // Only where the scene has another size or encoding.
 };
 
 }  // namespace tactus::gpu

@@ -8,8 +8,14 @@
 namespace tactus::gpu {
 namespace {
 
-// For OpenGL ES 3 this becomes "#version 300 es" and the default precisions.
-constexpr std::string_view glsl_version = "#version 330 core\n";
+constexpr std::string_view desktop_prelude = "#version 330 core\n";
+constexpr std::string_view es_prelude =
+    "#version 300 es\n"
+    "precision highp float;\n"
+    "precision highp int;\n"
+    "precision highp sampler2D;\n"
+    "precision highp sampler2DShadow;\n"
+    "precision highp samplerCube;\n";
 
 constexpr std::array feature_names{"COLOR_TEXTURE",
                                    "METALLIC_ROUGHNESS_TEXTURE",
@@ -34,8 +40,9 @@ constexpr std::array feature_names{"COLOR_TEXTURE",
                                    "SCREEN_OCCLUSION",
                                    "FOG",
                                    "GLARE",
-                                   "BLUR"};
-static_assert(feature_names.size() == static_cast<std::size_t>(Feature::blur) + 1);
+                                   "BLUR",
+                                   "DEPTH_CLAMP"};
+static_assert(feature_names.size() == static_cast<std::size_t>(Feature::depth_clamp) + 1);
 
 constexpr std::array sampler_names{"color_texture",    "metallic_roughness_texture",
                                    "normal_texture",   "occlusion_texture",
@@ -64,6 +71,7 @@ Sources sources_of(Shader shader) {
     case Shader::line: return {glsl::line_vertex, glsl::line_fragment};
     case Shader::occlusion: return {glsl::screen_vertex, glsl::occlusion_fragment};
     case Shader::cube: return {glsl::screen_vertex, glsl::cube_fragment};
+    case Shader::copy: return {glsl::screen_vertex, glsl::copy_fragment};
   }
   return {};
 }
@@ -113,7 +121,7 @@ void Programs::draw_generated(GLsizei vertex_count) const {
 
 ShaderProgram Programs::link(Shader shader, Features features) const {
   const GladGLContext& gl = device_.gl;
-  std::string prelude(glsl_version);
+  std::string prelude(device_.es ? es_prelude : desktop_prelude);
   for (std::size_t i = 0; i < feature_names.size(); ++i) {
     if (features.has(static_cast<Feature>(i))) prelude += concat("#define ", feature_names[i], "\n");
   }

@@ -6,7 +6,7 @@
 
 namespace tactus::gpu {
 
-enum class Shader { mesh, sky, dome, grid, line, occlusion, cube };
+enum class Shader { mesh, sky, dome, grid, line, occlusion, cube, copy };
 
 /// Each is a #define of the same name, in capitals. A software renderer pays for every instruction, taken or not, so
 /// a program holds only what its draws use.
@@ -35,6 +35,7 @@ enum class Feature {
   fog,
   glare,
   blur,
+  depth_clamp,
 };
 
 /// A set of features.
@@ -80,6 +81,9 @@ class Programs {
 
   /// Draws triangles that the current program makes from their vertices' numbers alone.
   void draw_generated(GLsizei vertex_count) const;
+
+  /// How many have been compiled.
+  [[nodiscard]] std::int64_t size() const { return static_cast<std::int64_t>(linked_.size()); }
 
  private:
   [[nodiscard]] ShaderProgram link(Shader shader, Features features) const;

@@ -22,19 +22,24 @@ GLint filter_mode(TextureFilter filter, Mipmaps mipmaps) {
 }  // namespace
 
 PixelFormat format_of(const Image& image, Encoding encoding) {
-  if (image.is_hdr()) return {GL_RGBA16F, GL_RGB, GL_FLOAT, 8};
+  if (image.is_hdr()) return {GL_RGBA16F, GL_RGBA, GL_FLOAT, 8};
   return {encoding == Encoding::srgb ? GLenum{GL_SRGB8_ALPHA8} : GLenum{GL_RGBA8}, GL_RGBA, GL_UNSIGNED_BYTE, 4};
 }
 
-const void* pixels_of(const Image& image) {
-  return image.is_hdr() ? static_cast<const void*>(image.hdr_pixels().data()) : image.pixels().data();
+std::span<const std::byte> pixels_of(const Image& image, std::vector<Vec4>& room) {
+  if (!image.is_hdr()) return std::as_bytes(image.pixels());
+  room.clear();
+  room.reserve(image.hdr_pixels().size());
+  for (const Vec3 pixel : image.hdr_pixels()) room.emplace_back(pixel, 1);
+  return std::as_bytes(std::span(room));
 }
 
 void TextureStore::bind(Unit unit, const Texture& texture, Encoding encoding) {
   const TextureObject& copy = copies_.find(texture.image, static_cast<std::uint64_t>(encoding), [&] {
     const Image image = fit_for_texture(texture.image, device_.max_texture_side);
-    TextureObject made =
-        make_texture(device_, GpuUse::textures, format_of(image, encoding), image.size(), GL_LINEAR, pixels_of(image));
+    std::vector<Vec4> room;
+    TextureObject made = make_texture(device_, GpuUse::textures, format_of(image, encoding), image.size(), GL_LINEAR,
+                                      pixels_of(image, room).data());
     device_.gl.GenerateMipmap(GL_TEXTURE_2D);
     made.set_bytes(made.bytes() * 4 / 3, GpuUse::textures);
     return made;

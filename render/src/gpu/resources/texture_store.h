@@ -11,7 +11,8 @@ namespace tactus::gpu {
 enum class Encoding { srgb, linear };
 
 PixelFormat format_of(const Image& image, Encoding encoding);
-const void* pixels_of(const Image& image);
+/// Its pixels in that format. WebGL fills four channels only from four.
+std::span<const std::byte> pixels_of(const Image& image, std::vector<Vec4>& room);
 
 /// Materials' images and samplers.
 class TextureStore {

@@ -7,7 +7,8 @@
 
 namespace tactus::gpu {
 
-/// Times frames on the GPU without waiting for it. Software renderers time only the submitting, so there it is off.
+/// Times frames on the GPU without waiting for it. Software renderers time only the submitting, and WebGL has no
+/// timestamps, so there it is off.
 class Timer {
  public:
   explicit Timer(Device& device) : device_(device) {}
@@ -35,7 +36,7 @@ class Timer {
  private:
   using Pair = std::array<QueryObject, 2>;
 
-  [[nodiscard]] bool timing() const { return !device_.software && begun_ - read_ < pairs_.size(); }
+  [[nodiscard]] bool timing() const { return !device_.software && !device_.es && begun_ - read_ < pairs_.size(); }
 
   void stamp(std::size_t which) {
     if (!timing()) return;

@@ -20,7 +20,7 @@ class Clock {
   /// The time by which costs are measured, for the overlay and traces. By default real time.
   [[nodiscard]] virtual Duration stopwatch();
   /// Called once a frame, just after `now`: how much of the time since the last call the program spent stopped in a
-  /// debugger. That counts as paused.
+  /// debugger, or in a hidden tab. That counts as paused.
   [[nodiscard]] virtual Duration time_in_debugger() { return {}; }
 };
 
@@ -29,11 +29,13 @@ class SystemClock final : public Clock {
  public:
   [[nodiscard]] Duration now() override;
   /// Of a frame that took over a quarter of a second with a debugger attached, the part in which nothing was computed.
+  /// In a browser, all of a frame during which the tab was hidden.
   [[nodiscard]] Duration time_in_debugger() override;
 
  private:
   std::optional<Duration> last_wall_time_;
   Duration last_processor_time_{};
+  int times_hidden_ = 0;
 };
 
 /// Moves only when told to, also for costs. What passes before the first frame is start-up time, and is not offered.

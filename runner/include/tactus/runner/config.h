@@ -93,6 +93,19 @@ struct Config {
   /// How many play on this machine, from 1 to 4. Each has the gamepad of its number, and the first the keys and mouse.
   int local_players = 1;
 
+  bool fullscreen = false;     ///< Whether the window starts so. `Frame::window` changes this and the next four.
+  bool vsync = true;           ///< Whether frames wait for the screen.
+  bool cursor_hidden = false;  ///< Whether the cursor is hidden over the scene.
+  /// Samples a pixel: 1, 2, 4, 8 or 16, or as many as the device has. By default 4 at high quality and 1 at low.
+  std::optional<int> msaa{};
+  /// The scene is drawn at this share of the width and height, from 0.25 to 2; panels stay sharp. By default 1, and in
+  /// a window less if its GPU turns out not to keep up.
+  std::optional<float> render_scale{};
+  /// Whether a window's `size` is in pixels on a dense screen too, and not in points. `--size`, `--screenshot` and
+  /// `--capture` set it.
+  bool size_in_pixels = false;
+  float dead_zone = 0.1f;  ///< How far from its middle a gamepad's stick, or from rest a trigger, reads 0; up to 0.9.
+
   /// Declares a switch, such as `--night`, that sets `field`. Recordings and saves store every flag.
   void flag(std::string_view flag_name, bool& field, std::string_view help);
   /// Declares a flag that takes text, which must be one of `choices` if there are any.

@@ -29,6 +29,7 @@ class Frame {
   const std::span<const Cue> withdrawn_cues;  ///< Earlier ones that a rollback has undone.
   /// Those that no rollback can undo any more. Without rollback they are the same as `cues`.
   const std::span<const Cue> confirmed_cues;
+  Window& window;  ///< Its title and size, fullscreen, vsync, the cursor, MSAA and the render scale.
 
   /// Sends an event to `App::event`, by default at the start of the next step.
   template <EventType T>

@@ -7,6 +7,7 @@
 #include <tactus/runner/host.h>
 #include <tactus/runner/poster.h>
 #include <tactus/runner/stats.h>
+#include <tactus/runner/window.h>
 
 #include <functional>
 #include <memory>
@@ -60,9 +61,10 @@ class Runner {
   [[nodiscard]] bool finished() const;  ///< Whether the run is over.
   /// What Step::finish or quit was given; but 1 after an exception, 3 after a divergence and 4 after a failed check.
   [[nodiscard]] int status() const;
-  void quit(int status = 0);  ///< Ends the run after this frame.
-  void draw_latest();         ///< Has the host draw the latest state, unblended and outside any frame.
-  void shutdown();            ///< Finishes the recording and calls the app's `shutdown`, once.
+  void quit(int status = 0);       ///< Ends the run after this frame.
+  void draw_latest();              ///< Has the host draw the latest state, unblended and outside any frame.
+  void shutdown();                 ///< Finishes the recording and calls the app's `shutdown`, once.
+  [[nodiscard]] Window& window();  ///< What the host is to make of its window.
   /// @}
 
   /// @name Control
@@ -177,6 +179,7 @@ class Runner {
   void forbid_in_step(std::string_view what) const;
 
   Config config_;
+  Window window_;
   Host& host_;
   std::unique_ptr<Trace> trace_;
   std::unique_ptr<detail::UserInput> user_;

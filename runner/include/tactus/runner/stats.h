@@ -16,8 +16,8 @@ struct Ledger {
   Duration consumed{};   ///< The steps that were scheduled and run.
   Duration discarded{};  ///< Whole steps over the cap, which never ran.
   Duration pending{};    ///< A fraction of a step, and any steps that the frame budget put off.
-  Duration paused{};     ///< Host time that was not offered: paused, seeking, restarting or in a debugger. Unscaled.
-  Duration waiting{};    ///< Host time that was not offered because a match had to wait for a peer. Unscaled.
+  Duration paused{};   ///< Host time that was not offered: paused, seeking, loading, hidden or in a debugger. Unscaled.
+  Duration waiting{};  ///< Host time that was not offered because a match had to wait for a peer. Unscaled.
 
   /// Exact equality.
   friend bool operator==(const Ledger&, const Ledger&) = default;

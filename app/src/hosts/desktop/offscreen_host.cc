@@ -1,22 +1,47 @@
-#include <imgui.h>
 #include <tactus/runner/runner.h>
 
 #include "app/src/hosts/canvas_host.h"
+#include "app/src/hosts/desktop/glfw_window.h"
 #include "render/internal/egl_context.h"
 
 namespace tactus {
 namespace {
 
+#ifdef __linux__
+class OffscreenContext final : public GlContext {
+ public:
+  explicit OffscreenContext(const Config& config) : egl_(config.debug_tools.value_or(false)) { make_current(); }
+  [[nodiscard]] GlLoader loader() const override { return EglContext::load; }
+
+ private:
+  void bind() override { egl_.make_current(); }
+  void release() override { egl_.release(); }
+
+  EglContext egl_;
+};
+#else
+// Windows and macOS have no EGL, and always a desktop.
+struct OffscreenContext final : GlfwWindow {
+  explicit OffscreenContext(const Config& config) : GlfwWindow(config, Use::only_for_its_context) {}
+};
+#endif
+
 class OffscreenHost final : public CanvasHost {
  public:
   OffscreenHost(const Config& config, Drawing drawing)
-      : context_(config.debug_tools.value_or(false)),
+      : CanvasHost(config),
+        context_(config),
         // A picture of twice the usual size is taken to be for a dense screen.
-        canvas_(EglContext::load, Output::offscreen, config,
-                {.points = static_cast<float>(std::max(1, config.size.height / 720))}),
+        canvas_(context_.loader(), config, static_cast<float>(std::max(1, config.size.height / 720))),
         size_(config.size),
         drawing_(drawing) {}
   ~OffscreenHost() override { context_.make_current(); }
+
+  void poll(Runner& runner, std::vector<InputEvent>& /*events*/) override {
+    follow_size(runner.window());
+    report_size(runner.window());
+    follow_picture_settings(runner);
+  }
 
   void resize(PixelSize size) override { size_ = size; }
 
@@ -36,15 +61,10 @@ class OffscreenHost final : public CanvasHost {
     return canvas_;
   }
 
-  void feed_ui(const Runner& runner) override {
-    const std::span<const FrameRecord> history = runner.history();
-    const double seconds = history.empty() ? 0 : to_seconds(history.back().host_time);
-    ImGui::GetIO().DeltaTime = std::max(static_cast<float>(seconds), 1e-4f);
-  }
-
+  void feed_ui(const Runner& runner) override { feed_frame_time(runner); }
   [[nodiscard]] bool draws_every_frame() const override { return drawing_ == Drawing::every_frame; }
 
-  EglContext context_;
+  OffscreenContext context_;
   Canvas canvas_;
   PixelSize size_;
   Drawing drawing_;

@@ -1,4 +1,4 @@
-#include "app/src/hosts/input_router.h"
+#include "app/src/hosts/input/input_router.h"
 
 #include <algorithm>
 #include <cmath>
@@ -7,13 +7,20 @@
 namespace tactus {
 namespace {
 
-bool is_mouse_button(Key key) { return key >= Key::mouse_left && key <= Key::mouse_forward; }
-
-/// A stick at rest is never quite still, and every tremor would go into recordings.
-float outside_dead_zone(float value) {
-  constexpr float dead_zone = 0.1f;
-  const float beyond = std::min(std::abs(value), 1.0f) - dead_zone;
-  return beyond > 0 ? std::copysign(beyond / (1 - dead_zone), value) : 0;
+// A stick at rest is never quite still, and every tremor would go into recordings. The zone is round, since a square
+// one would pull a stick onto its axes.
+std::array<float, 6> outside_dead_zone(std::array<float, 6> axes, float dead_zone) {
+  const auto kept_of = [&](float reach) {
+    return reach > dead_zone ? (reach - dead_zone) / (1 - dead_zone) / reach : 0;
+  };
+  for (float& axis : axes) axis = std::clamp(axis, -1.0f, 1.0f);
+  std::array<float, 6> kept{};
+  for (std::size_t i = 0; i < axes.size(); ++i) {
+    const bool of_stick = i < static_cast<std::size_t>(PadAxis::left_trigger);
+    const float reach = std::min(glm::length(Vec2(axes[i], of_stick ? axes[i ^ 1U] : 0)), 1.0f);
+    kept[i] = axes[i] * kept_of(reach) + 0.0f;
+  }
+  return kept;
 }
 
 }  // namespace
@@ -37,13 +44,8 @@ void InputRouter::move(Vec2 point, Claim claim) {
   const bool overlay_drags = std::any_of(claimed_.begin(), claimed_.end(), is_mouse_button);
   if (!app_drags_.empty() || (claim == Claim::app && !overlay_drags)) {
     unsent_cursor_ = point;
-    add_motion(point);
+    if (cursor_) unsent_motion_ += point - *cursor_;
   }
-  cursor_ = point;
-}
-
-void InputRouter::move_captured(Vec2 point) {
-  add_motion(point);
   cursor_ = point;
 }
 
@@ -58,8 +60,9 @@ void InputRouter::pad(Pad pad, const PadState& state) {
     const Key button = on_pad(static_cast<Key>(static_cast<std::size_t>(Key::pad_a) + i), pad);
     state.buttons[i] ? press(button, Claim::app) : release(button);
   }
+  const std::array<float, 6> axes = outside_dead_zone(state.axes, dead_zone_);
   for (std::size_t i = 0; i < sent.axes.size(); ++i) {
-    const float value = outside_dead_zone(state.axes[i]);
+    const float value = axes[i];
     if (value != sent.axes[i]) events_.push_back(pad_axis(static_cast<PadAxis>(i), value, pad));
     sent.axes[i] = value;
   }
@@ -76,10 +79,6 @@ void InputRouter::drain(std::vector<InputEvent>& events) {
   flush_cursor();
   events.insert(events.end(), events_.begin(), events_.end());
   events_.clear();
-}
-
-void InputRouter::add_motion(Vec2 point) {
-  if (cursor_) unsent_motion_ += point - *cursor_;
 }
 
 // A mouse reports a thousand times a second, so moves are merged until something else happens.

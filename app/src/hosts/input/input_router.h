@@ -11,6 +11,8 @@ namespace tactus {
 /// Whose an input would be, going by the cursor's place or the keyboard's focus.
 enum class Claim { app, overlay };
 
+inline bool is_mouse_button(Key key) { return key >= Key::mouse_left && key <= Key::mouse_forward; }
+
 /// A gamepad at one moment, in the order of Key::pad_a… and of PadAxis. The default one is at rest, or unplugged.
 struct PadState {
   std::array<bool, 15> buttons{};
@@ -21,12 +23,15 @@ struct PadState {
 /// to whoever got the press. Which keys the user holds is the Runner's to know.
 class InputRouter {
  public:
+  /// As Config::dead_zone.
+  explicit InputRouter(float dead_zone = 0.1f) : dead_zone_(dead_zone) {}
+
   void press(Key key, Claim claim);
   void release(Key key);
   /// The cursor is at `point`.
   void move(Vec2 point, Claim claim);
-  /// A captured cursor, which has motion and no place, is at `point`.
-  void move_captured(Vec2 point);
+  /// A captured cursor, which has no place, has moved by `distance`.
+  void move_captured(Vec2 distance) { unsent_motion_ += distance; }
   /// The next place has nothing to do with the last, so it makes no motion.
   void forget_cursor() { cursor_.reset(); }
   void wheel(Vec2 notches, Claim claim);
@@ -38,9 +43,9 @@ class InputRouter {
   void drain(std::vector<InputEvent>& events);
 
  private:
-  void add_motion(Vec2 point);
   void flush_cursor();
 
+  float dead_zone_;
   std::vector<InputEvent> events_;
   std::vector<Key> claimed_;    // The overlay got their presses, and gets their releases.
   std::vector<Key> app_drags_;  // Mouse buttons.

@@ -1,0 +1,16 @@
+# What the three toolchain files share. ./dev puts each target's libraries in a folder of its cache.
+if(DEFINED ENV{XDG_CACHE_HOME})
+  set(tactus_cache $ENV{XDG_CACHE_HOME}/tactus)
+else()
+  set(tactus_cache $ENV{HOME}/.cache/tactus)
+endif()
+if(NOT EXISTS ${tactus_cache}/${TACTUS_TARGET}/usr)
+  message(FATAL_ERROR "The libraries for ${TACTUS_TARGET} are missing. In Tactus's checkout, run ./dev build --${TACTUS_TARGET}")
+endif()
+
+list(APPEND CMAKE_FIND_ROOT_PATH ${tactus_cache}/${TACTUS_TARGET} ${tactus_cache}/${TACTUS_TARGET}/usr)
+set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
+set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE ONLY)
+set(CMAKE_CROSSCOMPILING_EMULATOR ${CMAKE_CURRENT_LIST_DIR}/run.sh ${TACTUS_TARGET})

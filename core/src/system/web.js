@@ -1,0 +1,27 @@
+// What a program needs of JavaScript, with or without a page. Emscripten links it as a library.
+addToLibrary({
+  tactus_hand_to_user__deps: ['$FS', '$UTF8ToString'],
+  tactus_hand_to_user: (path) => {
+    const name = UTF8ToString(path);
+    Module['download']?.(name.split('/').pop(), FS.readFile(name));
+  },
+
+  $visibility__postset: 'globalThis.document?.addEventListener("visibilitychange", () => ++visibility.changes);',
+  $visibility: {changes: 0},
+  tactus_times_hidden__deps: ['$visibility'],
+  tactus_times_hidden: () => visibility.changes,
+
+  // Under node, each of the system's top folders appears under its own name, so that paths mean what they do outside.
+  $seeSystemsFiles__deps: ['$FS', '$NODEFS', '$ENV'],
+  $seeSystemsFiles__postset: 'if (ENVIRONMENT_IS_NODE) addOnPreRun(seeSystemsFiles);',
+  $seeSystemsFiles: () => {
+    for (const entry of fs.readdirSync('/', {withFileTypes: true})) {
+      if (!entry.isDirectory() || ['dev', 'proc', 'program'].includes(entry.name)) continue;
+      FS.mkdirTree('/' + entry.name);
+      FS.mount(NODEFS, {root: '/' + entry.name}, '/' + entry.name);
+    }
+    FS.chdir(process.cwd());
+    Object.assign(ENV, process.env);
+  },
+});
+extraLibraryFuncs.push('$seeSystemsFiles', '$addOnPreRun');
