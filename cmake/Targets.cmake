@@ -59,9 +59,9 @@ function(tactus_library name)
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
   tactus_build_options(${target})
-  # A page has to be downloaded, and a frame's time goes into physics and the scene.
+  # A page has to be downloaded, so there only what a frame spends its time in is optimised for speed.
   if(EMSCRIPTEN AND NOT name MATCHES "^(core|physics)$")
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:$<IF:$<IN_LIST:${name},scene$<SEMICOLON>gpu>,-Os,-Oz>>)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Oz>)
   endif()
   if(TACTUS_INSTALL)
     install(TARGETS ${target} EXPORT ${export})
@@ -79,5 +79,14 @@ function(tactus_link_file target option file suffix)
   set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_DEPENDS "$<BUILD_INTERFACE:${file}>")
   if(TACTUS_INSTALL)
     install(FILES ${file} DESTINATION ${folder})
+  endif()
+endfunction()
+
+# In a release build for the browser, compiles the calling folder's sources that match the patterns with `option`.
+function(tactus_for_web option)
+  if(EMSCRIPTEN)
+    list(TRANSFORM ARGN PREPEND src/)
+    file(GLOB sources ${ARGN})
+    set_property(SOURCE ${sources} APPEND PROPERTY COMPILE_OPTIONS "$<$<CONFIG:Release>:${option}>")
   endif()
 endfunction()

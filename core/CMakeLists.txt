@@ -7,7 +7,7 @@ else()
 endif()
 if(EMSCRIPTEN)
   target_link_options(tactus_core INTERFACE -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB -sEXIT_RUNTIME -sENVIRONMENT=web,node
-    -sFORCE_FILESYSTEM -lnodefs.js -sMINIFY_HTML=0)
+    -sFORCE_FILESYSTEM -lnodefs.js -sMINIFY_HTML=0 $<$<CONFIG:Release>:-Os>)
   tactus_link_file(tactus_core --js-library src/system/web.js "")
 else()
   target_link_libraries(tactus_core PRIVATE Threads::Threads)

@@ -7,4 +7,9 @@ set_source_files_properties(src/solver/lanes/four_lanes.cc src/solver/lanes/eigh
 set_source_files_properties(src/solver/lanes/eight_lanes.cc
   PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Release,RelWithDebInfo,MinSizeRel>>:-O2>)
 # The step gains a few percent from this, which the other libraries do not repay in time to compile.
-target_compile_options(tactus_physics PRIVATE $<$<CONFIG:Release>:-O3>)
+target_compile_options(tactus_physics PRIVATE $<$<CONFIG:Release>:$<IF:$<BOOL:${EMSCRIPTEN}>,-O2,-O3>>)
+# clang flattens only one level of calls.
+tactus_for_web("-O3;-mllvm;-inline-threshold=1200" solver/lanes/four_lanes.cc)
+tactus_for_web(-Oz query/debug_lines.cc shapes/polyhedron.cc shapes/shape*.cc shapes/stored_shapes.cc shapes/geometry.cc
+  world/named_state.cc world/saved_checks.cc world/joint_defs.cc)
+tactus_for_web(-Os decomposition/*.cc world/restore.cc bullet/bullet_*.cc query/queries.cc query/colliders.cc)

@@ -6,8 +6,12 @@ set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # shellcheck source=scripts/common.sh
 source "$root/scripts/common.sh"
+# shellcheck source=scripts/targets.sh
+source "$root/scripts/targets.sh"
+# shellcheck source=scripts/check-platforms.sh
+source "$root/scripts/check-platforms.sh"
 
-parts=(run compilers threads package subproject headless compat bake explore newer docs)
+parts=(run compilers threads package subproject headless compat bake explore newer docs platforms ship desktops)
 skipped=77
 first_release=39ffcc1
 unoptimised=(-DCMAKE_CXX_FLAGS_DEBUG=-O0)

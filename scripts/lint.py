@@ -76,6 +76,17 @@ def tidy(unit, tree, cache, tool_version):
     return passed
 
 
+def windows_units(units):
+    """The two files for Windows, each compiled as its POSIX neighbour is, but against MinGW's headers."""
+    compiler = "x86_64-w64-mingw32-g++-posix"
+    library = Path(output_of([compiler, "-print-file-name=include"]).strip()) / "c++"
+    options = f"--target=x86_64-w64-mingw32 -nostdinc++ -isystem {library} -isystem {library}/x86_64-w64-mingw32 -idirafter /usr/include"
+    for unit in units:
+        if unit["file"].endswith("/posix.cc"):
+            command = unit["command"].replace("posix.cc", "windows.cc").replace(" -fPIC", "")
+            yield unit | {"file": unit["file"].replace("posix.cc", "windows.cc"), "command": f"{command} {options}"}
+
+
 def main(tree, cache, *chosen):
     folders = [ROOT / name for name in chosen or FOLDERS]
     for folder in folders:
@@ -86,18 +97,22 @@ def main(tree, cache, *chosen):
     passed = layout.main() == 0
     passed &= not files or subprocess.run(["clang-format", "--dry-run", "--Werror", *files]).returncode == 0
     if not chosen:
-        scripts = ["dev", ".ci/run", *ROOT.glob("scripts/*.sh")]
+        scripts = ["dev", ".ci/run", *ROOT.glob("scripts/*.sh"), *ROOT.glob("cmake/cross/*.sh")]
         passed &= subprocess.run(["shellcheck", "-x", *scripts], cwd=ROOT).returncode == 0
 
     generate_sources(tree)
     units = json.loads((Path(tree) / "compile_commands.json").read_text())
+    units += list(windows_units(units))
+    database = Path(tree) / "all_systems"
+    database.mkdir(exist_ok=True)
+    (database / "compile_commands.json").write_text(json.dumps(units))
     units = [unit for unit in units if set(sources_of(unit)) & set(files)]
     # The largest first, so that no core waits for one at the end.
     units.sort(key=lambda unit: -sum(path.stat().st_size for path in sources_of(unit)))
     Path(cache).mkdir(parents=True, exist_ok=True)
     version = output_of(["clang-tidy", "--version"]).split("Host CPU")[0]
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        passed &= all(list(pool.map(lambda unit: tidy(unit, tree, Path(cache), version), units)))
+        passed &= all(list(pool.map(lambda unit: tidy(unit, database, Path(cache), version), units)))
     print(f"lint: {len(files)} files, {len(units)} units: {'clean' if passed else 'FAILED'}")
     return 0 if passed else 1
 

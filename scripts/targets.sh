@@ -54,10 +54,10 @@ tools_of_web() {
 
 libraries_of_web() {
   build_libraries web bullet libzstd libsodium imgui
-  # The letters that the overlay asks for.
+  # The letters that the overlay asks for, and the commonest of its symbols.
   mkdir -p "$cache/web/usr/share/fonts"
   quietly hb-subset /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf --no-hinting \
-    --unicodes=20-24f,370-4ff,2010-205e,2190-2265,25a0-27bf --drop-tables=GSUB,GPOS,MATH,kern \
+    --unicodes=20-24f,370-4ff,2010-205e,2190-2195,2202-221e,2248,2260-2265,25a0-25cf,2605,2606,2660-2667,26a0,2713,2717 --drop-tables=GSUB,GPOS,MATH,kern \
     "--output-file=$cache/web/usr/share/fonts/tactus-overlay.ttf"
 }
 

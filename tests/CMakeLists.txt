@@ -21,7 +21,7 @@ function(tactus_tests name)
     add_test(NAME ${name} COMMAND ${target} --gtest_brief=1 ${${name}_test_filter})
     set_tests_properties(${name} PROPERTIES TIMEOUT 1800)
     # Optimising a whole program of WebAssembly takes longer than its tests do.
-    target_link_options(${target} PRIVATE $<$<BOOL:${EMSCRIPTEN}>:-O0 -sASSERTIONS=0>)
+    target_link_libraries(${target} PRIVATE $<$<BOOL:${EMSCRIPTEN}>:-O0 -sASSERTIONS=0>)
     return()
   endif()
   # While it tracks the thread-local storage of loaded libraries, g++ 12's LeakSanitizer now and then crashes at the

@@ -62,8 +62,10 @@ LaunchedRun::LaunchedRun(const Program& program, Launch launch, RunOptions optio
   runner_.emplace(std::move(launch), graphics_ ? static_cast<Host&>(*graphics_) : blind_, *clock_);
   attempt([&] {
     if (watched_) watched_->arrive(*runner_, *graphics_);
-    if (transport)
-      (options_.match.host ? open_match : join_match)(*runner_, std::move(transport), options_.match.options);
+    if constexpr (can_send_udp) {
+      const MatchFlags& match = options_.match;
+      if (transport) (match.host ? open_match : join_match)(*runner_, std::move(transport), match.options);
+    }
   });
   first_step_ = last_step_ = runner_->step();
   progress_.emplace();

@@ -3,7 +3,7 @@ if(EMSCRIPTEN AND TACTUS_BUILD_DEMOS)
   add_executable(probe ../app/probe/main.cc)
   tactus_build_options(probe)
   target_link_libraries(probe PRIVATE Tactus::tactus)
-  target_link_options(probe PRIVATE -O0 -sASSERTIONS=0)
+  target_link_libraries(probe PRIVATE -O0 -sASSERTIONS=0)
   set_target_properties(probe PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${Tactus_BINARY_DIR}/tests/bin)
   tactus_package(probe ASSETS ${Tactus_SOURCE_DIR}/tests/fuzz/seeds/gltf)
 

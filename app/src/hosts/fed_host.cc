@@ -6,6 +6,18 @@
 #include "scene/internal/input_context.h"
 
 namespace tactus {
+namespace {
+
+// The pad, and the place in its PadState.
+std::optional<std::pair<Pad, std::size_t>> pad_button_of(Key key) {
+  for (const Pad pad : {Pad::first, Pad::second, Pad::third, Pad::fourth}) {
+    const auto button = static_cast<std::size_t>(key) - static_cast<std::size_t>(on_pad(Key::pad_a, pad));
+    if (button < PadState().buttons.size()) return std::pair(pad, button);
+  }
+  return std::nullopt;
+}
+
+}  // namespace
 
 void FedHost::set_target(const EmbeddedTarget& target) {
   if (target.size.width < 0 || target.size.height < 0) {
@@ -19,7 +31,8 @@ void FedHost::set_target(const EmbeddedTarget& target) {
 
 void FedHost::send(const InputEvent& event) {
   validate(event);
-  if (key_name(event.key).empty()) fail("Embedding::send: there is no key ", static_cast<int>(event.key));
+  if (key_name(event.key).empty() && !pad_button_of(event.key))
+    fail("Embedding::send: there is no key ", static_cast<int>(event.key));
   waiting_.emplace_back(event);
 }
 
@@ -74,13 +87,10 @@ void FedHost::take_key(Key key, bool down) {
       on_key(key, action, ui_.held(Key::left_shift) || ui_.held(Key::right_shift));
     return;
   }
-  for (std::size_t pad = 0; pad < pads_.size(); ++pad) {
-    const auto button =
-        static_cast<std::size_t>(key) - static_cast<std::size_t>(tactus::on_pad(Key::pad_a, static_cast<Pad>(pad)));
-    if (button >= pads_[pad].buttons.size()) continue;
-    pads_[pad].buttons[button] = down;
-    on_pad(static_cast<Pad>(pad), pads_[pad]);
-  }
+  const auto [pad, button] = pad_button_of(key).value();
+  PadState& state = pads_[static_cast<std::size_t>(pad)];
+  state.buttons[button] = down;
+  on_pad(pad, state);
 }
 
 Canvas& FedHost::canvas() {

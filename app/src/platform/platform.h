@@ -49,6 +49,13 @@ std::filesystem::path system_font();
 /// The value of a variable of the environment, which is then removed so that children do not inherit it.
 std::optional<std::string> take_environment_variable(const char* name);
 
+/// A page cannot send UDP, so it is spared the code of the matches that flags start.
+#ifdef __EMSCRIPTEN__
+inline constexpr bool can_send_udp = false;
+#else
+inline constexpr bool can_send_udp = true;
+#endif
+
 /// Only Linux has the rest, which is for `--watch`.
 #ifdef __linux__
 inline constexpr bool can_watch = true;

@@ -13,14 +13,22 @@ addToLibrary({
 
   // Under node, each of the system's top folders appears under its own name, so that paths mean what they do outside.
   $seeSystemsFiles__deps: ['$FS', '$NODEFS', '$ENV'],
-  $seeSystemsFiles__postset: 'if (ENVIRONMENT_IS_NODE) addOnPreRun(seeSystemsFiles);',
+  $seeSystemsFiles__postset: `if (ENVIRONMENT_IS_NODE) {
+    addOnPreRun(seeSystemsFiles);
+    process.exitCode = 1;  // Until the program has given its own.
+  }`,
   $seeSystemsFiles: () => {
     for (const entry of fs.readdirSync('/', {withFileTypes: true})) {
       if (!entry.isDirectory() || ['dev', 'proc', 'program'].includes(entry.name)) continue;
       FS.mkdirTree('/' + entry.name);
       FS.mount(NODEFS, {root: '/' + entry.name}, '/' + entry.name);
     }
-    FS.chdir(process.cwd());
+    const isMounted = /^\/(?!(dev|proc|program)(\/|$))./.test(process.cwd());
+    if (!isMounted) {
+      FS.mkdir('/here');
+      FS.mount(NODEFS, {root: process.cwd()}, '/here');
+    }
+    FS.chdir(isMounted ? process.cwd() : '/here');
     Object.assign(ENV, process.env);
   },
 });

@@ -6,11 +6,16 @@
 // Matrices of three by three doubles, a column to a vector. As in vectors.h, both widths give the same bits.
 namespace tactus::sim::TACTUS_LANES {
 
-#ifdef TACTUS_EIGHT_LANES
+#if defined(TACTUS_EIGHT_LANES)
 /// Three doubles.
 using Column = TACTUS_VECTOR(double, 4);
 
 inline Column column_of(Wide values) { return _mm256_cvtps_pd(values); }
+#elif defined(__wasm_simd128__)
+// It becomes two vectors of two. g++ would pass such a type through memory.
+using Column = TACTUS_VECTOR(double, 4);
+
+inline Column column_of(Wide values) { return Column{values[0], values[1], values[2], values[3]}; }
 #else
 using Column = glm::dvec3;
 
@@ -36,8 +41,8 @@ inline Tile outer(const Tile& a, const Tile& b) {
 }
 
 inline glm::dvec3 operator*(const Tile& tile, const glm::dvec3& v) {
-  const auto row = [&](int i) { return tile.x[i] * v.x + tile.y[i] * v.y + tile.z[i] * v.z; };
-  return {row(0), row(1), row(2)};
+  const Column sum = tile.x * v.x + tile.y * v.y + tile.z * v.z;
+  return {sum[0], sum[1], sum[2]};
 }
 
 /// The transpose of `tile` times `v`.
