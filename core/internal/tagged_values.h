@@ -38,7 +38,7 @@ struct TaggedType {
             static_cast<std::uint32_t>(run.elements == 1 ? run.bytes.size() : run.bytes.size() / run.elements) /
                 static_cast<std::uint32_t>(run.width)};
   }
-  [[nodiscard]] std::size_t bytes() const { return std::size_t{width} * numbers; }
+  [[nodiscard]] std::uint64_t bytes() const { return std::uint64_t{width} * numbers; }
   /// Such as "a whole number", for a message.
   [[nodiscard]] std::string words() const;
 

@@ -64,7 +64,10 @@ std::vector<std::pair<T, T>> operands(int count) {
     return std::isnan(value) ? T(1) : value;
   };
   const double range = sizeof(T) == 4 ? 105 : 746;
-  const auto add = [&](auto x, auto y) { pairs.emplace_back(static_cast<T>(x()), static_cast<T>(y())); };
+  const auto add = [&](auto x, auto y) {
+    const auto second = static_cast<T>(y());  // Apart, since compilers differ in the order of arguments.
+    pairs.emplace_back(static_cast<T>(x()), second);
+  };
   for (int i = 0; i < count; ++i) {
     add(any, any);
     add(any, [&] { return within(1.1); });
@@ -93,6 +96,12 @@ double error_in_ulps(T value, Precise exact) {
 template <class T>
 void expect_errors_under(double bound) {
   if (std::numeric_limits<Precise>::digits < std::numeric_limits<T>::digits + 11) GTEST_SKIP() << "no wider type";
+  // MinGW's sin is wrong for large angles, and musl's exp is no better for the wider type than for doubles.
+  const volatile Precise large = 1e22, one = 1;
+  if (static_cast<double>(std::sin(large)) != -0x1.b453ab76bf397p-1 ||
+      (sizeof(T) == sizeof(double) && std::exp(one) == static_cast<double>(std::exp(one)))) {
+    GTEST_SKIP() << "this system's own functions are not good enough to judge by";
+  }
   const char* rounds = std::getenv("TACTUS_MATHS_ROUNDS");
   const auto pairs = operands<T>(rounds != nullptr ? std::stoi(rounds) : 3000);
   for (const Elementary<T>& function : elementaries<T>) {

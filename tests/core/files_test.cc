@@ -32,10 +32,10 @@ std::span<const std::byte> bytes_of(std::string_view text) { return std::as_byte
 
 TEST(ReplaceFile, ReplacesAFileOfAnyNameAndLeavesNoDraft) {
   const test::TempDir folder;
-  const std::filesystem::path path = folder.write("Шар 球 é.txt", "old");
+  const std::filesystem::path path = folder.write("Шар 球 🎲 é.txt", "old");
   EXPECT_FALSE(replace_file(path, "new\n\x1a\r\n", Outlives::power_cut));
   EXPECT_EQ(read_file(path, {.max_bytes = 100}), "new\n\x1a\r\n");
-  EXPECT_EQ(std::filesystem::directory_iterator(folder.path())->path().filename().string(), "Шар 球 é.txt");
+  EXPECT_EQ(std::filesystem::directory_iterator(folder.path())->path().filename().string(), "Шар 球 🎲 é.txt");
   EXPECT_EQ(replace_file(folder / "gone/a", "", Outlives::process), std::errc::no_such_file_or_directory);
   EXPECT_FALSE(replace_file(test::null_device, "unseen", Outlives::process));
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);

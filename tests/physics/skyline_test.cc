@@ -8,11 +8,14 @@ namespace tactus::test::skyline {
 using sim::four_lanes::Skyline;
 using sim::four_lanes::Tile;
 
+using sim::four_lanes::Column;
+using sim::four_lanes::column_of;
+
 // By row and column.
 using Matrix = std::vector<std::vector<Tile>>;
 
 Tile random_tile(Random& random) {
-  const auto column = [&] { return glm::dvec3(random.in_box(Vec3(-1), Vec3(1))); };
+  const auto column = [&] { return column_of(packed(random.in_box(Vec3(-1), Vec3(1)))); };
   return {column(), column(), column()};
 }
 
@@ -50,7 +53,8 @@ TEST(Skyline, SolvesSystemsOfAnyOutlineAndLeavesUnusedUnknownsAtZero) {
       lower[i][i] = {{4, 0, 0}, {0, 4, 0}, {0, 0, 4}};
       for (int j = static_cast<int>(firsts[i]); j <= i; ++j) {
         const Tile tile = lower[i][j] + random_tile(random);
-        lower[i][j] = {tile.x * used, tile.y * used, tile.z * used};
+        const Column kept = column_of(packed(used));
+        lower[i][j] = {tile.x * kept, tile.y * kept, tile.z * kept};
       }
     }
     const Matrix matrix = times_transpose(lower);

@@ -10,8 +10,9 @@ if(EMSCRIPTEN AND TACTUS_BUILD_DEMOS)
   add_test(NAME page COMMAND ${tactus_cache}/emscripten/bin/node --test ${CMAKE_CURRENT_SOURCE_DIR}/page_test.js)
   set_tests_properties(page PROPERTIES TIMEOUT 1800 RUN_SERIAL ON
     ENVIRONMENT "NODE_PATH=${tactus_cache}/playwright/node_modules;TACTUS_BUILDS=${Tactus_BINARY_DIR}/..")
-elseif(WIN32 AND TACTUS_BUILD_DEMOS)
-  add_test(NAME programs COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/windows_test.py ${Tactus_BINARY_DIR})
+elseif(TACTUS_TARGET STREQUAL "windows" AND TACTUS_BUILD_DEMOS)
+  # By its path: CMake would run the target Python3::Interpreter under Wine too.
+  add_test(NAME programs COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/windows_test.py ${Tactus_BINARY_DIR})
   set_tests_properties(programs PROPERTIES TIMEOUT 900)
 endif()
 

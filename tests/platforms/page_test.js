@@ -89,9 +89,9 @@ class Visit {
 }
 
 test('the playground is played, paused and stepped back, and its recording replays natively', async (t) => {
-  const visit = await Visit.open(t, playground, []);
+  const visit = await Visit.open(t, playground, [], {viewport: {width: 960, height: 576}});
   for (const key of ['Space', 'ArrowLeft', 'w', 'Space']) await visit.press(key);
-  await visit.page.mouse.click(150, 250);
+  await visit.page.mouse.click(450, 330);
   await visit.frames(25);
   await visit.press('F5');
   const stepOf = async () => {

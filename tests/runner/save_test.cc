@@ -239,7 +239,9 @@ TEST(Saves, ReplaceTheirFileWholeOrNotAtAll) {
   const TempDir folder;
   Rig rig(busy);
   write_save(folder / "slot", rig.runner.save());
-  std::filesystem::create_hard_link(folder / "slot", folder / "before");
+  std::error_code no_links;
+  std::filesystem::create_hard_link(folder / "slot", folder / "before", no_links);
+  if (no_links && !on_linux) GTEST_SKIP() << "this system has no hard links";
   rig.steps(5);
   write_save(folder / "slot", rig.runner.save());
   EXPECT_EQ(describe_save(read_save(folder / "slot")).step, 5);

@@ -13,6 +13,22 @@
 
 namespace tactus {
 
+#ifdef __EMSCRIPTEN__
+// In web.js.
+extern "C" void tactus_hand_to_user(const char* path);
+extern "C" int tactus_times_hidden();
+extern "C" bool tactus_has_other_writer(int descriptor);
+
+void hand_to_user(const std::filesystem::path& path) { tactus_hand_to_user(path.c_str()); }
+int times_hidden() { return tactus_times_hidden(); }
+static bool try_to_lock(int descriptor) { return !tactus_has_other_writer(descriptor); }
+#else
+void hand_to_user(const std::filesystem::path& /*path*/) {}
+int times_hidden() { return 0; }
+// A file system that has no locks is still written to.
+static bool try_to_lock(int descriptor) { return flock(descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK; }
+#endif
+
 FileHandle open_to_write(const std::filesystem::path& path, Opening opening) {
   return {std::fopen(path.c_str(), opening == Opening::only_new ? "wbx" : "wb"), std::fclose};
 }
@@ -27,10 +43,9 @@ FileHandle open_locked(const std::filesystem::path& path, std::error_code& error
   struct stat opened {};
   if (!file || fstat(fileno(file.get()), &opened) != 0) return refuse(errno);
   if (!S_ISREG(opened.st_mode)) return file;
-  // A file system that has no locks is still written to. Another writer may have replaced the file since it was opened.
+  // Another writer may have replaced the file since it was opened.
   struct stat named {};
-  if ((flock(fileno(file.get()), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) ||
-      (stat(path.c_str(), &named) == 0 && named.st_ino != opened.st_ino)) {
+  if (!try_to_lock(fileno(file.get())) || (stat(path.c_str(), &named) == 0 && named.st_ino != opened.st_ino)) {
     return refuse(EBUSY);
   }
   if (ftruncate(fileno(file.get()), 0) != 0) return refuse(errno);
@@ -50,18 +65,6 @@ bool is_stream(const std::filesystem::path& path) {
   std::error_code ignored;
   return std::filesystem::is_other(path, ignored);
 }
-
-#ifdef __EMSCRIPTEN__
-// In web.js.
-extern "C" void tactus_hand_to_user(const char* path);
-extern "C" int tactus_times_hidden();
-
-void hand_to_user(const std::filesystem::path& path) { tactus_hand_to_user(path.c_str()); }
-int times_hidden() { return tactus_times_hidden(); }
-#else
-void hand_to_user(const std::filesystem::path& /*path*/) {}
-int times_hidden() { return 0; }
-#endif
 
 bool being_debugged() {
   std::ifstream status("/proc/self/status");

@@ -6,6 +6,11 @@ addToLibrary({
     Module['download']?.(name.split('/').pop(), FS.readFile(name));
   },
 
+  // There are no locks, so only this program's own files are seen.
+  tactus_has_other_writer__deps: ['$FS'],
+  tactus_has_other_writer: (descriptor) =>
+    FS.streams.some((other) => other?.isWrite && other.fd !== descriptor && other.node === FS.getStream(descriptor).node),
+
   $visibility__postset: 'globalThis.document?.addEventListener("visibilitychange", () => ++visibility.changes);',
   $visibility: {changes: 0},
   tactus_times_hidden__deps: ['$visibility'],

@@ -5,6 +5,8 @@
 #include <array>
 #include <bit>
 #include <cerrno>
+#include <cstring>
+#include <cwchar>
 
 #include "core/internal/system_calls.h"
 
@@ -71,3 +73,26 @@ Duration processor_time() {
 }
 
 }  // namespace tactus
+
+// Before 12.3, g++'s std::filesystem::path gives out UTF-8, but takes text in through mbrtowc, as Latin-1 (its bug
+// 95048). Those versions are linked with this in mbrtowc's place, which mends apps' own paths too. A letter that takes
+// two units gives the second for its last byte.
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming): the linker's name for it
+extern "C" std::size_t __wrap_mbrtowc(wchar_t* out, const char* text, std::size_t size, std::mbstate_t* state) {
+  if (text == nullptr) return 0;
+  std::array<wchar_t, 2> units{};
+  if (state != nullptr) std::memcpy(units.data(), state, sizeof(wchar_t));
+  std::size_t length = 1;
+  if (units[0] == 0) {
+    if (size > 0) length = std::max(std::countl_one(static_cast<unsigned char>(text[0])), 1);
+    if (length > size) return static_cast<std::size_t>(-2);
+    if (MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, text, static_cast<int>(length), units.data(),
+                            state != nullptr ? 2 : 1) == 0) {
+      errno = EILSEQ;
+      return static_cast<std::size_t>(-1);
+    }
+  }
+  if (out != nullptr) *out = units[0];
+  if (state != nullptr) std::memcpy(state, &units[1], sizeof(wchar_t));
+  return units[0] == 0 ? 0 : length - (units[1] != 0 ? 1 : 0);
+}

@@ -11,7 +11,7 @@ namespace {
 Image finish_image(std::string_view maker, RenderAccess::ImageContent content) {
   const PixelSize size = content.size;
   if (size.empty()) fail(maker, ": the size must be positive, not ", size.width, "×", size.height);
-  const std::size_t needed = static_cast<std::size_t>(size.width) * size.height;
+  const std::uint64_t needed = static_cast<std::uint64_t>(size.width) * size.height;
   const std::size_t given = content.pixels.size() + content.hdr_pixels.size();
   if (given != needed) fail(maker, ": ", size.width, "×", size.height, " needs ", needed, " pixels, not ", given);
   Hasher hasher;

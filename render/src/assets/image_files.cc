@@ -36,7 +36,7 @@ void check_pixel_size(PixelSize size, std::size_t pixel_bytes, std::string_view 
     fail(name, ": the image is ", size.width, "×", size.height, " and the limit is ", limits.max_side,
          " pixels a side; scale it down");
   }
-  const std::size_t pixels = static_cast<std::size_t>(size.width) * size.height;
+  const std::uint64_t pixels = static_cast<std::uint64_t>(size.width) * size.height;
   if (pixels > limits.max_bytes / pixel_bytes) {
     fail(name, ": the image needs ", grouped(pixels * pixel_bytes), " bytes and the limit is ",
          grouped(limits.max_bytes), "; scale it down");

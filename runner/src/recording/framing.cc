@@ -59,7 +59,7 @@ std::optional<Record> record_in(ByteView rest, RecordingFormat format) {
   }
   if (rest.size() < record_head_bytes) return std::nullopt;
   const std::size_t length = number_at<std::uint32_t>(rest, 1);
-  if (rest.size() < record_head_bytes + length + record_tail_bytes) return std::nullopt;
+  if (rest.size() < record_head_bytes + std::uint64_t{length} + record_tail_bytes) return std::nullopt;
   return Record{type, rest.subspan(record_head_bytes, length), record_head_bytes + length + record_tail_bytes};
 }
 

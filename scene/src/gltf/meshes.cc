@@ -72,7 +72,7 @@ class PrimitiveReader {
     // Flat normals give every corner a vertex of its own.
     const bool flat = data_.topology == Topology::triangles && !attributes.contains("NORMAL");
     final_count_ = flat ? data_.indices.size() : used_.size();
-    if (flat) document_.charge(final_count_ * sizeof(Vec3));
+    if (flat) document_.charge(std::uint64_t{final_count_} * sizeof(Vec3));
 
     data_.positions = gather<Vec3>(attributes, "POSITION");
     data_.normals = gather<Vec3>(attributes, "NORMAL");
@@ -89,13 +89,13 @@ class PrimitiveReader {
   Indices draw_order() {
     const bool listed = primitive_.mode == PrimitiveMode::triangles;
     if (primitive_.indices < 0) {
-      document_.charge(count_ * (listed ? 1 : 3) * sizeof(std::uint32_t));
+      document_.charge(std::uint64_t{count_} * (listed ? 1 : 3) * sizeof(std::uint32_t));
       Indices order(count_);
       std::iota(order.begin(), order.end(), 0U);
       return order;
     }
     const std::span<const std::uint32_t> order = accessors_.integers(primitive_.indices, 1);
-    document_.charge(order.size() * (listed ? 1 : 3) * sizeof(std::uint32_t));
+    document_.charge(std::uint64_t{order.size()} * (listed ? 1 : 3) * sizeof(std::uint32_t));
     for (const std::uint32_t index : order) {
       if (index >= count_) fail("index ", grouped(index), " is out of range for ", grouped(count_), " vertices");
     }
@@ -113,7 +113,7 @@ class PrimitiveReader {
     if (found == attributes.end()) return {};
     const std::span<const float> numbers = accessors_.floats(found->second, components);
     require_count(name, numbers.size() / components);
-    document_.charge(final_count_ * sizeof(Vector));
+    document_.charge(std::uint64_t{final_count_} * sizeof(Vector));
     std::vector<Vector> values(used_.size(), Vector(1));
     for (std::size_t at = 0; at < used_.size(); ++at) {
       for (int part = 0; part < components; ++part)

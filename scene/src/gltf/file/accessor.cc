@@ -34,14 +34,15 @@ struct Strided {
 Strided locate_elements(const Document& document, int index, const Json& part, std::size_t count,
                         ComponentType component_type, std::size_t components) {
   const int view = index_in(part, "bufferView");
-  const std::size_t offset = part.value("byteOffset", std::size_t{0});
+  // In 64 bits, also where a size_t is less.
+  const std::uint64_t offset = part.value("byteOffset", std::uint64_t{0});
   const std::size_t size = components * size_of(component_type);
   const std::size_t declared_stride = document.at("bufferViews", view).value("byteStride", std::size_t{0});
   const std::size_t stride = declared_stride == 0 ? size : declared_stride;
   if (declared_stride % 4 != 0) fail("buffer view ", view, " has a stride of ", stride, ", which is no multiple of 4");
   if (stride < size) fail("accessor ", index, " has elements of ", size, " bytes but a stride of ", stride);
   const std::string_view bytes = document.view_bytes(view);
-  const std::size_t needed = offset + (count == 0 ? 0 : (count - 1) * stride + size);
+  const std::uint64_t needed = offset + (count == 0 ? 0 : std::uint64_t{count - 1} * stride + size);
   if (needed > bytes.size()) {
     fail("accessor ", index, " needs ", grouped(needed), " bytes but its buffer view has ", grouped(bytes.size()));
   }
@@ -110,7 +111,7 @@ AccessorLayout layout_of(const Document& document, int index, std::size_t compon
 template <class Out>
 std::vector<Out> decode_accessor(Document& document, int index, std::size_t components) {
   const AccessorLayout layout = layout_of(document, index, components);
-  document.charge(layout.count * components * sizeof(Out));
+  document.charge(std::uint64_t{layout.count} * components * sizeof(Out));
   std::vector<Out> out(layout.count * components);
   if (layout.dense.first != nullptr) convert<Out>(layout.dense, components, out);
   std::vector<std::uint32_t> targets(layout.sparse_count);

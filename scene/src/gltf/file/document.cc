@@ -187,6 +187,7 @@ void Document::charge(std::uint64_t bytes) {
     fail("the model needs more than the ", grouped(options_.limits.memory_bytes),
          " bytes that limits.memory_bytes allows");
   }
+  if (bytes > PTRDIFF_MAX - charged_) fail("the model needs more memory than this system can address");
   charged_ += bytes;
 }
 

@@ -121,7 +121,9 @@ std::string UriReader::read(std::string_view uri) {
 }
 
 fs::path UriReader::locate(std::string_view uri) const {
-  if (lower_case(uri.substr(0, 8)) == "file:///") uri.remove_prefix(7);
+  // On Windows a drive follows the third slash.
+  if (lower_case(uri.substr(0, 8)) == "file:///")
+    uri.remove_prefix(uri.find(':', 8) == 9 && fs::path("C:").has_root_name() ? 8 : 7);
   std::array<std::string, 2> spellings{unescape(uri), std::string(uri)};
   for (std::string& spelling : spellings) std::replace(spelling.begin(), spelling.end(), '\\', '/');
   const std::string& plain = spellings[0];
@@ -140,7 +142,8 @@ fs::path UriReader::locate(std::string_view uri) const {
   for (const std::string& spelling : spellings) {
     const fs::path written = (folder / spelling).lexically_normal();
     confine(written, folder);
-    const fs::path found = find_ignoring_case(folder, written.lexically_relative(folder));
+    const fs::path base = written.root_name() == folder.root_name() ? folder : written.root_path();
+    const fs::path found = find_ignoring_case(base, written.lexically_relative(base));
     if (found.empty()) continue;
     // Again with links followed, since one could lead anywhere.
     std::error_code error;
