@@ -1,5 +1,6 @@
 # Run as a script: copies what has changed in the folder FROM to the folder TO. They are the same in a build in the source
-# folder.
+# folder. With the file LIST, it removes what it copied last time and is now gone.
+cmake_minimum_required(VERSION 3.25)
 file(REAL_PATH "${FROM}" from)
 file(REAL_PATH "${TO}" to)
 if(from STREQUAL to)
@@ -7,6 +8,16 @@ if(from STREQUAL to)
 endif()
 # By content and not as links, which would point nowhere on another machine.
 file(GLOB_RECURSE names RELATIVE "${from}" FOLLOW_SYMLINKS "${from}/*")
+if(LIST)
+  if(EXISTS "${LIST}")
+    file(READ "${LIST}" gone)
+    list(REMOVE_ITEM gone "" ${names})
+    foreach(name IN LISTS gone)
+      file(REMOVE "${TO}/${name}")
+    endforeach()
+  endif()
+  file(WRITE "${LIST}" "${names}")
+endif()
 foreach(name IN LISTS names)
   cmake_path(GET name PARENT_PATH folder)
   file(MAKE_DIRECTORY "${TO}/${folder}")

@@ -28,7 +28,7 @@ function(tactus_package target)
     if(NOT EMSCRIPTEN)
       add_custom_target(${target}_assets VERBATIM
         COMMAND ${CMAKE_COMMAND} -DFROM=${arg_ASSETS} -DTO=$<TARGET_FILE_DIR:${target}>/assets
-                -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/CopyAssets.cmake)
+                -DLIST=${CMAKE_CURRENT_BINARY_DIR}/${target}_assets.txt -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/CopyAssets.cmake)
       add_dependencies(${target} ${target}_assets)
     elseif(assets)
       string(REPLACE @ @@ folder "${arg_ASSETS}")

@@ -32,7 +32,7 @@ make_game() {
 # ship_game PRESET: installs Tactus, ships the game with it, and leaves only the shipped folder, as $work/PRESET.
 ship_game() {
   local prefix=$work/tactus option name
-  "$root/dev" install "--$1" "$prefix" >/dev/null 2>&1
+  quietly "$root/dev" install "--$1" "$prefix"
   if is_cross "$1"; then option=--toolchain=$prefix/toolchain.cmake; else option=-DCMAKE_PREFIX_PATH=$prefix; fi
   quietly cmake -S "$work/game" -B "$work/build" -G Ninja -DCMAKE_BUILD_TYPE=Release "$option"
   quietly cmake --build "$work/build" --target ship
@@ -58,7 +58,10 @@ check_ship() {
   hashes+=("$("$work/release/game" "${flags[@]}")")
   hashes+=("$(cd "$work/web" && "$root/cmake/cross/run.sh" web "$work/web/game.html" "${flags[@]}")")
   hashes+=("$("$root/cmake/cross/run.sh" windows "$work/windows/game.exe" "${flags[@]}")")
-  hashes+=("$("$root/cmake/cross/run.sh" arm "$work/arm/game" "${flags[@]}")")
+  # With no library but what an Arm desktop has.
+  mkdir "$work/x11"
+  cp "$cache"/arm/usr/lib/*/lib{X,xcb,bsd,md}*.so.* "$work/x11"
+  hashes+=("$(qemu-aarch64 -L /usr/aarch64-linux-gnu -E "LD_LIBRARY_PATH=$work/x11" "$work/arm/game" "${flags[@]}")")
   [[ $(printf '%s\n' "${hashes[@]}" | grep -o '"state_hash": "[0-9a-f]*"' | uniq -c) =~ ^\ *4\  ]] ||
     die "the four shipped games do not agree: ${hashes[*]}"
 }

@@ -25,22 +25,21 @@ have() { command -v "$1" >/dev/null; }
 
 is_cross() { [[ $1 == web || $1 == arm || $1 == windows ]]; }
 
+as_root() { if [[ $EUID -eq 0 ]]; then "$@"; else sudo "$@"; fi; }
+
 # need PACKAGE...: installs the Debian packages that are missing. Elsewhere, CMake names what it cannot find.
 need() {
   have dpkg-query && have apt-get || return 0
-  local installed package missing=() sudo=()
+  local installed package missing=()
   installed=$(dpkg-query -W -f '${db:Status-Status} ${Package}\n' "$@" 2>/dev/null || true)
   for package in "$@"; do
     grep -qxF "installed $package" <<<"$installed" || missing+=("$package")
   done
   [[ ${#missing[@]} -gt 0 ]] || return 0
-  if [[ $EUID -ne 0 ]]; then
-    have sudo || die "as root, run: apt-get install ${missing[*]}"
-    sudo=(sudo)
-  fi
-  say "installing ${missing[*]}${sudo:+ (with sudo)}"
-  "${sudo[@]}" apt-get update -qq >&2 || say "some package lists could not be updated"
-  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+  [[ $EUID -eq 0 ]] || have sudo || die "as root, run: apt-get install ${missing[*]}"
+  say "installing ${missing[*]}$([[ $EUID -eq 0 ]] || echo " (with sudo)")"
+  as_root apt-get update -qq >&2 || say "some package lists could not be updated"
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
 # conda_prefix NAME PACKAGE...: puts conda-forge's packages in $cache/NAME. Fails, saying so, where it cannot.

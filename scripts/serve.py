@@ -4,8 +4,10 @@ It serves the page's own files, and those that the arguments name for reading, a
 """
 
 import http.server
+import json
 import mimetypes
 import os
+import re
 import sys
 import threading
 import webbrowser
@@ -32,6 +34,16 @@ def pairs_of(words):
             yield flag, words.pop(0)
 
 
+def parts_of(file):
+    """The buffers and images that a .gltf file names in its own folder. The program says what is wrong with a bad one."""
+    try:
+        model = json.loads(file.read_bytes()) if file.suffix.lower() == ".gltf" else {}
+        names = [unquote(part.get("uri", "")) for part in model.get("buffers", []) + model.get("images", [])]
+        return [name for name in names if not re.search(r"^\w+:|^/|\.\.", name) and (file.parent / name).is_file()]
+    except (OSError, ValueError, AttributeError, TypeError):
+        return []
+
+
 def plan(page, words):
     """The page's address after the host, and the file for each path."""
     files = {f"/{path.name}": path for path in map(page.with_suffix, [".html", ".js", ".wasm", ".data"])}
@@ -39,7 +51,8 @@ def plan(page, words):
     for flag, value in pairs_of(words):
         if (flag in READING_FLAGS and value) or (not flag and Path(value).suffix):
             served = f"files/{len(files)}/{Path(value).name}"
-            files[f"/{served}"], value = Path(value), served
+            files |= {f"/files/{len(files)}/{name}": Path(value).parent / name for name in [Path(value).name, *parts_of(Path(value))]}
+            value = served
         query.append(quote(flag[2:]) + (f"={quote(value)}" if value else ""))
     return f"/{page.name}" + (f"?{'&'.join(query)}" if query else ""), files
 

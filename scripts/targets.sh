@@ -7,19 +7,24 @@ arm_libraries=(libbullet-dev libbullet3.24 libzstd-dev libzstd1 libenet-dev libe
   libstb-dev libstb0 libimgui-dev libgtest-dev libglfw3-dev libglfw3
   libx11-6 libxcb1 libxau6 libxdmcp6 libbsd0 libmd0)
 
+# shellcheck disable=SC2016  # The fields are apt's.
+debians_servers() {
+  apt-get indextargets --format '$(REPO_URI) $(CODENAME) main' 'Identifier: Packages' 'Origin: Debian' 'Component: main' \
+    "Codename: $(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)" | sort -u
+}
+
 # private_apt FOLDER "KIND" ARGUMENT...: apt-get, with lists of its own in FOLDER, so that the system's set-up stays as
 # it is. KIND is "deb-src" or "deb [arch=NAME]", and the servers are those that the system has for its own release.
 private_apt() {
-  local folder=$1 kind=$2 release
+  local folder=$1 kind=$2
   shift 2
   local options=(-qq -o "Dir::Etc::SourceList=$folder/sources.list" -o Dir::Etc::SourceParts=/dev/null
     -o "Dir::State::Lists=$folder/lists" -o "Dir::Cache=$folder/cache" -o APT::Sandbox::User="$(id -un)"
     -o APT::Architectures::=arm64 -o Acquire::Languages=none)
   mkdir -p "$folder/lists/partial" "$folder/cache"
-  release=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
-  # shellcheck disable=SC2016  # The fields are apt's.
-  apt-get indextargets --no-release-info --format '$(REPO_URI) $(RELEASE) $(COMPONENT)' 'Identifier: Packages' |
-    grep -E " $release (main|universe)$" | sort -u | sed "s/^/$kind /" >"$folder/sources.list"
+  [[ -n $(debians_servers) ]] || as_root apt-get update -qq >&2
+  [[ -n $(debians_servers) ]] || die "apt has no server of Debian's for this release, so the libraries cannot be fetched"
+  debians_servers | sed "s/^/$kind /" >"$folder/sources.list"
   quietly apt-get "${options[@]}" update
   (cd "$folder" && quietly apt-get "${options[@]}" "$@")
 }

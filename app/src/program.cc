@@ -37,12 +37,15 @@ void take_dropped_file(const std::string& path, Request& request) {
   Config& config = request.launch.config;
   const std::string own_file = std::exchange(request.options, {}).file;
   request.options.file = own_file;
-  config.record = config.replay = config.load = "";
-  config.record_last.reset();
+  config.replay = config.load = "";
+  // A game that goes on from a save is recorded as the first was, which still has its file.
+  if (!config.record.empty()) config.record = unused_path(plain_name(config.name), ".tactus").string();
   config.seek = config.stop_after_steps = config.stop_after_frames = std::nullopt;
   config.paused = false;
   if (is_recording(path)) {
     config.replay = path;
+    config.record.clear();
+    config.record_last.reset();
     config.debug_tools = true;
   } else if (!own_file.empty()) {
     request.options.file = path;

@@ -11,6 +11,11 @@ std::string_view as_characters(std::span<const std::byte> bytes) {
   return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
 
+// A replacement that fails on Windows may lose it.
+void require_open(const FileHandle& file, const std::string& context) {
+  if (!file) fail(context, ": it is no longer open");
+}
+
 }  // namespace
 
 LockedFile::LockedFile(const std::filesystem::path& path, std::string context)
@@ -26,7 +31,10 @@ FileHandle LockedFile::open(const std::filesystem::path& path) const {
   return file;
 }
 
-void LockedFile::append(std::span<const std::byte> bytes) { check(write_all(file_.get(), as_characters(bytes))); }
+void LockedFile::append(std::span<const std::byte> bytes) {
+  require_open(file_, context_);
+  check(write_all(file_.get(), as_characters(bytes)));
+}
 
 void LockedFile::replace(std::span<const std::byte> bytes) {
   // Always the same name, so that runs that are killed here leave no litter that grows.
@@ -40,6 +48,7 @@ void LockedFile::replace(std::span<const std::byte> bytes) {
 }
 
 void LockedFile::close() {
+  require_open(file_, context_);
   if (std::fclose(file_.release()) != 0) check({errno, std::generic_category()});
   hand_to_user(path_);
 }

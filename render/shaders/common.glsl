@@ -6,7 +6,7 @@ layout(std140) uniform Frame {
   vec4 right;         // w: half the picture's width, in metres or in metres at a depth of 1 m
   vec4 up;            // w: the same of its height
   vec4 forward;
-  vec4 pixel;         // xy: one pixel as a fraction of the picture; z: the occlusion radius in metres
+  vec4 pixel;         // xy: one pixel as a fraction of the picture; z: the occlusion radius in metres; w: the render scale
   vec4 depth_terms;   // depth = (x + y * z_ndc) / (z + w * z_ndc)
   vec4 to_sun;
   vec4 sun_light;

@@ -79,7 +79,7 @@ void main() {
   gl_Position.z = 0.0;
 #endif
 #ifdef POINTS
-  gl_PointSize = point_size;
+  gl_PointSize = point_size * frame.pixel.w;
 #endif
 
   vec4 color = base_color * a_tint;

@@ -80,7 +80,7 @@ std::pair<Quality, float> settled(PictureGovernor::Freedom freedom, const Cost& 
   for (Duration time{}; time < 20s;) {
     constexpr Duration period(16'666'667);
     const Duration length = ((cost(governor.limited(finest)) + steps) / period + 1) * period;
-    governor.add({.host_time = length, .stages = {.simulate = steps}});
+    governor.add(length, length - steps);
     time += length;
   }
   return {governor.limited(finest).quality, governor.limited(finest).scale};
@@ -103,6 +103,8 @@ TEST(PictureGovernor, GivesUpOnlyWhatASlowGpuNeedsAndNothingThatWasChosen) {
 }
 
 TEST(PictureGovernor, LeavesThePictureAloneWhereThatIsNotTheCause) {
+  PictureGovernor covered({true, true});
+  for (int frame = 0; frame < 20; ++frame) EXPECT_FALSE(covered.add(1s, 1s));
   EXPECT_EQ(settled({true, true}, gpu_that_takes(5ms), 60ms), std::pair(Quality::high, 1.0f)) << "slow steps";
   EXPECT_EQ(settled({true, true}, [](const Finish&) { return Duration(30ms); }), std::pair(Quality::high, 1.0f))
       << "a 30 Hz screen";

@@ -217,6 +217,14 @@ TEST(Offscreen, FollowsTheWindowsSizeBothWays) {
   EXPECT_EQ(loop.runner->window().size(), (PixelSize{64, 48}));
 }
 
+TEST(Offscreen, KeepsTheSizeThatItWasOpenedWithWhateverItsRunnersConfigSays) {
+  const std::unique_ptr<GraphicsHost> host = open_offscreen({.size = {64, 48}});
+  VirtualClock clock;
+  Runner runner(Launch([] { return std::make_unique<Probe>(); }), *host, clock);
+  for (int i = 0; i < 2; ++i) runner.frame();
+  EXPECT_EQ(host->screenshot(runner).size(), (PixelSize{64, 48}));
+}
+
 // Its time passes only while it is read, as if all the work between two readings took 10 ms.
 struct BusyClock : Clock {
   Duration now() override { return time += 10ms; }

@@ -36,7 +36,7 @@ class Probe : public App {
     config.size = {800, 600};
     config.flag("--height", height_, "Where the ball starts", 1, 100);
     config.flag("--fail-in", fail_in_, "A callback that throws",
-                {"none", "setup", "step", "ui", "shutdown", "layout", "check", "exit", "hang"});
+                {"none", "setup", "step", "ui", "shutdown", "layout", "check", "exit", "hang", "abort"});
     config.flag("--finish-with", finish_with_, "A status to end with in step 10");
     config.flag("--unsaved", unsaved_, "Keep state that state() does not name");
     config.flag("--pause-at", pause_at_, "A step to pause before");
@@ -76,6 +76,7 @@ class Probe : public App {
     if (step.index == 1 && broken_) throw std::runtime_error("the probe gave up");
     step.check(fail_in_ != "check" || edited || !step.input.pressed(Key::x), "x was pressed");
     if (fail_in_ == "exit" && !edited && step.input.pressed(Key::k)) std::_Exit(99);
+    if (fail_in_ == "abort" && step.index == 30) std::abort();
     if (fail_in_ == "hang" && step.input.pressed(Key::k)) {
       std::ofstream("hanging").close();
       for (;;) std::this_thread::sleep_for(std::chrono::seconds(1));

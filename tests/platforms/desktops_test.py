@@ -33,9 +33,12 @@ def awaited(look):
 
 
 class Desktops(unittest.TestCase):
+    def setUp(self):
+        words = ["Xvfb", "-displayfd", "1", "-screen", "0", "1024x768x24", "-nolisten", "tcp", "-noreset"]
+        self.display = {"DISPLAY": ":" + self.enterContext(started(words, stdout=subprocess.PIPE)).stdout.readline().strip()}
+
     def test_qts_own_buttons_pause_and_step_and_keys_reach_the_app(self):
-        server = self.enterContext(started(["Xvfb", "-displayfd", "1", "-screen", "0", "1024x768x24", "-nolisten", "tcp"], stdout=subprocess.PIPE))
-        environment = {"DISPLAY": ":" + server.stdout.readline().strip(), "PATH": os.environ["PATH"]}
+        environment = self.display | {"PATH": os.environ["PATH"]}
         self.enterContext(started([BUILD / "bin/qt"], env=environment, stderr=subprocess.DEVNULL))
 
         def xdotool(*words):
@@ -64,10 +67,11 @@ class Desktops(unittest.TestCase):
         (folder / "config").write_text("xwayland disable\n")
         environment = {"XDG_RUNTIME_DIR": str(folder), "PATH": os.environ["PATH"]}
         # It refuses to run as root.
-        user = {"user": "nobody"} if os.geteuid() == 0 else {}
+        user = {"user": "nobody", "group": "nogroup", "extra_groups": []} if os.geteuid() == 0 else {}
         folder.chmod(0o777)
-        headless = {"WLR_BACKENDS": "headless", "WLR_RENDERER": "pixman", "WLR_LIBINPUT_NO_DEVICES": "1"}
-        self.enterContext(started(["sway", "-c", folder / "config"], env=environment | headless, stderr=subprocess.DEVNULL, **user))
+        # Inside X11 it has a pointer, which GLFW 3.3 cannot do without.
+        nested = self.display | {"WLR_BACKENDS": "x11", "WLR_RENDERER": "pixman"}
+        self.enterContext(started(["sway", "-c", folder / "config"], env=environment | nested, stderr=subprocess.DEVNULL, **user))
         control = awaited(lambda: next(folder.glob("sway-ipc*"), None))
         environment |= {"WAYLAND_DISPLAY": awaited(lambda: next(folder.glob("wayland-?"), None)).name, "LD_LIBRARY_PATH": WAYLAND_GLFW}
         probe = self.enterContext(started([BUILD / "tests/bin/probe", "--report"], env=environment, stdout=subprocess.PIPE))

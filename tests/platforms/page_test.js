@@ -125,7 +125,7 @@ test('a native recording plays from the address, and files of the run download a
 });
 
 test('dropped saves and recordings play, and a bad file leaves the run going', async (t) => {
-  const visit = await Visit.probe(t, ['--debug-tools']);
+  const visit = await Visit.probe(t, ['--debug-tools', '--record', 'first.tactus']);
   await visit.press('Space');
   await visit.until('presses', 1);
   const save = await visit.download(() => visit.press('F6'));
@@ -140,9 +140,10 @@ test('dropped saves and recordings play, and a bad file leaves the run going', a
   await visit.press('Space');
   await visit.until('presses', 3);
 
-  await visit.drop('game.save', fs.readFileSync(save));
+  assert.match(await visit.download(() => visit.drop('game.save', fs.readFileSync(save))), /first.tactus$/);
   await visit.until('presses', 1);
-  await visit.drop('запись.tactus', fs.readFileSync(recording));
+  const afterSave = await visit.download(() => visit.drop('запись.tactus', fs.readFileSync(recording)));
+  assert.ok(JSON.parse(native('tactus', 'info', afterSave, '--json')).first_step > 0);
   await visit.until('paused', true);
   assert.equal(visit.now.presses, 2);
   assert.equal(visit.now.step, JSON.parse(native('tactus', 'info', recording, '--json')).steps);
@@ -294,6 +295,32 @@ test('a lost context is said, and the recording is handed over', async (t) => {
   const recording = await visit.download(lose);
   assert.match(await visit.error(), /lost the WebGL context/);
   assert.equal(JSON.parse(native('tactus', 'info', recording, '--json')).complete, true);
+});
+
+test('a crash is said, and what was recorded is handed over', async (t) => {
+  let download;
+  const visit = await Visit.open(t, probe, ['--record', 'run.tactus', '--fail-in', 'abort'], {
+    prepare: (page) => void (download = page.waitForEvent('download')), until: '#message.error'});
+  assert.match(await visit.error(), /The program has stopped/);
+  assert.ok(JSON.parse(native('tactus', 'info', await (await download).path(), '--json')).steps >= 20);
+});
+
+test('a program that owns its loop gets input', async (t) => {
+  const visit = await Visit.open(t, built('web/tests/bin/own_loop.html'), []);
+  await visit.press('Space');
+  assert.equal(await visit.page.title(), 'heard');
+  assert.equal(await visit.page.isVisible('#loading'), false);
+});
+
+test('a model that is named in the address comes with its buffers', async (t) => {
+  fs.writeFileSync(path.join(folder, 'three corners.bin'), Buffer.from(new Float32Array([0, 0, 0, 1, 0, 0, 0, 1, 0]).buffer));
+  fs.writeFileSync(path.join(folder, 'model.gltf'), JSON.stringify({
+    asset: {version: '2.0'}, scenes: [{nodes: [0]}], nodes: [{mesh: 0}], meshes: [{primitives: [{attributes: {POSITION: 0}}]}],
+    accessors: [{bufferView: 0, componentType: 5126, count: 3, type: 'VEC3'}], bufferViews: [{buffer: 0, byteLength: 36}],
+    buffers: [{uri: 'three%20corners.bin', byteLength: 36}]}));
+  const visit = await Visit.open(t, built('web/bin/tactus.html'), ['run', path.join(folder, 'model.gltf')], {
+    until: 'body[data-run=running], #message.error'});
+  assert.equal(await visit.page.isVisible('#message'), false);
 });
 
 test("the playground's page is under 1.5 MB gzipped", (t) => {

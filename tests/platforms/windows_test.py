@@ -39,6 +39,9 @@ class Programs(unittest.TestCase):
         for again in (["--replay", "球 é/一.x"], ["--load", "球 é/二.x", "--steps", "0"]):
             done = self.run_in_folder(command("bounce", "--headless", *again, "--stats=-"))
             self.assertEqual(json.loads(done.stdout)["state_hash"], json.loads(first.stdout)["state_hash"])
+        # So are these, and the first is so already.
+        self.run_in_folder(command("bounce", "--headless", "--steps", "1", "--stats", "gra", "--save", "grą"))
+        self.assertEqual(json.loads((self.folder / "gra").read_text())["step"], 1)
         self.assertIn("нет 🎲.glb", self.run_in_folder(command("tactus", "info", "нет 🎲.glb"), 1).stderr.decode())
 
     def test_files_are_replaced_whole_or_not_at_all(self):

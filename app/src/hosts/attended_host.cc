@@ -15,8 +15,8 @@ void AttendedHost::poll(Runner& runner, std::vector<InputEvent>& events) {
   flying_ = presentation.has_free_camera();
   capture_cursor(runner.scene().visuals().cursor_captured() && !overlay().needs_cursor(runner) && !flying_);
   flight_.begin_frame();
+  follow_window(runner);
   pump(runner);
-  follow_picture_settings(runner);
   if (!runner.history().empty()) presentation.steer_free_camera(flight_.input(), runner.history().back().host_time);
   router_.drain(events);
   // These may throw, so they waited.

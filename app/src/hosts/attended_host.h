@@ -18,7 +18,7 @@ class AttendedHost : public CanvasHost {
   [[nodiscard]] bool interactive() const final { return true; }
 
  protected:
-  /// Does what the runner's Window asks, and calls the functions below with what has happened since the last time.
+  /// Does what `settings` ask, and calls the functions below with what has happened since the last time.
   virtual void pump(Runner& runner) = 0;
   /// The panels, whose context it makes current.
   virtual UiLayer& panels() = 0;

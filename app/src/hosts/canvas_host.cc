@@ -33,33 +33,54 @@ bool CanvasHost::draws() const { return screenshot_ || ((draws_every_frame() || 
 Viewport CanvasHost::drawn_viewport() const { return has_area(viewport()) ? viewport() : last_drawn_; }
 
 Finish CanvasHost::finish_of(const Canvas& canvas) const {
-  const Finish wanted{canvas.quality, msaa_, render_scale_.value_or(1)};
+  const Finish wanted{canvas.quality, settings_.msaa(), settings_.render_scale().value_or(1)};
   return screenshot_ ? wanted : governor_.limited(wanted);
 }
 
-void CanvasHost::follow_picture_settings(Runner& runner) {
-  msaa_ = runner.window().msaa();
-  render_scale_ = runner.window().render_scale();
-  if (!interactive()) return;
+void CanvasHost::follow_window(Runner& runner) {
+  Window& wanted = runner.window();
+  // A Runner's Config may not be the one that the host was opened with, and then it is no request.
+  if (runner.history().empty()) {
+    const Window start(runner.config());
+    const auto keep = [&](auto get, auto set) {
+      if ((wanted.*get)() == (start.*get)()) (wanted.*set)((settings_.*get)());
+    };
+    keep(&Window::title, &Window::set_title);
+    keep(&Window::size, &Window::set_size);
+    keep(&Window::fullscreen, &Window::set_fullscreen);
+    keep(&Window::vsync, &Window::set_vsync);
+    keep(&Window::cursor_hidden, &Window::set_cursor_hidden);
+    keep(&Window::msaa, &Window::set_msaa);
+    keep(&Window::render_scale, &Window::set_render_scale);
+  }
+  if (wanted.size() != settings_.size()) resize(wanted.size());
+  settings_ = wanted;
+  govern(runner);
+}
+
+void CanvasHost::govern(const Runner& runner) {
+  if (runner.history().empty() || !draws()) return;
+  const FrameRecord& frame = runner.history().back();
+  const std::optional<Duration> on_picture = time_on_picture(frame);
+  if (!on_picture) return;
   // A software renderer is slow whatever is given up, and captured frames must not depend on how long they took.
   const Canvas& target = canvas();
   const bool governed = !sink_ && !target.renderer.is_software();
-  const PictureGovernor::Freedom freedom{governed && !target.quality_was_chosen, governed && !render_scale_};
-  if (freedom != governor_.freedom()) governor_ = PictureGovernor(freedom);
-  if (!governed || !draws() || runner.history().empty() || !governor_.add(runner.history().back())) return;
+  const PictureGovernor::Freedom freedom{governed && !target.quality_was_chosen, governed && !settings_.render_scale()};
+  const bool resized = viewport().pixels != std::exchange(governed_pixels_, viewport().pixels);
+  if (resized || freedom != governor_.freedom()) governor_ = PictureGovernor(freedom);
+  if (!governed || !governor_.add(frame.host_time, *on_picture)) return;
   const Finish finish = finish_of(target);
   runner.config().log.info(concat("frames are slow on ", target.renderer.device(), ", so it now draws at --quality ",
                                   finish.quality == Quality::high ? "high" : "low", " --render-scale ", finish.scale,
                                   "; give those flags to choose for yourself"));
 }
 
-void CanvasHost::follow_size(const Window& window) {
-  if (window.size() != std::exchange(reported_size_, window.size())) resize(window.size());
-}
-
 void CanvasHost::report_size(Window& window) {
   const glm::ivec2 points = glm::min(glm::round(viewport().window), Vec2(largest_window_side));
-  if (points.x > 0 && points.y > 0) window.set_size(reported_size_ = {points.x, points.y});
+  if (points.x <= 0 || points.y <= 0) return;
+  settings_.set_size({points.x, points.y});
+  window.set_size(settings_.size());
 }
 
 void CanvasHost::feed_frame_time(const Runner& runner) {
@@ -110,7 +131,7 @@ void CanvasHost::draw_panels(Runner& runner, Canvas& target, const Viewport& siz
     target.ui.check_balanced();
     overlay_.show(runner, {.stats = target.renderer.stats(), .device = target.renderer.device()});
   }
-  if (runner.window().cursor_hidden() && !ImGui::GetIO().WantCaptureMouse) ImGui::SetMouseCursor(ImGuiMouseCursor_None);
+  if (settings_.cursor_hidden() && !ImGui::GetIO().WantCaptureMouse) ImGui::SetMouseCursor(ImGuiMouseCursor_None);
   target.ui.draw();
 }
 

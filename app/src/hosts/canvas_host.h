@@ -25,8 +25,7 @@ struct Canvas {
 /// What all hosts that draw share: a picture is the scene, then the app's panels, then the overlay.
 class CanvasHost : public GraphicsHost {
  public:
-  explicit CanvasHost(const Config& config)
-      : msaa_(config.msaa), render_scale_(config.render_scale), reported_size_(config.size) {}
+  explicit CanvasHost(const Config& config) : settings_(config) {}
 
   void prepare(const DrawList& list) override;
   void draw(Runner& runner, const DrawList& list, const std::function<void()>& ui) override;
@@ -41,13 +40,16 @@ class CanvasHost : public GraphicsHost {
   /// Tells Dear ImGui the time and the input.
   virtual void feed_ui(const Runner& runner) = 0;
   [[nodiscard]] virtual bool draws_every_frame() const = 0;
+  /// How much of a frame went on its picture. Nothing if the host cannot tell, and then no quality is given up.
+  [[nodiscard]] virtual std::optional<Duration> time_on_picture(const FrameRecord& /*frame*/) const {
+    return std::nullopt;
+  }
   /// Called with the finished picture in the canvas.
   virtual void show([[maybe_unused]] Canvas& canvas) {}
 
-  /// These three are for polling. This takes the Window's MSAA and render scale.
-  void follow_picture_settings(Runner& runner);
-  /// Resizes, if the app has set the Window's size since `report_size`.
-  void follow_size(const Window& window);
+  /// At the start of a poll: takes what the app has changed of the runner's Window into `settings`, and resizes.
+  void follow_window(Runner& runner);
+  [[nodiscard]] const Window& settings() const { return settings_; }
   /// Sets the Window's size to the real one.
   void report_size(Window& window);
   /// For `feed_ui`: the runner's time, which may be virtual.
@@ -56,17 +58,17 @@ class CanvasHost : public GraphicsHost {
 
  private:
   [[nodiscard]] Viewport drawn_viewport() const;
+  void govern(const Runner& runner);
   [[nodiscard]] Finish finish_of(const Canvas& canvas) const;
   void draw_panels(Runner& runner, Canvas& target, const Viewport& size, const std::function<void()>& ui);
 
   Overlay overlay_;
-  std::optional<int> msaa_;
-  std::optional<float> render_scale_;
+  Window settings_;
   PictureGovernor governor_{{}};
+  Vec2 governed_pixels_{0};
   std::function<void(const Image&)> sink_;
   std::optional<Image> screenshot_;  ///< Set while one is being taken.
   Viewport last_drawn_;
-  PixelSize reported_size_;
   std::int64_t draw_calls_ = 0;
   bool ui_laid_out_ = false;
 };

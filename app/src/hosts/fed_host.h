@@ -19,7 +19,8 @@ class FedHost : public AttendedHost {
   void type(std::string text) { waiting_.emplace_back(std::move(text)); }
   [[nodiscard]] CursorMode cursor_mode() const;
 
-  void resize(PixelSize size) override { set_target({target_.framebuffer, size, target_.density}); }
+  /// The size is its owner's to set.
+  void resize(PixelSize /*size*/) override {}
   [[nodiscard]] Viewport viewport() const override;
 
  protected:

@@ -13,19 +13,21 @@ PictureGovernor::PictureGovernor(Freedom freedom) : freedom_(freedom), ladder_(1
   lengths_.reserve(1024);
 }
 
-bool PictureGovernor::add(const FrameRecord& frame) {
+bool PictureGovernor::add(Duration length, Duration on_picture) {
   constexpr Duration slow = std::chrono::milliseconds(22);  // Under 45 frames a second.
-  if (settled_) return false;
-  lengths_.push_back(frame.host_time);
-  total_ += frame.host_time;
-  working_ += frame.stages.poll + frame.stages.update + frame.stages.schedule + frame.stages.simulate;
+  // A desktop gives a covered window about one frame a second.
+  constexpr Duration throttled = std::chrono::milliseconds(500);
+  if (settled_ || length > throttled) return false;
+  lengths_.push_back(length);
+  total_ += length;
+  on_picture_ += on_picture;
   if (lengths_.size() < lengths_.capacity() && (total_ < std::chrono::seconds(1) || lengths_.size() < 5)) return false;
 
   // The median, so that one stall decides nothing.
   const auto middle = lengths_.begin() + std::ssize(lengths_) / 2;
   std::nth_element(lengths_.begin(), middle, lengths_.end());
   const Duration usual = *middle;
-  const bool picture_is_the_cause = 2 * std::exchange(working_, {}) < std::exchange(total_, {});
+  const bool picture_is_the_cause = 2 * std::exchange(on_picture_, {}) > std::exchange(total_, {});
   lengths_.clear();
   if (const std::optional<Duration> before = std::exchange(before_step_, {}); before && usual * 10 > *before * 9) {
     // Under vsync, frames get shorter only in whole periods, so one step may show nothing where two would.

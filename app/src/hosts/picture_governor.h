@@ -1,7 +1,5 @@
 #pragma once
 
-#include <tactus/runner/stats.h>
-
 #include <vector>
 
 #include "render/internal/renderer.h"
@@ -23,8 +21,8 @@ class PictureGovernor {
   explicit PictureGovernor(Freedom freedom);
 
   [[nodiscard]] Freedom freedom() const { return freedom_; }
-  /// Returns whether the finish has changed.
-  bool add(const FrameRecord& frame);
+  /// Takes a frame's length, and how much of that went on its picture. Returns whether the finish has changed.
+  bool add(Duration length, Duration on_picture);
   /// `wanted`, less what has been given up.
   [[nodiscard]] Finish limited(Finish wanted) const;
 
@@ -39,7 +37,7 @@ class PictureGovernor {
   std::size_t rung_ = 0;
   std::vector<Duration> lengths_;  // Of the frames of this second.
   Duration total_{};
-  Duration working_{};                   // On all but the picture.
+  Duration on_picture_{};
   std::optional<Duration> before_step_;  // The usual frame, if the last second ended with a step down.
   std::size_t idle_steps_ = 0;           // In a row, that have not helped.
   bool settled_ = false;

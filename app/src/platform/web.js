@@ -25,6 +25,7 @@ addToLibrary({
     lost: false,
     focused: true,
     running: false,
+    ownLoop: true,
     captured: false,
     functionKeys: false,
     fullscreenWanted: false,
@@ -59,7 +60,16 @@ addToLibrary({
         if (!shortcut && [...event.key].length === 1) Page.push('letter', event.key.codePointAt(0));
         if (event.code !== 'Escape') Page.askAgain();
       });
-      addEventListener('keyup', (event) => event.code in keys && Page.push('up', keys[event.code]));
+      addEventListener('keyup', (event) => {
+        // On a Mac, no other key is said to come up while Cmd is down.
+        const lifted = event.key === 'Meta' ? Object.keys(keys).filter((code) => !/^(Shift|Control|Alt)/.test(code)) : [event.code];
+        for (const code of lifted) code in keys && Page.push('up', keys[code]);
+      });
+      // The browser keeps to itself the Escape that ends a pointer lock, with which a game would open its menu.
+      document.addEventListener('pointerlockchange', () => {
+        if (document.pointerLockElement || !Page.captured || !document.hasFocus()) return;
+        for (const kind of ['down', 'up']) Page.push(kind, keys.Escape);
+      });
       addEventListener('blur', Page.loseFocus);
       addEventListener('focus', () => Page.focused = true);
       document.addEventListener('visibilitychange', () => document.hidden ? Page.loseFocus() : Page.focused = true);
@@ -103,6 +113,8 @@ addToLibrary({
       });
       canvas.addEventListener('click', Page.askAgain);
       canvas.addEventListener('contextmenu', (event) => event.preventDefault());
+      // The side buttons would leave the page.
+      canvas.addEventListener('mouseup', (event) => event.button > 2 && event.preventDefault());
       canvas.addEventListener('wheel', (event) => {
         event.preventDefault();
         const notch = [100, 3, 1][event.deltaMode];
@@ -146,12 +158,22 @@ addToLibrary({
     return GLctx ? 0 : 2;
   },
 
-  tactus_page_animate__deps: ['$callUserCallback', '$runtimeKeepalivePush'],
+  tactus_page_animate__deps: ['$runtimeKeepalivePush', 'tactus_page_offer'],
   tactus_page_animate: (frame) => {
     runtimeKeepalivePush();
+    Page.ownLoop = false;
     const tick = () => {
-      if (!document.hidden) callUserCallback({{{ makeDynCall('v', 'frame') }}});
-      if (!ABORT) requestAnimationFrame(tick);
+      try {
+        if (!document.hidden) {{{ makeDynCall('v', 'frame') }}}();
+        requestAnimationFrame(tick);
+      } catch (cause) {
+        // A trap, an abort or an exit: none of the program runs again, but a recording is good as far as it goes.
+        for (const file of FS.streams) {
+          if (file?.isWrite && FS.isFile(file.node.mode)) Module['download']?.(file.node.name, FS.readFile(file.path));
+        }
+        if (!ABORT) Module['onAbort']?.(cause.message);
+        _tactus_page_offer(false, false, false);
+      }
     };
     requestAnimationFrame(tick);
   },
@@ -211,6 +233,7 @@ addToLibrary({
   },
 
   tactus_page_set_input: (cursor, functionKeys) => {
+    if (Page.ownLoop) Module['offer']?.({running: Page.running = true});
     Page.functionKeys = !!functionKeys;
     Page.canvas.style.cursor = cursor === 1 ? 'none' : '';
     if (Page.captured === (cursor === 2)) return;

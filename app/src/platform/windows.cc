@@ -8,6 +8,7 @@
 #include <atomic>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <memory>
 
 #include "app/src/platform/platform.h"
@@ -46,15 +47,14 @@ std::vector<std::string> start_program(int argc, const char* const* argv) {
   const std::unique_ptr<wchar_t*[], decltype(&LocalFree)> wide(CommandLineToArgvW(GetCommandLineW(), &count),
                                                                LocalFree);
   std::vector<std::string> arguments(argv, argv + argc);
+  // Two may have been narrowed to the same text, so each is matched once, in order.
+  std::vector<bool> matched(arguments.size());
   for (int given = 0; wide && count == __argc && __argv != nullptr && given < count; ++given) {
-    for (std::string& argument : arguments) {
-      // Two arguments may have been narrowed to the same question marks, so each is replaced once, in order.
-      if (argument != __argv[given]) continue;
-      const std::string whole = in_utf8(wide[given]);
-      if (whole == argument) continue;
-      argument = whole;
-      break;
-    }
+    int at = 0;
+    while (at < argc && (matched[at] || std::strcmp(argv[at], __argv[given]) != 0)) ++at;
+    if (at == argc) continue;
+    arguments[at] = in_utf8(wide[given]);
+    matched[at] = true;
   }
   return arguments;
 }

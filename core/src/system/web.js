@@ -4,6 +4,8 @@ addToLibrary({
   tactus_hand_to_user: (path) => {
     const name = UTF8ToString(path);
     Module['download']?.(name.split('/').pop(), FS.readFile(name));
+    // Under node, a file that lies directly in the root is in none of the mounted folders.
+    if (ENVIRONMENT_IS_NODE && name.lastIndexOf('/') === 0) fs.writeFileSync(name, FS.readFile(name));
   },
 
   // There are no locks, so only this program's own files are seen.
@@ -23,10 +25,11 @@ addToLibrary({
     process.exitCode = 1;  // Until the program has given its own.
   }`,
   $seeSystemsFiles: () => {
-    for (const entry of fs.readdirSync('/', {withFileTypes: true})) {
-      if (!entry.isDirectory() || ['dev', 'proc', 'program'].includes(entry.name)) continue;
-      FS.mkdirTree('/' + entry.name);
-      FS.mount(NODEFS, {root: '/' + entry.name}, '/' + entry.name);
+    const tops = fs.readdirSync('/').filter((name) => !['dev', 'proc', 'program'].includes(name));
+    for (const folder of [...tops, 'dev/shm'].map((name) => '/' + name)) {
+      if (!fs.statSync(folder, {throwIfNoEntry: false})?.isDirectory()) continue;
+      FS.mkdirTree(folder);
+      FS.mount(NODEFS, {root: fs.realpathSync(folder)}, folder);
     }
     const isMounted = /^\/(?!(dev|proc|program)(\/|$))./.test(process.cwd());
     if (!isMounted) {

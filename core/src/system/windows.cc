@@ -41,11 +41,16 @@ FileHandle open_locked(const std::filesystem::path& path, std::error_code& error
   return file;
 }
 
-// Windows does not replace a file that is open. If it still cannot, the old one is opened again.
+// Windows does not replace a file that is open, as it may be for a moment in a virus scanner. If it still cannot, the
+// old one is opened again.
 std::error_code rename_over(const std::filesystem::path& from, const std::filesystem::path& to, FileHandle& replaced) {
   replaced.reset();
   std::error_code error;
   std::filesystem::rename(from, to, error);
+  for (int attempt = 0; error && attempt < 20; ++attempt) {
+    Sleep(10);
+    std::filesystem::rename(from, to, error);
+  }
   if (error) replaced = open_file(to, OPEN_ALWAYS, 0);
   if (replaced) std::fseek(replaced.get(), 0, SEEK_END);
   return error;

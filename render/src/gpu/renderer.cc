@@ -55,7 +55,9 @@ struct Renderer::Impl {
       fill_block(device, frame_block, gpu::Block::frame, sizeof(frame.uniforms),
                  std::as_bytes(std::span(&frame.uniforms, 1)));
     };
-    if (!frame_block) send_uniforms();  // Filtering a background runs shaders, and the block must have a buffer.
+    // Filtering a background runs shaders, and the block must have a buffer.
+    if (!frame_block) send_uniforms();
+    device.gl.BindBufferBase(GL_UNIFORM_BUFFER, static_cast<GLuint>(gpu::Block::frame), frame_block.id());
     queue.build(frame);
     stats.sent_instances = queue.sent_instances();
     backdrop.prepare(frame);
@@ -117,8 +119,13 @@ void Renderer::draw(const DrawList& list, RenderTarget& target, PixelSize size, 
   impl.stats = {};
   target.impl_->has_picture = false;
   if (!size.empty()) {
-    const auto scaled = [&](int side) { return std::max(static_cast<int>(std::lround(side * finish.scale)), 1); };
+    const float scale =
+        std::min<float>(finish.scale, 1.0f * impl.device.max_target_side / std::max(size.width, size.height));
+    const auto scaled = [&](int side) {
+      return std::clamp(static_cast<int>(std::lround(side * scale)), 1, impl.device.max_target_side);
+    };
     gpu::FrameState frame(list, {scaled(size.width), scaled(size.height)}, finish.quality);
+    frame.uniforms.pixel.w = scale;
     const int samples = std::max(std::min(finish.msaa.value_or(frame.high ? 4 : 1), impl.device.max_samples), 1);
     const std::int64_t programs = impl.programs.size();
     target.impl_->framebuffers.reshape({size, frame.size, samples, frame.high});
@@ -139,7 +146,8 @@ void Renderer::warm_up(DrawList list, RenderTarget& target, PixelSize size, cons
   // One instance of no size, where the eye is, so that shadow maps have it too.
   const Instance nothing{to_affine(Transform{.position = list.view.pose.position, .scale = Vec3(0)}), {}};
   for (Batch& batch : list.batches) {
-    if (!batch.mirrored && batch.in_view.empty()) batch.in_view.push_back(nothing);
+    const bool deformed = !batch.joints.empty() || !batch.morph_weights.empty();
+    if ((deformed || !batch.mirrored) && batch.in_view.empty()) batch.in_view.push_back(nothing);
   }
   draw(list, target, size, finish);
 }
@@ -158,8 +166,11 @@ void Renderer::reclaim_context() {
     gl.Disable(off);
   }
   if (!device.es) {
-    for (const GLenum off : {GL_COLOR_LOGIC_OP, GL_PRIMITIVE_RESTART, GL_DEPTH_CLAMP, GL_SAMPLE_MASK}) gl.Disable(off);
+    for (const GLenum off :
+         {GL_COLOR_LOGIC_OP, GL_PRIMITIVE_RESTART, GL_DEPTH_CLAMP, GL_SAMPLE_MASK, GL_LINE_SMOOTH, GL_POLYGON_SMOOTH})
+      gl.Disable(off);
     for (GLenum plane = 0; plane < 8; ++plane) gl.Disable(GL_CLIP_DISTANCE0 + plane);
+    gl.PixelStorei(GL_UNPACK_SWAP_BYTES, GL_FALSE);
     gl.Enable(GL_MULTISAMPLE);
     gl.PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
   }

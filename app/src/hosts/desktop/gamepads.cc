@@ -24,11 +24,12 @@ std::array<PadState, 4> Gamepads::read() {
   std::array<PadState, 4> pads{};
   for (int id = GLFW_JOYSTICK_1; id <= GLFW_JOYSTICK_LAST; ++id) {
     Joystick& joystick = joysticks_[id];
-    if (glfwJoystickPresent(id) != GLFW_TRUE) {
-      joystick = {};
-      continue;
-    }
-    if (!std::exchange(joystick.met, true) && glfwJoystickIsGamepad(id) != GLFW_TRUE) meet(id);
+    // Another may have taken its place while nothing was read.
+    const char* guid = glfwGetJoystickGUID(id);
+    if (joystick.guid != (guid != nullptr ? guid : "")) joystick = {.guid = guid != nullptr ? guid : ""};
+    if (guid == nullptr) continue;
+    // Again and again, since a trigger may be held at first.
+    if (glfwJoystickIsGamepad(id) != GLFW_TRUE) guess_layout(id);
     GLFWgamepadstate raw;
     if (glfwGetGamepadState(id, &raw) != GLFW_TRUE) continue;
     if (!joystick.pad) joystick.pad = free_pad();
@@ -41,7 +42,7 @@ std::array<PadState, 4> Gamepads::read() {
   return pads;
 }
 
-void Gamepads::meet(int id) {
+void Gamepads::guess_layout(int id) {
   int buttons = 0, axis_count = 0, hats = 0;
   glfwGetJoystickButtons(id, &buttons);
   glfwGetJoystickHats(id, &hats);
@@ -50,8 +51,12 @@ void Gamepads::meet(int id) {
   const char* name = glfwGetJoystickName(id);
   if (guid == nullptr || name == nullptr) return;  // It has been unplugged meanwhile.
   // GLFW counts each hat as four more buttons.
-  const auto layout = guess_pad_layout(buttons - 4 * hats, {axes, static_cast<std::size_t>(axis_count)}, hats);
+  [[maybe_unused]] const auto layout =
+      guess_pad_layout(buttons - 4 * hats, {axes, static_cast<std::size_t>(axis_count)}, hats);
+#ifdef __linux__
   if (layout) glfwUpdateGamepadMappings(concat(guid, ",guessed,", *layout).c_str());
+#endif
+  if (std::exchange(joysticks_[id].warned, true) && glfwJoystickIsGamepad(id) != GLFW_TRUE) return;
   log_.warn(concat("the controller ", in_quotes(name), " (", guid, ") is not in GLFW's table, so ",
                    glfwJoystickIsGamepad(id) == GLFW_TRUE ? "its layout is guessed" : "it is not used",
                    "; SDL_GAMECONTROLLERCONFIG can give it a mapping"));

@@ -21,12 +21,13 @@ class Gamepads {
 
  private:
   struct Joystick {
-    bool met = false;
+    std::string guid{};
+    bool warned = false;
     std::optional<Pad> pad{};
     Triggers triggers{};
   };
 
-  void meet(int id);
+  void guess_layout(int id);
   [[nodiscard]] std::optional<Pad> free_pad() const;
 
   Log log_;

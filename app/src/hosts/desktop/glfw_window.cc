@@ -51,11 +51,8 @@ GlfwWindow::GlfwWindow(const Config& config, Use use) {
     fail("cannot open a window with OpenGL 3.3 (", glfw_error(),
          "). Install a graphics driver (on Debian, libgl1-mesa-dri), or use ", way_out);
   }
-  const glm::ivec2 units = read_pair(glfwGetWindowSize, get()), pixels = read_pair(glfwGetFramebufferSize, get());
-  if (config.size_in_pixels && pixels.x > units.x) {
-    glfwSetWindowSize(get(), std::max(size.width * units.x / pixels.x, 1),
-                      std::max(size.height * units.x / pixels.x, 1));
-  }
+  if (shown && config.size_in_pixels) size_in_pixels_ = asked_units_ = {size.width, size.height};
+  keep_size_in_pixels();
   if (shown) set_fullscreen(config.fullscreen);
   make_current();
 }
@@ -81,7 +78,17 @@ float GlfwWindow::units_a_point() const {
   return std::max(pixels.x > 0 && units.x > 0 ? content * units.x / pixels.x : content, 1.0f);
 }
 
+// On Wayland a window learns its density only once it has been shown.
+void GlfwWindow::keep_size_in_pixels() {
+  if (!size_in_pixels_) return;
+  const glm::ivec2 units = read_pair(glfwGetWindowSize, get()), pixels = read_pair(glfwGetFramebufferSize, get());
+  if (units != asked_units_ || pixels.x <= 0) return;
+  asked_units_ = glm::max(*size_in_pixels_ * units.x / pixels.x, 1);
+  if (asked_units_ != units) glfwSetWindowSize(get(), asked_units_.x, asked_units_.y);
+}
+
 void GlfwWindow::resize(PixelSize points) {
+  size_in_pixels_.reset();
   windowed_size_ = glm::max(glm::round(Vec2(points.width, points.height) * units_a_point()), 1.0f);
   if (glfwGetWindowMonitor(get()) == nullptr) glfwSetWindowSize(get(), windowed_size_.x, windowed_size_.y);
 }

@@ -25,6 +25,8 @@ class GlfwWindow : public GlContext {
   [[nodiscard]] Viewport viewport() const;
   /// GLFW measures in points on Wayland and macOS, and in pixels on X11 and Windows.
   [[nodiscard]] float units_a_point() const;
+  /// With Config::size_in_pixels, follows a change of density, unless the window has been given another size.
+  void keep_size_in_pixels();
   void resize(PixelSize points);
   void set_fullscreen(bool on);
   /// Of the monitor that it is on, or of the fastest if the system does not say which that is.
@@ -41,6 +43,8 @@ class GlfwWindow : public GlContext {
   std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_{nullptr, glfwDestroyWindow};
   glm::ivec2 windowed_position_{0};  // To go back to from fullscreen.
   glm::ivec2 windowed_size_{0};
+  std::optional<glm::ivec2> size_in_pixels_;
+  glm::ivec2 asked_units_{0};
 };
 
 }  // namespace tactus

@@ -38,9 +38,8 @@ class OffscreenHost final : public CanvasHost {
   ~OffscreenHost() override { context_.make_current(); }
 
   void poll(Runner& runner, std::vector<InputEvent>& /*events*/) override {
-    follow_size(runner.window());
+    follow_window(runner);
     report_size(runner.window());
-    follow_picture_settings(runner);
   }
 
   void resize(PixelSize size) override { size_ = size; }

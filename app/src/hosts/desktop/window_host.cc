@@ -60,7 +60,7 @@ class WindowHost final : public AttendedHost {
 
  private:
   void pump(Runner& runner) override {
-    follow(runner.window());
+    follow(settings());
     release_taps();
     glfwPollEvents();
     measure();
@@ -77,7 +77,6 @@ class WindowHost final : public AttendedHost {
   void follow(const Window& wanted) {
     if (wanted.title() != title_) glfwSetWindowTitle(window_.get(), (title_ = wanted.title()).c_str());
     window_.set_fullscreen(wanted.fullscreen());
-    follow_size(wanted);
     if (wanted.vsync() != vsync_) set_vsync(wanted.vsync());
     if (captured() == std::exchange(holding_cursor_, captured())) return;
     glfwSetInputMode(window_.get(), GLFW_CURSOR, captured() ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
@@ -94,6 +93,7 @@ class WindowHost final : public AttendedHost {
   }
 
   void measure() {
+    window_.keep_size_in_pixels();
     viewport_ = window_.viewport();
     units_a_point_ = window_.units_a_point();
   }
@@ -115,6 +115,10 @@ class WindowHost final : public AttendedHost {
     ImVec2& cursor = ImGui::GetIO().MousePos;
     if (ImGui::IsMousePosValid(&cursor)) cursor = {cursor.x / units_a_point_, cursor.y / units_a_point_};
 #endif
+  }
+
+  [[nodiscard]] std::optional<Duration> time_on_picture(const FrameRecord& frame) const override {
+    return frame.stages.draw + frame.stages.present;
   }
 
   void show(Canvas& canvas) override { canvas.renderer.show(canvas.picture, FramebufferId{0}); }

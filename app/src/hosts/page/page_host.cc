@@ -55,10 +55,14 @@ class PageHost final : public FedHost {
     page::tactus_page_set_input(cursor_mode(), has_debug_keys());
   }
 
+  // The wait for the GPU falls between frames.
+  [[nodiscard]] std::optional<Duration> time_on_picture(const FrameRecord& frame) const override {
+    return frame.host_time - (frame.stages.poll + frame.stages.update + frame.stages.schedule + frame.stages.simulate);
+  }
+
   void follow(Window& window) {
     if (window.title() != title_) page::tactus_page_set_title((title_ = window.title()).c_str());
     if (window.fullscreen() != fullscreen_) page::tactus_page_set_fullscreen(window.fullscreen());
-    follow_size(window);
     // The user can leave fullscreen, and enter it, through the browser.
     window.set_fullscreen(fullscreen_ = measure().fullscreen != 0);
   }

@@ -95,8 +95,8 @@ void Backdrop::load_images(const Background& background) {
     const Image image = fit_for_texture(panorama->image, std::min(device_.max_texture_side, 4 * max_side));
     hdr_ = image.is_hdr();
     std::vector<Vec4> room;
-    const TextureObject flat = make_texture(device_, GpuUse::textures, format_of(image, Encoding::srgb), image.size(),
-                                            GL_LINEAR, pixels_of(image, room).data());
+    const TextureObject flat = make_texture(device_, GpuUse::textures, format_of(device_, image, Encoding::srgb),
+                                            image.size(), GL_LINEAR, pixels_of(device_, image, room).data());
     gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_REPEAT);
     device_.bind(Unit::source_image, GL_TEXTURE_2D, flat.id());
     const int side =
@@ -107,7 +107,7 @@ void Backdrop::load_images(const Background& background) {
     std::array<Image, 6> faces = std::get<CubeMap>(background).faces;
     for (Image& face : faces) face = fit_for_texture(face, device_.max_cube_side);
     hdr_ = faces[0].is_hdr();
-    background_ = make_cube(faces[0].size().width, 1, format_of(faces[0], Encoding::srgb), faces);
+    background_ = make_cube(faces[0].size().width, 1, format_of(device_, faces[0], Encoding::srgb), faces);
   }
   device_.bind(Unit::background_map, GL_TEXTURE_CUBE_MAP, background_.id());
   gl.TexParameteri(GL_TEXTURE_CUBE_MAP, GL_TEXTURE_MAX_LEVEL, 1000);
@@ -129,7 +129,7 @@ TextureObject Backdrop::make_cube(int side, int levels, PixelFormat format, std:
   for (int level = 0; level < levels; ++level, side /= 2) {
     for (GLenum face = 0; face < 6; ++face) {
       gl.TexImage2D(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, level, static_cast<GLint>(format.internal), side, side, 0,
-                    format.layout, format.type, faces.empty() ? nullptr : pixels_of(faces[face], room).data());
+                    format.layout, format.type, faces.empty() ? nullptr : pixels_of(device_, faces[face], room).data());
     }
     cube.set_bytes(cube.bytes() + std::int64_t{6} * format.bytes * side * side, GpuUse::textures);
   }

@@ -30,8 +30,9 @@ bool LightGrid::choose(const FrameState& frame) {
   chosen_.clear();
   bool any = false;
   for (const PlacedLight& placed : frame.list.lights) {
-    if (&placed == frame.view.sun_node || placed.light.color * placed.light.intensity == Vec3(0)) continue;
+    if (&placed == frame.view.sun_node) continue;
     any = true;
+    if (placed.light.color * placed.light.intensity == Vec3(0)) continue;
     if (placed.light.kind == LightKind::directional) {
       chosen_.push_back({&placed, Vec4(frame.view.eye, 1e30f), -1});
       continue;

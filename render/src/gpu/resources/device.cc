@@ -49,7 +49,10 @@ Device::Device(const GlLoader& loader, Log log) : log_(std::move(log)) {
   // Only in a debug context, since waiting for messages stops a driver from using threads.
   GLint flags = 0;
   if (!es) gl.GetIntegerv(GL_CONTEXT_FLAGS, &flags);
-  listening_ = gl.KHR_debug != 0 && (flags & GL_CONTEXT_FLAG_DEBUG_BIT) != 0;
+  void* owners_listener = nullptr;
+  const bool debugs = gl.KHR_debug != 0 && (flags & GL_CONTEXT_FLAG_DEBUG_BIT) != 0;
+  if (debugs) gl.GetPointerv(GL_DEBUG_CALLBACK_FUNCTION, &owners_listener);
+  listening_ = debugs && owners_listener == nullptr;
   if (listening_) {
     gl.Enable(GL_DEBUG_OUTPUT);
     gl.Enable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
@@ -110,7 +113,9 @@ FramebufferObject make_framebuffer(Device& device, const TextureObject& texture,
 
 void require_complete_framebuffer(const Device& device) {
   if (device.gl.CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-    fail(device.name, " cannot make the buffers for this picture; try a smaller size or --quality low");
+    fail(device.name,
+         " cannot make the buffers for this picture; try a smaller size, or less of --msaa, --render-scale or "
+         "--quality");
   }
 }
 

@@ -21,13 +21,14 @@ GLint filter_mode(TextureFilter filter, Mipmaps mipmaps) {
 
 }  // namespace
 
-PixelFormat format_of(const Image& image, Encoding encoding) {
-  if (image.is_hdr()) return {GL_RGBA16F, GL_RGBA, GL_FLOAT, 8};
+PixelFormat format_of(const Device& device, const Image& image, Encoding encoding) {
+  if (image.is_hdr()) return {GL_RGBA16F, device.es ? GLenum{GL_RGBA} : GLenum{GL_RGB}, GL_FLOAT, 8};
   return {encoding == Encoding::srgb ? GLenum{GL_SRGB8_ALPHA8} : GLenum{GL_RGBA8}, GL_RGBA, GL_UNSIGNED_BYTE, 4};
 }
 
-std::span<const std::byte> pixels_of(const Image& image, std::vector<Vec4>& room) {
+std::span<const std::byte> pixels_of(const Device& device, const Image& image, std::vector<Vec4>& room) {
   if (!image.is_hdr()) return std::as_bytes(image.pixels());
+  if (!device.es) return std::as_bytes(image.hdr_pixels());
   room.clear();
   room.reserve(image.hdr_pixels().size());
   for (const Vec3 pixel : image.hdr_pixels()) room.emplace_back(pixel, 1);
@@ -38,8 +39,8 @@ void TextureStore::bind(Unit unit, const Texture& texture, Encoding encoding) {
   const TextureObject& copy = copies_.find(texture.image, static_cast<std::uint64_t>(encoding), [&] {
     const Image image = fit_for_texture(texture.image, device_.max_texture_side);
     std::vector<Vec4> room;
-    TextureObject made = make_texture(device_, GpuUse::textures, format_of(image, encoding), image.size(), GL_LINEAR,
-                                      pixels_of(image, room).data());
+    TextureObject made = make_texture(device_, GpuUse::textures, format_of(device_, image, encoding), image.size(),
+                                      GL_LINEAR, pixels_of(device_, image, room).data());
     device_.gl.GenerateMipmap(GL_TEXTURE_2D);
     made.set_bytes(made.bytes() * 4 / 3, GpuUse::textures);
     return made;

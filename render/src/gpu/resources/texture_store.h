@@ -10,9 +10,9 @@ namespace tactus::gpu {
 /// Whether an image's bytes are sRGB colours or plain numbers.
 enum class Encoding { srgb, linear };
 
-PixelFormat format_of(const Image& image, Encoding encoding);
+PixelFormat format_of(const Device& device, const Image& image, Encoding encoding);
 /// Its pixels in that format. WebGL fills four channels only from four.
-std::span<const std::byte> pixels_of(const Image& image, std::vector<Vec4>& room);
+std::span<const std::byte> pixels_of(const Device& device, const Image& image, std::vector<Vec4>& room);
 
 /// Materials' images and samplers.
 class TextureStore {
