@@ -3,6 +3,7 @@
 import json
 import statistics
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -40,7 +41,8 @@ def main():
         here, there = statistics.mean(native[:steps]), statistics.mean(node[:steps])
         verdict = "" if steps else f" (at most {TARGET}×: {'met' if there <= TARGET * here else 'MISSED'})"
         print(f"{name}: a step takes {here:.0f} µs natively and {there:.0f} µs under node, {there / here:.2f}×{verdict}")
+    return 0 if sum(node) <= TARGET * sum(native) else 1
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())
