@@ -83,7 +83,7 @@ def windows_units(units):
     options = f"--target=x86_64-w64-mingw32 -nostdinc++ -isystem {library} -isystem {library}/x86_64-w64-mingw32 -idirafter /usr/include"
     for unit in units:
         if unit["file"].endswith("/posix.cc"):
-            command = unit["command"].replace("posix.cc", "windows.cc").replace(" -fPIC", "")
+            command = re.sub(r" -fPIC| -fsanitize=\S+", "", unit["command"]).replace("posix.cc", "windows.cc")
             yield unit | {"file": unit["file"].replace("posix.cc", "windows.cc"), "command": f"{command} {options}"}
 
 
