@@ -1,12 +1,14 @@
 #pragma once
 
 #include <atomic>
+#include <condition_variable>
 #include <cstddef>
 #include <cstdint>
 #include <exception>
 #include <mutex>
 #include <thread>
 #include <vector>
+
 #include "core/internal/system_calls.h"
 
 namespace tactus {
@@ -46,6 +48,8 @@ class Workers {
 
   void share(const Loop& loop, std::size_t count);
   void serve(int thread);
+  void start_round();
+  void sleep_through(std::uint32_t round);
   void take_tasks(int thread);
 
   int threads_;
@@ -56,6 +60,9 @@ class Workers {
   alignas(64) std::atomic<std::int64_t> unfinished_{0};
   alignas(64) std::atomic<std::uint32_t> round_{0};
   std::atomic<bool> stopping_{false};
+  std::atomic<int> sleeping_{0};
+  std::mutex sleep_mutex_;
+  std::condition_variable woken_;
   std::mutex failure_mutex_;
   std::exception_ptr failure_;
 };

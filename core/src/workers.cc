@@ -12,8 +12,7 @@ constexpr int yields_before_sleep = 400;
 
 Workers::~Workers() {
   stopping_ = true;
-  ++round_;
-  round_.notify_all();
+  start_round();
   for (std::thread& thread : pool_) thread.join();
 }
 
@@ -25,8 +24,7 @@ void Workers::share(const Loop& loop, std::size_t count) {
   count_ = static_cast<std::int64_t>(count);
   unfinished_ = count_;
   unclaimed_ = count_;
-  ++round_;
-  round_.notify_all();
+  start_round();
   take_tasks(0);
   // Only claimed tasks are waited for, so a thread that the system has not scheduled yet holds nobody up.
   while (unfinished_ != 0) std::this_thread::yield();
@@ -39,8 +37,23 @@ void Workers::serve(int thread) {
     if (stopping_) return;
     take_tasks(thread);
     for (int i = 0; i < yields_before_sleep && round_ == seen; ++i) std::this_thread::yield();
-    round_.wait(seen);
+    if (round_ == seen) sleep_through(seen);
   }
+}
+
+void Workers::start_round() {
+  ++round_;
+  if (sleeping_ == 0) return;
+  const std::lock_guard lock(sleep_mutex_);
+  woken_.notify_all();
+}
+
+// Not atomic::wait: where there is no futex, as on Windows, that of libstdc++ 12 can miss its notification.
+void Workers::sleep_through(std::uint32_t round) {
+  std::unique_lock lock(sleep_mutex_);
+  ++sleeping_;
+  woken_.wait(lock, [&] { return round_ != round; });
+  --sleeping_;
 }
 
 void Workers::take_tasks(int thread) {

@@ -20,6 +20,16 @@ TEST(Workers, RunEveryTaskOnceWithAnyNumberOfThreads) {
   }
 }
 
+TEST(Workers, EndWhetherTheirThreadsAreAwakeAsleepOrDozingOff) {
+  std::atomic<int> runs = 0;
+  for (int yields = 300; yields < 500; ++yields) {
+    Workers workers(3);
+    workers.for_each(4, [&](std::size_t /*index*/, int /*thread*/) { ++runs; });
+    for (int i = 0; i < yields; ++i) std::this_thread::yield();
+  }
+  EXPECT_EQ(runs, 800);
+}
+
 TEST(Workers, HandATasksExceptionToTheCaller) {
   Workers workers(3);
   const auto task = [](std::size_t index, int /*thread*/) {

@@ -8,6 +8,7 @@
 #include "physics/src/collision/proximity.h"
 #include "tests/physics/shape_samples.h"
 #include "tests/support/expect.h"
+#include "tests/support/system.h"
 
 namespace tactus::test::shapes {
 
@@ -311,6 +312,8 @@ TEST(Decomposition, IsTheSameOnAnyThreadWhateverRandWasLeftAt) {
   std::srand(1);
   const Shape first = decompose();
   std::srand(2);
+  EXPECT_EQ(decompose(), first);
+  SKIP_WITHOUT_THREADS();
   auto other_thread = std::async(std::launch::async, decompose);
   EXPECT_EQ(decompose(), first);
   EXPECT_EQ(other_thread.get(), first);
