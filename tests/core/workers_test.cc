@@ -3,6 +3,7 @@
 #include <tactus/core/error.h>
 
 #include <algorithm>
+#include <chrono>
 
 #include "tests/support/expect.h"
 
@@ -22,10 +23,10 @@ TEST(Workers, RunEveryTaskOnceWithAnyNumberOfThreads) {
 
 TEST(Workers, EndWhetherTheirThreadsAreAwakeAsleepOrDozingOff) {
   std::atomic<int> runs = 0;
-  for (int yields = 300; yields < 500; ++yields) {
+  for (std::chrono::microseconds idle{0}; idle.count() < 1000; idle += std::chrono::microseconds(5)) {
     Workers workers(3);
     workers.for_each(4, [&](std::size_t /*index*/, int /*thread*/) { ++runs; });
-    for (int i = 0; i < yields; ++i) std::this_thread::yield();
+    std::this_thread::sleep_for(idle);
   }
   EXPECT_EQ(runs, 800);
 }
