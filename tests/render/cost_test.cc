@@ -1,5 +1,7 @@
 #include <GL/glcorearb.h>
 
+#include <set>
+
 #include "tests/render/studio.h"
 
 // What a picture costs, and that the cheap ways draw the same.
@@ -141,25 +143,33 @@ TEST(Driver, ItsLowNotesAreNotWarningsButItsRealOnesAre) {
   EXPECT_EQ(logged, "OpenGL: undefined");
 }
 
-TEST(Driver, GetsNewStorageForStreamedBuffersEveryFrame) {
+TEST(Driver, IsNeverAskedToFillStorageThatTheLastTwoPicturesRead) {
   static int orphaned = 0;
+  static std::vector<GLint> filled_with_instances;
   const EglContext context;
   Renderer renderer([](const char* name) {
     const PFNGLBUFFERDATAPROC counting = [](GLenum target, GLsizeiptr size, const void* data, GLenum usage) {
       orphaned += usage == GL_STREAM_DRAW ? 1 : 0;
       gl_call<PFNGLBUFFERDATAPROC>("glBufferData")(target, size, data, usage);
     };
+    const PFNGLBUFFERSUBDATAPROC noting = [](GLenum target, GLintptr offset, GLsizeiptr size, const void* data) {
+      if (target == GL_ARRAY_BUFFER && size == sizeof(Instance))
+        gl_call<PFNGLGETINTEGERVPROC>("glGetIntegerv")(GL_ARRAY_BUFFER_BINDING, &filled_with_instances.emplace_back());
+      gl_call<PFNGLBUFFERSUBDATAPROC>("glBufferSubData")(target, offset, size, data);
+    };
+    if (std::string_view(name) == "glBufferSubData") return reinterpret_cast<GlFunction>(noting);
     return std::string_view(name) == "glBufferData" ? reinterpret_cast<GlFunction>(counting) : EglContext::load(name);
   });
   RenderTarget target(renderer);
   DrawList list{.lines = {{}}};
   list.batches.emplace_back().mesh = sphere(1);
   list.batches[0].in_view.resize(1);
-  for (int frame = 0; frame < 3; ++frame) {
-    orphaned = 0;
-    renderer.draw(list, target, {8, 8}, {});
-  }
-  EXPECT_EQ(orphaned, 3) << "the instances, the lines and the frame's uniforms";
+  renderer.draw(list, target, {8, 8}, {});
+  orphaned = 0;
+  filled_with_instances.clear();
+  for (int frame = 0; frame < 3; ++frame) renderer.draw(list, target, {8, 8}, {});
+  EXPECT_EQ(orphaned, 6) << "the lines and the frame's uniforms, each time";
+  EXPECT_EQ(std::set(filled_with_instances.begin(), filled_with_instances.end()).size(), 3U);
 }
 
 }  // namespace tactus::cost_test

@@ -96,6 +96,7 @@ void DrawQueue::build(const FrameState& frame) {
     draw.in_view = 1;
     outline_colors.push_back(highlight.color);
   }
+  instances_.end();
   deformations_.send();
 
   // Floors and walls come last, so that the depth test spares the pixels that smaller things cover.

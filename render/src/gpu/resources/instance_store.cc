@@ -10,9 +10,11 @@ GLintptr instance_bytes(std::size_t count) { return static_cast<GLintptr>(count 
 void InstanceStore::begin(std::size_t count, const std::shared_ptr<const RestingInstances>& resting) {
   filled_ = 0;
   sent_ = 0;
+  moves_.clear();
   std::erase_if(copies_, [](const Copy& copy) { return copy.original.expired(); });
   if (resting) update(resting);
-  reserve(device_, GpuUse::frame, stream_, GL_ARRAY_BUFFER, count * sizeof(Instance));
+  turn_ = (turn_ + 1) % streams_.size();
+  reserve(device_, GpuUse::frame, streams_[turn_], GL_ARRAY_BUFFER, count * sizeof(Instance), GL_DYNAMIC_DRAW);
 }
 
 void InstanceStore::update(const std::shared_ptr<const RestingInstances>& resting) {
@@ -32,17 +34,24 @@ void InstanceStore::update(const std::shared_ptr<const RestingInstances>& restin
 }
 
 void InstanceStore::add(std::span<const Instance> instances) {
-  write(stream_.id(), filled_, instances);
+  write(stream(), filled_, instances);
   filled_ += instances.size();
 }
 
 void InstanceStore::add(const RestingRun& run) {
+  moves_.push_back({run.first, filled_, run.count});
+  filled_ += run.count;
+}
+
+void InstanceStore::end() {
+  if (moves_.empty()) return;
   const GladGLContext& gl = device_.gl;
   gl.BindBuffer(GL_COPY_READ_BUFFER, resting_);
-  gl.BindBuffer(GL_ARRAY_BUFFER, stream_.id());
-  gl.CopyBufferSubData(GL_COPY_READ_BUFFER, GL_ARRAY_BUFFER, instance_bytes(run.first), instance_bytes(filled_),
-                       instance_bytes(run.count));
-  filled_ += run.count;
+  gl.BindBuffer(GL_ARRAY_BUFFER, stream());
+  for (const Move& move : moves_) {
+    gl.CopyBufferSubData(GL_COPY_READ_BUFFER, GL_ARRAY_BUFFER, instance_bytes(move.from), instance_bytes(move.to),
+                         instance_bytes(move.count));
+  }
 }
 
 void InstanceStore::write(GLuint buffer, std::size_t first, std::span<const Instance> instances) {
