@@ -153,7 +153,7 @@ TEST(Driver, IsNeverAskedToFillStorageThatTheLastTwoPicturesRead) {
       gl_call<PFNGLBUFFERDATAPROC>("glBufferData")(target, size, data, usage);
     };
     const PFNGLBUFFERSUBDATAPROC noting = [](GLenum target, GLintptr offset, GLsizeiptr size, const void* data) {
-      if (target == GL_ARRAY_BUFFER && size == sizeof(Instance))
+      if (target == GL_ARRAY_BUFFER && size == 5 * sizeof(Instance))
         gl_call<PFNGLGETINTEGERVPROC>("glGetIntegerv")(GL_ARRAY_BUFFER_BINDING, &filled_with_instances.emplace_back());
       gl_call<PFNGLBUFFERSUBDATAPROC>("glBufferSubData")(target, offset, size, data);
     };
@@ -163,7 +163,7 @@ TEST(Driver, IsNeverAskedToFillStorageThatTheLastTwoPicturesRead) {
   RenderTarget target(renderer);
   DrawList list{.lines = {{}}};
   list.batches.emplace_back().mesh = sphere(1);
-  list.batches[0].in_view.resize(1);
+  list.batches[0].in_view.resize(5);
   renderer.draw(list, target, {8, 8}, {});
   orphaned = 0;
   filled_with_instances.clear();
