@@ -94,6 +94,19 @@ TEST_F(Window, ShrinksToAPixelAndGrowsAgain) {
   EXPECT_TRUE(shows_overlay(picture));
 }
 
+TEST_F(Window, KeepsItsOverlayThroughResizesThatFallWithinFrames) {
+  open({"--screenshot", "exit.png"});
+  std::string resizes;
+  for (int i = 0; i < 300; ++i)
+    resizes += concat("windowsize ", id(), ' ', i % 2 == 0 ? 1 : 950 - i, " 1 sleep 0.005 ");
+  xdotool(concat(resizes, "windowsize ", id(), " 640 480"));
+  wait_until("width", 640);
+  frames(2);
+  const Outcome outcome = close();
+  EXPECT_FALSE(contains(outcome.errors, "GL")) << outcome.errors;
+  EXPECT_TRUE(shows_overlay(load_image(dir / "exit.png")));
+}
+
 TEST_F(Window, WhatAPanelCapturesNeverReachesTheAppButAPressThatDidGetsItsRelease) {
   open({"--panel"});
   act("mousemove 60 70 click 1 click 4 mousemove 700 100 click 1 click 5 click 5");

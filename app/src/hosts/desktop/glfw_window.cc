@@ -25,6 +25,27 @@ glm::ivec2 read_pair(void (*get)(GLFWwindow*, int*, int*), GLFWwindow* window) {
   return pair;
 }
 
+struct Extent {
+  glm::ivec2 units{0};
+  glm::ivec2 pixels{0};
+  float units_a_point = 1;
+};
+
+// X11 is asked anew for each size. Two from either side of a resize would pass for a screen of any density.
+Extent extent_of(GLFWwindow* window) {
+  Extent extent;
+  do {
+    extent.pixels = read_pair(glfwGetFramebufferSize, window);
+    extent.units = read_pair(glfwGetWindowSize, window);
+  } while (extent.pixels != read_pair(glfwGetFramebufferSize, window) ||
+           extent.units != read_pair(glfwGetWindowSize, window));
+  float scale = 1;
+  glfwGetWindowContentScale(window, &scale, nullptr);
+  if (extent.pixels.x > 0 && extent.units.x > 0) scale = scale * extent.units.x / extent.pixels.x;
+  extent.units_a_point = std::max(scale, 1.0f);
+  return extent;
+}
+
 }  // namespace
 
 GlfwWindow::GlfwWindow(const Config& config, Use use) {
@@ -67,21 +88,17 @@ void GlfwWindow::release() {
 
 Viewport GlfwWindow::viewport() const {
   const bool minimised = glfwGetWindowAttrib(get(), GLFW_ICONIFIED) == GLFW_TRUE;
-  return {Vec2(read_pair(glfwGetWindowSize, get())) / units_a_point(),
-          minimised ? glm::ivec2(0) : read_pair(glfwGetFramebufferSize, get())};
+  const Extent extent = extent_of(get());
+  return {Vec2(extent.units) / extent.units_a_point, minimised ? glm::ivec2(0) : extent.pixels};
 }
 
-float GlfwWindow::units_a_point() const {
-  const Vec2 units = read_pair(glfwGetWindowSize, get()), pixels = read_pair(glfwGetFramebufferSize, get());
-  float content = 1;
-  glfwGetWindowContentScale(get(), &content, nullptr);
-  return std::max(pixels.x > 0 && units.x > 0 ? content * units.x / pixels.x : content, 1.0f);
-}
+float GlfwWindow::units_a_point() const { return extent_of(get()).units_a_point; }
 
 // On Wayland a window learns its density only once it has been shown.
 void GlfwWindow::keep_size_in_pixels() {
   if (!size_in_pixels_) return;
-  const glm::ivec2 units = read_pair(glfwGetWindowSize, get()), pixels = read_pair(glfwGetFramebufferSize, get());
+  const Extent extent = extent_of(get());
+  const glm::ivec2 units = extent.units, pixels = extent.pixels;
   if (units != asked_units_ || pixels.x <= 0) return;
   asked_units_ = glm::max(*size_in_pixels_ * units.x / pixels.x, 1);
   if (asked_units_ != units) glfwSetWindowSize(get(), asked_units_.x, asked_units_.y);
