@@ -97,6 +97,17 @@ TEST(Embedding, DrawsIntoTheOwnersFramebufferWhateverStateItFinds) {
   }
 }
 
+TEST(Embedding, KeepsItsPanelsWhenTheDensityChanges) {
+  Owner owner(0, 1, [](Config& config) { config.paused = true; });
+  const Image before = owner.shown();
+  for (const float density : {2.0f, 1.0f}) {
+    owner.embedding->set_target({FramebufferId{owner.framebuffer}, size, density});
+    owner.frames(3);
+    EXPECT_EQ(owner.shown().at(60 * static_cast<int>(density), 70 * static_cast<int>(density)), panel_green);
+  }
+  EXPECT_EQ(owner.shown(), before);
+}
+
 TEST(Embedding, SharesInputOutAsAWindowDoes) {
   Owner owner(0, 1, [](Config& config) { config.debug_tools = true; });
   owner.send({key_down(Key::space), key_down(Key::space), key_up(Key::space), key_up(Key::space)});

@@ -37,7 +37,10 @@ void UiLayer::set_density([[maybe_unused]] float density) {
   atlas.ConfigData[0].SizePixels *= density / std::exchange(density_, density);
   atlas.Fonts[0]->Scale = 1 / density;
   atlas.ClearTexData();
-  ImGui_ImplOpenGL3_DestroyDeviceObjects();  // The next frame makes them again, from a new atlas.
+  if (atlas.TexID == ImTextureID{}) return;  // The first frame makes it.
+  // Only the texture: the backend of 1.86 would take new vertex buffers to have the size of the old.
+  ImGui_ImplOpenGL3_DestroyFontsTexture();
+  ImGui_ImplOpenGL3_CreateFontsTexture();
 #endif
 }
 
