@@ -14,7 +14,7 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-LIBRARIES = ["core", "physics", "render", "scene", "runner", "net", "app"]
+LIBRARIES = ["core", "physics", "render", "audio", "scene", "runner", "net", "app"]
 NOT_API = {"detail", "StateDispatch", "Host::draws", "Host::prepare", "Host::draw"}
 FUNCTIONS = {"FunctionDecl", "CXXMethodDecl", "CXXConversionDecl", "CXXConstructorDecl"}
 

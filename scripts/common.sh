@@ -2,7 +2,7 @@
 # What ./dev and check-all.sh share. The caller sets $root to the checkout.
 
 build_packages=(g++ cmake ninja-build ccache mold python3-glad libglm-dev libxxhash-dev libzstd-dev
-  libenet-dev libsodium-dev
+  libenet-dev libsodium-dev libopenal-dev libsndfile1-dev libfreetype-dev libwebp-dev libdraco-dev libmeshoptimizer-dev
   libbullet-dev libstb-dev nlohmann-json3-dev libglfw3-dev libimgui-dev libcli11-dev
   libegl1-mesa-dev libgl1 libgl1-mesa-dri libx11-dev libgtest-dev libgmock-dev fonts-dejavu-core)
 test_packages=(xvfb xdotool)

@@ -18,7 +18,7 @@ from pathlib import Path
 import layout
 
 ROOT = Path(__file__).resolve().parent.parent
-FOLDERS = ["core", "physics", "render", "scene", "runner", "net", "app", "demos", "tests"]
+FOLDERS = ["core", "physics", "render", "audio", "scene", "runner", "net", "app", "demos", "tests"]
 
 
 def output_of(command, **options):

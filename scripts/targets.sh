@@ -5,7 +5,13 @@
 
 arm_libraries=(libbullet-dev libbullet3.24 libzstd-dev libzstd1 libenet-dev libenet7 libsodium-dev libsodium23
   libstb-dev libstb0 libimgui-dev libgtest-dev libglfw3-dev libglfw3
+  libopenal-dev libopenal1 libsndio7.0 libasound2 libsndfile1-dev libsndfile1 libflac12 libmp3lame0 libmpg123-0 libogg0
+  libopus0 libvorbis0a libvorbisenc2 libfreetype-dev libfreetype6 libbrotli1 libpng16-16 zlib1g
+  libwebp-dev libwebp7 libdraco-dev libdraco7 libmeshoptimizer-dev libmeshoptimizer2d
   libx11-6 libxcb1 libxau6 libxdmcp6 libbsd0 libmd0)
+
+# What the browser and Windows both build from source.
+source_libraries=(bullet libzstd libsodium imgui libsndfile libogg libvorbis freetype libwebp draco meshoptimizer)
 
 # shellcheck disable=SC2016  # The fields are apt's.
 debians_servers() {
@@ -58,7 +64,7 @@ tools_of_web() {
 }
 
 libraries_of_web() {
-  build_libraries web bullet libzstd libsodium imgui
+  build_libraries web "${source_libraries[@]}"
   # The letters that the overlay asks for, and the commonest of its symbols.
   mkdir -p "$cache/web/usr/share/fonts"
   quietly hb-subset /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf --no-hinting \
@@ -68,7 +74,11 @@ libraries_of_web() {
 
 tools_of_windows() { need g++-mingw-w64-x86-64-posix wine wine64 xvfb xauth; }
 
-libraries_of_windows() { build_libraries windows bullet libzstd libsodium imgui glfw3; }
+libraries_of_windows() {
+  build_libraries windows "${source_libraries[@]}" glfw3
+  # Only the headers: a program opens OpenAL's DLL when it first plays a sound.
+  ln -sfn -t "$cache/windows/usr/include" /usr/include/AL
+}
 
 tools_of_arm() { need g++-aarch64-linux-gnu qemu-user; }
 
@@ -86,7 +96,7 @@ need_target() {
   is_cross "$1" || return 0
   have apt-get || die "the libraries for --$1 are made from Debian's packages, so it needs apt-get"
   local recipe stamp=$cache/$1/recipe
-  recipe=$({ declare -f "libraries_of_$1" && declare -p arm_libraries && cat "$root"/cmake/cross/libraries/*; } | sha256sum)
+  recipe=$({ declare -f "libraries_of_$1" && declare -p arm_libraries source_libraries && cat "$root"/cmake/cross/libraries/*; } | sha256sum)
   "tools_of_$1"
   [[ ! -f $stamp || $(<"$stamp") != "$recipe" ]] || return 0
   say "preparing the libraries for $1 in $cache/$1, once"

@@ -34,7 +34,7 @@ jobs:
           msystem: UCRT64
           pacboy: >-
             gcc:p cmake:p ninja:p python:p glm:p bullet:p stb:p xxhash:p zstd:p enet:p libsodium:p nlohmann-json:p
-            cli11:p gtest:p
+            cli11:p gtest:p openal:p libsndfile:p freetype:p libwebp:p draco:p meshoptimizer:p
       - run: cmake --preset release -DTACTUS_GRAPHICS=OFF -DTACTUS_STRICT=OFF
       - run: cmake --build --preset release
       - run: ctest --preset release -j 4
@@ -45,6 +45,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: brew install ninja glm bullet xxhash zstd enet libsodium nlohmann-json cli11 googletest
+      - run: brew install openal-soft libsndfile freetype webp draco meshoptimizer
       - name: Get stb, which Homebrew lacks
         uses: actions/checkout@v4
         with:
@@ -52,6 +53,6 @@ jobs:
           path: build/stb
       - run: >-
           cmake --preset release -DTACTUS_GRAPHICS=OFF -DTACTUS_STRICT=OFF
-          -DCMAKE_PREFIX_PATH="$(brew --prefix)" -DCMAKE_INCLUDE_PATH="$PWD/build/stb"
+          -DCMAKE_PREFIX_PATH="$(brew --prefix);$(brew --prefix openal-soft)" -DCMAKE_INCLUDE_PATH="$PWD/build/stb"
       - run: cmake --build --preset release
       - run: ctest --preset release -j 3

@@ -11,8 +11,11 @@ function(find_source variable package)
 endfunction()
 
 function(library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FILES;INCLUDES;DEFINES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FILES;INCLUDES;DEFINES;EXCEPT")
   file(GLOB_RECURSE files ${arg_FILES})
+  foreach(pattern IN LISTS arg_EXCEPT)
+    list(FILTER files EXCLUDE REGEX ${pattern})
+  endforeach()
   add_library(${name} STATIC ${files})
   target_include_directories(${name} PRIVATE ${arg_INCLUDES})
   target_compile_definitions(${name} PRIVATE ${arg_DEFINES})
@@ -48,6 +51,8 @@ library(imgui FILES ${imgui}/imgui.cpp ${imgui}/imgui_demo.cpp ${imgui}/imgui_dr
   INCLUDES ${imgui} ${CMAKE_INSTALL_PREFIX}/include ${CMAKE_INSTALL_PREFIX}/include/stb)
 file(GLOB imgui_headers ${imgui}/*.h ${imgui}/backends/imgui_impl_glfw.h ${imgui}/backends/imgui_impl_opengl3.h)
 install(FILES ${imgui_headers} DESTINATION include/imgui)
+
+include(decoders.cmake)
 
 if(EMSCRIPTEN)
   target_compile_definitions(imgui PRIVATE IMGUI_IMPL_OPENGL_ES3)
