@@ -9,4 +9,7 @@ namespace tactus {
 /// bytes that are not UTF-8 become U+FFFD.
 std::string printable(std::string_view text);
 
+/// Removes the first character from UTF-8 text that is not empty, and returns it. A byte that is not UTF-8 is U+FFFD.
+char32_t take_character(std::string_view& text);
+
 }  // namespace tactus

@@ -44,6 +44,12 @@ class NamedFields {
     }
   }
 
+  /// A plain value that older files lack. It is hashed only if it is not `usual`, so their hashes still hold.
+  template <class T>
+  void unusual(std::string_view name, T& value, const std::type_identity_t<T>& /*usual*/) {
+    plain(name, value);
+  }
+
   /// An enum whose values run from zero to `last`.
   template <class Enum>
   void choice(std::string_view name, Enum& value, Enum last) {
@@ -211,6 +217,12 @@ class HashedFields {
   void plain(std::string_view name, const std::optional<T>& value) {
     hasher_.add(value.has_value());
     if (value) plain(name, *value);
+  }
+  template <class T>
+  void unusual(std::string_view name, const T& value, const std::type_identity_t<T>& usual) {
+    if (value == usual) return;
+    hasher_.add_all(name);
+    plain(name, value);
   }
   void asset(std::string_view /*name*/, const auto& asset) { hasher_.add(asset.hash()); }
   void look(std::string_view name, const auto& look) { asset(name, look); }

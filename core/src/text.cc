@@ -90,4 +90,14 @@ std::string printable(std::string_view text) {
   return out;
 }
 
+char32_t take_character(std::string_view& text) {
+  const auto lead = static_cast<unsigned char>(text[0]);
+  const std::size_t length = lead < 0x80 ? 1 : utf8_length(text);
+  char32_t character = length == 1 ? lead : lead & (0x7FU >> length);
+  for (std::size_t at = 1; at < length; ++at)
+    character = character << 6U | (static_cast<unsigned char>(text[at]) & 0x3FU);
+  text.remove_prefix(std::max<std::size_t>(length, 1));
+  return length == 0 ? U'\uFFFD' : character;
+}
+
 }  // namespace tactus

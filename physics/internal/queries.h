@@ -24,6 +24,10 @@ std::vector<Hit> raycast_all(const PhysicsWorld& world, const Ray& ray, const Ra
 std::optional<Hit> sweep(const PhysicsWorld& world, const Shape& shape, const Pose& from, Vec3 motion,
                          const QueryFilter& filter = {});
 
+/// How far a ball gets along `way`, up to `reach`, before it meets a static or kinematic body.
+float room_among_scenery(const PhysicsWorld& world, float radius, const Ray& way, float reach,
+                         const QueryFilter& filter);
+
 /// The bodies that `shape` overlaps, in the order of their ids. `shape` is made of convex parts.
 std::vector<BodyRef> overlap(const PhysicsWorld& world, const Shape& shape, const Pose& pose,
                              const QueryFilter& filter = {});

@@ -33,7 +33,7 @@ FileHandle open_to_write(const std::filesystem::path& path, Opening opening) {
   return {std::fopen(path.c_str(), opening == Opening::only_new ? "wbx" : "wb"), std::fclose};
 }
 
-// It is opened to append, so that nothing is lost before the lock is held.
+// It is in append mode until the lock is held, so that nothing is lost before then.
 FileHandle open_locked(const std::filesystem::path& path, std::error_code& error) {
   FileHandle file(std::fopen(path.c_str(), "abe"), std::fclose);
   const auto refuse = [&](int cause) {
@@ -48,7 +48,8 @@ FileHandle open_locked(const std::filesystem::path& path, std::error_code& error
   if (!try_to_lock(fileno(file.get())) || (stat(path.c_str(), &named) == 0 && named.st_ino != opened.st_ino)) {
     return refuse(EBUSY);
   }
-  if (ftruncate(fileno(file.get()), 0) != 0) return refuse(errno);
+  if (ftruncate(fileno(file.get()), 0) != 0 || fcntl(fileno(file.get()), F_SETFL, 0) != 0) return refuse(errno);
+  std::rewind(file.get());
   return file;
 }
 

@@ -130,4 +130,9 @@ void BulletBody::give(World& world, float dt, Approximations& approximations) co
   if (squared(motion.angular * dt) > pi * pi / 16) approximations.note(Approximations::Kind::spin);
 }
 
+Vec3 BulletBody::to_world(Vec3 vector) const {
+  if (vector == Vec3(0)) return vector;
+  return to_glm(getWorldTransform().getBasis() * to_bullet(glm::conjugate(make_.frame.rotation) * vector));
+}
+
 }  // namespace tactus::sim

@@ -38,6 +38,10 @@ class BulletBody final : public btRigidBody {
   [[nodiscard]] const Filter& filter(std::uint32_t part) const;
   [[nodiscard]] const Surface& surface(std::uint32_t part) const;
   [[nodiscard]] bool jointed() const { return jointed_; }
+  /// Of its thinnest convex part.
+  [[nodiscard]] float inner_radius() const { return ShapeData::of(make_.shape).inner_radius; }
+  /// Takes a vector from the axes of the World's body, which a Surface has.
+  [[nodiscard]] Vec3 to_world(Vec3 vector) const;
 
   /// Takes on the body's present state. Returns whether it has moved.
   bool take(const World& world, float dt, Approximations& approximations);

@@ -81,6 +81,11 @@ void BulletContacts::report_contact(std::span<const ActivePair> pairs) {
   if (points == 0) return;
   ++world_.touching_count;
   standings_[a].touching = standings_[b].touching = true;
+  // However slow the belt is.
+  if (!world_.bodies[a].conveys && !world_.bodies[b].conveys) return;
+  for (const std::uint32_t body : {a, b}) {
+    if (standings_[body].solved) world_.bodies[body].motion.rest_time = 0;
+  }
 }
 
 }  // namespace tactus::sim

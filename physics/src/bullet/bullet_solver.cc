@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "physics/src/bullet/bullet_vectors.h"
+#include "physics/src/collision/surface_rules.h"
 
 namespace tactus::sim {
 namespace {
@@ -38,6 +39,18 @@ float wait_for_blow(std::span<btManifoldPoint> points, const BulletBody& a, cons
     }
   }
   return fastest;
+}
+
+// Bullet finds points only once there is an overlap, so one that a step's approach explains is not too deep.
+bool passes_one_way(std::span<const btManifoldPoint> points, const BulletBody& a, const BulletBody& b,
+                    const Touch& touch, bool loaded, float dt) {
+  const Vec3 side_a = a.surface(touch.parts[0]).one_way, side_b = b.surface(touch.parts[1]).one_way;
+  if (side_a == Vec3(0) && side_b == Vec3(0)) return false;
+  const btManifoldPoint& deepest = *std::ranges::min_element(points, {}, &btManifoldPoint::m_distance1);
+  const float footing = one_way_footing * (side_a == Vec3(0) ? a : b).inner_radius();
+  const bool too_deep = !loaded && deepest.getDistance() < -footing - positive_part(closing_speed(deepest, a, b)) * dt;
+  const Vec3 normal = to_glm(deepest.m_normalWorldOnB);
+  return !is_solid_to(b.to_world(side_b), normal, too_deep) || !is_solid_to(a.to_world(side_a), -normal, too_deep);
 }
 
 void add_up_points(std::span<const btManifoldPoint> points, float breadth, Touch& touch) {
@@ -99,6 +112,10 @@ void BulletSolver::convertContacts(btPersistentManifold** manifolds, int count, 
                 .pair_hint = &manifold->m_companionIdA};
     const Surface surface = combined(a.surface(touch.parts[0]), b.surface(touch.parts[1]));
     const bool loaded = std::ranges::any_of(points, [](const auto& point) { return point.m_appliedImpulse > 0; });
+    if (passes_one_way(points, a, b, touch, loaded, info.m_timeStep)) {
+      manifold->clearManifold();
+      continue;
+    }
     if (!loaded) touch.approach_speed = wait_for_blow(points, a, b, info);
     add_up_points(points, manifold->getContactBreakingThreshold() / 4, touch);
     // One that bounces leaves by itself.
@@ -108,9 +125,21 @@ void BulletSolver::convertContacts(btPersistentManifold** manifolds, int count, 
       if (bounces) point.setDistance(positive_part(point.getDistance()));
     }
     const int rows_before = m_tmpSolverContactConstraintPool.size();
+    const int friction_rows_before = m_tmpSolverContactFrictionConstraintPool.size();
     convertContact(manifold, is_easing_out(*manifold, touch, loaded) ? easing : info);
+    const Vec3 belt = a.to_world(a.surface(touch.parts[0]).velocity) - b.to_world(b.surface(touch.parts[1]).velocity);
+    if (belt != Vec3(0)) convey(friction_rows_before, to_bullet(belt));
     touch.rows = m_tmpSolverContactConstraintPool.size() - rows_before;
     append(touches_, touch);
+  }
+}
+
+// A body that Bullet does not have leaves its side of a row zero.
+void BulletSolver::convey(int first_row, const btVector3& belt) {
+  for (int index = first_row; index < m_tmpSolverContactFrictionConstraintPool.size(); ++index) {
+    btSolverConstraint& row = m_tmpSolverContactFrictionConstraintPool[index];
+    const btVector3 along = row.m_contactNormal1.isZero() ? -row.m_contactNormal2 : row.m_contactNormal1;
+    row.m_rhs -= along.dot(belt) * row.m_jacDiagABInv;
   }
 }
 

@@ -34,6 +34,8 @@ class BulletSolver final : public btSequentialImpulseConstraintSolver {
                       btIDebugDraw* drawer, btDispatcher* dispatcher) override;
 
  private:
+  /// Has the friction rows from that one on hold the first body's surface at `belt` against the second's.
+  void convey(int first_row, const btVector3& belt);
   void convertContacts(btPersistentManifold** manifolds, int count, const btContactSolverInfo& info) override;
   void convertJoints(btTypedConstraint** constraints, int count, const btContactSolverInfo& info) override;
   btScalar solveGroupCacheFriendlyFinish(btCollisionObject** bodies, int count,

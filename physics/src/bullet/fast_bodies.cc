@@ -1,5 +1,6 @@
 #include "physics/src/bullet/fast_bodies.h"
 
+#include "physics/src/collision/surface_rules.h"
 #include "physics/src/world/bodies.h"
 
 namespace tactus::sim {
@@ -74,7 +75,7 @@ FastBodies::Stop FastBodies::first_stop(std::uint32_t index) {
       const Vec3 other_shift = world_.bodies[other.body].shift, travel = way - other_shift;
       const bool wall = other.kind != BodyKind::dynamic;
       if (!wall && !(4 * squared(travel) > size * size)) return;
-      if (other.trigger || !may_meet(world_, proxy, other)) return;
+      if (other.trigger || !may_meet(world_, proxy, other) || slips_through(world_, proxy, travel, other)) return;
       // Without that share it could be edged through a wall, by half of the rest in each step.
       float fraction = sweeper_.sweep_ball(proxy, travel, other, wall ? 0.7f : 0);
       if (is_convex(other.shape) && other.geometry->outer_radius < 2 * proxy.geometry->outer_radius) {

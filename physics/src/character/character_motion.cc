@@ -7,6 +7,7 @@
 #include "physics/src/character/half_spaces.h"
 #include "physics/src/character/stride.h"
 #include "physics/src/character/surroundings.h"
+#include "physics/src/collision/surface_rules.h"
 #include "physics/src/world/broadphase.h"
 
 namespace tactus {
@@ -71,7 +72,14 @@ class CharacterController {
   [[nodiscard]] Vec3 carrying_velocity(float dt) const {
     const Body ground = world_.body(character_.ground);
     const Vec3 velocity = ground.velocity_at(character_.ground_point);
-    return velocity + glm::cross(ground.angular_velocity(), velocity - ground.linear_velocity()) * (dt / 2);
+    const Vec3 chord = velocity + glm::cross(ground.angular_velocity(), velocity - ground.linear_velocity()) * (dt / 2);
+    return with_belt(chord, character_.ground, character_.ground_point, character_.ground_normal);
+  }
+
+  [[nodiscard]] Vec3 with_belt(Vec3 velocity, BodyId ground, Vec3 point, Vec3 normal) const {
+    const sim::World& world = world_.data();
+    return world.bodies[ground.index].conveys ? velocity + sim::belt_velocity_at(world, ground.index, point, normal)
+                                              : velocity;
   }
 
   [[nodiscard]] bool ground_is_gone(float dt) const {
@@ -125,7 +133,8 @@ class CharacterController {
 
   void stand_on(const CharacterContact& foothold, bool was_standing) {
     Vec3 velocity = body_.linear_velocity();
-    const Vec3 ground_velocity = world_.body(foothold.body).velocity_at(foothold.point);
+    const Vec3 ground_velocity = with_belt(world_.body(foothold.body).velocity_at(foothold.point), foothold.body,
+                                           foothold.point, foothold.normal);
     // It does not land on what it is leaving.
     if (!was_standing && glm::dot(velocity - ground_velocity, foothold.normal) >= launch_speed(def_) / 5) return;
     character_.ground = foothold.body;

@@ -5,6 +5,7 @@
 #include "core/internal/exact_math.h"
 #include "physics/internal/physics_world.h"
 #include "physics/src/character/half_spaces.h"
+#include "physics/src/collision/surface_rules.h"
 #include "physics/src/world/bodies.h"
 
 namespace tactus {
@@ -25,6 +26,19 @@ std::optional<CharacterContact> first_hit(std::span<const Collider> colliders, C
   return best;
 }
 
+// Whether it is a one-way platform that the capsule is not above.
+bool lets_through(const sim::World& world, const Collider& collider, const PlacedGeometry& capsule, float reach) {
+  const sim::BodyData& body = world.bodies[collider.body.body.index];
+  if (!body.one_way) return false;
+  const Vec3 side = sim::solid_side(world, world.proxies[body.proxies[collider.part]]);
+  thread_local std::vector<SurfacePoint> points;
+  points.clear();
+  find_near_points(capsule, reach, collider.placed, points);
+  const auto nearest = std::ranges::min_element(points, {}, &SurfacePoint::distance);
+  return nearest != points.end() &&
+         !sim::is_solid_to(side, nearest->normal, nearest->distance < -sim::one_way_footing * capsule.geometry->radius);
+}
+
 }  // namespace
 
 bool walkable(const CharacterDef& def, Vec3 normal) {
@@ -36,13 +50,15 @@ Surroundings::Surroundings(PhysicsWorld& world, const CharacterState& character,
       def_(character.def),
       capsule_(ShapeData::of(world.body(character.body).shape()).leaves[0].geometry.get()),
       colliders_(collider_scratch()) {
-  const Bounds box = capsule_->bounds_at(Mat3(1), world.pose(character.body).position);
+  const PlacedGeometry capsule{capsule_, Mat3(1), world.pose(character.body).position};
+  const Bounds box = capsule.bounds();
   const Vec3 around = Vec3(reach + def_.radius / 2) + character_up * def_.step_height;
   find_colliders(world, {box.min - around, box.max + around}, Vec3(0), colliders_);
   const Filter filter = world.body(character.body).filter();
   std::erase_if(colliders_, [&](const Collider& collider) {
     return collider.trigger || collider.body.body == character.body || !collider.filter.accepts(filter) ||
-           sim::kept_apart(world.data(), character.body.index, collider.body.body.index);
+           sim::kept_apart(world.data(), character.body.index, collider.body.body.index) ||
+           lets_through(world.data(), collider, capsule, 2 * around.y);
   });
 }
 

@@ -5,8 +5,10 @@
 
 #include "core/internal/checks.h"
 #include "core/internal/compiler/hints.h"
+#include "physics/src/collision/surface_rules.h"
 #include "physics/src/query/colliders.h"
-#include "physics/src/world/world.h"
+#include "physics/src/query/probe.h"
+#include "physics/src/world/broadphase.h"
 
 namespace tactus {
 namespace {
@@ -86,6 +88,21 @@ TACTUS_FLATTEN std::optional<Hit> raycast(const PhysicsWorld& world, const Ray& 
   return nearest.proxy != nullptr ? std::optional(nearest.in(world.data())) : std::nullopt;
 }
 
+TACTUS_FLATTEN std::optional<sim::Probed> sim::probe(const World& world, std::uint32_t body, const Ray& ray,
+                                                     float reach) {
+  const Filter& filter = world.setups[body].def.filter;
+  const RayOptions options{
+      .max_distance = reach, .layers = filter.collides_with, .ignore_body = world.body_ids.id_at(body)};
+  ProxyHit nearest{};
+  trace_ray(world, ray, options, [&](const Proxy& proxy, const SurfacePoint& at) {
+    const bool collides = proxy.filter.accepts(filter) && !kept_apart(world, body, proxy.body);
+    if (!collides || !is_solid_to(solid_side(world, proxy), at.normal, false)) return reach;
+    if (const ProxyHit hit{&proxy, at}; nearest.proxy == nullptr || hit < nearest) nearest = hit;
+    return at.distance;
+  });
+  return nearest.proxy != nullptr ? std::optional(Probed{nearest.at, nearest.proxy}) : std::nullopt;
+}
+
 bool raycast_any(const PhysicsWorld& world, const Ray& ray, const RayOptions& options) {
   bool any = false;
   trace_ray(world.data(), ray, options, [&](const sim::Proxy&, const SurfacePoint&) {
@@ -129,6 +146,19 @@ std::optional<Hit> sweep(const PhysicsWorld& world, const Shape& shape, const Po
     }
   });
   return nearest;
+}
+
+float room_among_scenery(const PhysicsWorld& world, float radius, const Ray& way, float reach,
+                         const QueryFilter& filter) {
+  Geometry ball;
+  ball.radius = ball.inner_radius = ball.outer_radius = radius;
+  const Bounds start{way.origin - radius, way.origin + radius};
+  for (const Collider& collider : query_candidates(world, start, way.direction * reach, filter)) {
+    if (world.kind(collider.body.body) == BodyKind::dynamic) continue;
+    const auto at = cast_convex({&ball, Mat3(1), way.origin}, way.direction, reach, collider.placed);
+    if (at) reach = std::min(reach, at->distance);
+  }
+  return reach;
 }
 
 std::vector<BodyRef> overlap(const PhysicsWorld& world, const Shape& shape, const Pose& pose,

@@ -115,16 +115,7 @@ struct ShapeData {
   static Shape make(std::vector<ShapeLeaf> leaves);
 };
 
-/// For the visitors of core/internal/state_fields.h. Bodies have these, and so may the parts of a shape.
-void surface_fields(auto& fields, auto& surface) {
-  fields.plain("friction", surface.friction);
-  fields.plain("rolling_friction", surface.rolling_friction);
-  fields.plain("spinning_friction", surface.spinning_friction);
-  fields.plain("restitution", surface.restitution);
-  fields.plain("friction_combine", surface.friction_combine);
-  fields.plain("restitution_combine", surface.restitution_combine);
-}
-
+/// For the visitors of core/internal/state_fields.h. Bodies have one, and so may the parts of a shape.
 void filter_fields(auto& fields, auto& filter) {
   fields.plain("layers", filter.layers);
   fields.plain("collides_with", filter.collides_with);

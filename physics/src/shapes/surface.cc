@@ -41,6 +41,8 @@ void require_valid(std::string_view field, const Surface& surface) {
     require_not_negative("rolling_friction", surface.rolling_friction);
     require_not_negative("spinning_friction", surface.spinning_friction);
     require_between("restitution", surface.restitution, 0, 1);
+    require_between("velocity's length", glm::length(surface.velocity), 0, 1e4f);
+    if (surface.one_way != Vec3(0)) require_direction("one_way", surface.one_way);
     if (surface.friction_combine > Combine::automatic) fail("friction_combine is not a Combine rule");
     if (surface.restitution_combine > Combine::automatic) fail("restitution_combine is not a Combine rule");
   } catch (const Error& error) {
@@ -52,6 +54,8 @@ void hash_surface(Hasher& hasher, const Surface& surface) {
   hasher.add(Vec4(surface.friction, surface.rolling_friction, surface.spinning_friction, surface.restitution));
   hasher.add(surface.friction_combine);
   hasher.add(surface.restitution_combine);
+  if (surface.velocity != Vec3(0) || surface.one_way != Vec3(0))
+    hasher.add(std::array{surface.velocity, surface.one_way});
 }
 
 }  // namespace tactus

@@ -19,6 +19,7 @@ struct ContactRef {
   bool moving_b : 1;  ///< B is kinematic and on its way.
   bool near : 1;      ///< It bears a load, or has no gap to speak of.
   bool rolls : 1;     ///< It has rolling or spinning friction.
+  bool conveys : 1;   ///< One of the two may be a conveyor.
 };
 
 /// How an island is solved. It follows from that island alone, and islands are only packed with others of the same

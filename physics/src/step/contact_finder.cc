@@ -162,6 +162,9 @@ void ContactFinder::collide(std::span<const Candidate> candidates, Thread& threa
       if (!live && pair.first != none) append(thread.parted, index);
       if (!(live && thread.narrowphase.collide(world_, index)) && !pair.has_state()) continue;
       // A is dynamic.
+      if (pair.touching && (world_.bodies[a.body].conveys || world_.bodies[b.body].conveys)) {
+        append(thread.stirred, a.body);  // However slow the belt is.
+      }
       if (b.kind == BodyKind::kinematic) {
         stir(a.body, b.body, thread);
       } else if (b.kind == BodyKind::dynamic) {

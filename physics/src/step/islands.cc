@@ -33,7 +33,7 @@ void Islands::find(World& world, std::span<const std::uint32_t> bodies, const Co
     island.demand.add(found.demand);
     island.held = island.held || (found.demand.near && !found.ref.dynamic_b);
     island.grounded = island.grounded || !found.ref.dynamic_b;
-    island.demand.driven = island.demand.driven || found.ref.moving_b;
+    island.demand.driven = island.demand.driven || found.ref.moving_b || found.ref.conveys;
   });
   add_up_joints(world);
   spread_kicks(world);
@@ -71,8 +71,9 @@ void Islands::find_contacts(World& world, const ContactFinder& finder, Workers* 
         const ContactDemand demand = weigh_contact(slot, a, b, dt_);
         const bool rolls = material.rolling_friction > 0 || material.spinning_friction > 0;
         const auto points = static_cast<std::uint8_t>(slot.manifold.count);
+        const bool conveys = a.conveys || b.conveys;
         out.push_back(
-            {{index, active.a, active.b, points, b.dynamic(), moving_b, demand.near, rolls}, demand, pressed});
+            {{index, active.a, active.b, points, b.dynamic(), moving_b, demand.near, rolls, conveys}, demand, pressed});
       }
     }
   });

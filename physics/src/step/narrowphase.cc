@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "physics/src/collision/surface_rules.h"
+#include "physics/src/engine/step_rules.h"
 #include "physics/src/world/bodies.h"
 
 namespace tactus::sim {
@@ -143,6 +145,7 @@ bool Narrowphase::find_points(World& world, std::uint32_t pair_index) {
     }
     clearance = find_convex(meeting);
   }
+  if (found_count_ > 0 && (world.bodies[a.body].one_way || world.bodies[b.body].one_way)) keep_solid(world, meeting);
   if (found_count_ > 0 || meeting.known) store(world, pair_index, meeting);
   if (found_count_ > 0) return true;
   const float size = a.geometry->outer_radius + (b.shape == ShapeKind::plane ? 0 : b.geometry->outer_radius);
@@ -224,6 +227,19 @@ float Narrowphase::find_on_mesh(const Meeting& meeting) {
     merge(found, meeting);
   }
   return clearance;
+}
+
+// Drops the patches at which a one-way surface lets the other through.
+void Narrowphase::keep_solid(const World& world, const Meeting& meeting) {
+  const Proxy &a = meeting.a, &b = meeting.b;
+  const auto passes = [&](const Found& found) {
+    const Vec3 normal = meeting.on_mesh() ? b.basis * found.patch.normal : found.patch.normal;
+    const float footing = one_way_footing * touching_size(world.bodies[a.body], world.bodies[b.body]);
+    const bool too_deep = !meeting.loaded && found.patch.least_gap() < -footing;
+    return !is_solid_to(solid_side(world, b), normal, too_deep) ||
+           !is_solid_to(solid_side(world, a), -normal, too_deep);
+  };
+  found_count_ = std::remove_if(found_.begin(), found_.begin() + found_count_, passes) - found_.begin();
 }
 
 // Triangles that face the same way share a manifold. When there are too many, the farthest goes.

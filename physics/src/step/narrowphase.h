@@ -49,6 +49,7 @@ class Narrowphase {
   // These return a distance that the two are at least apart by.
   float find_convex(const Meeting& meeting);
   float find_on_mesh(const Meeting& meeting);
+  void keep_solid(const World& world, const Meeting& meeting);
   void merge(const Found& found, const Meeting& meeting);
   void store(World& world, std::uint32_t pair_index, const Meeting& meeting);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "physics/src/collision/surface_rules.h"
 #include "physics/src/engine/step_rules.h"
 #include "physics/src/world/bodies.h"
 
@@ -96,6 +97,7 @@ float TactusEngine::free_fraction(std::uint32_t rank, Sweeper& sweeper) const {
       if (other.trigger || !may_meet(world_, proxy, other)) return;
       const Vec3 travel = body.shift - world_.bodies[other.body].shift;
       if (other.geometry->triangles == nullptr && !(squared(travel) > size / 4)) return;
+      if (slips_through(world_, proxy, travel, other)) return;
       fraction = glm::min(fraction, sweeper.sweep_ball(proxy, travel, other));
     });
   }

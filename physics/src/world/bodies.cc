@@ -38,6 +38,16 @@ void derive_mass(const BodyDef& def, BodyData& body) {
   body.outer_radius = shape != nullptr ? shape->outer_radius + glm::distance(shape_center, body.local_center) : 0;
 }
 
+void derive_surfaces(const BodyDef& def, BodyData& body) {
+  body.conveys = body.one_way = false;
+  if (!def.shape) return;
+  for (const ShapeLeaf& leaf : ShapeData::of(def.shape).leaves) {
+    const Surface& surface = leaf.surface ? *leaf.surface : def.surface;
+    body.conveys = body.conveys || surface.velocity != Vec3(0);
+    body.one_way = body.one_way || surface.one_way != Vec3(0);
+  }
+}
+
 }  // namespace
 
 std::uint32_t index_of(const World& world, BodyId id) {
@@ -70,6 +80,7 @@ void derive(World& world, std::uint32_t body) {
   data.basis = glm::mat3_cast(data.motion.pose.rotation);
   const Vec3 old_center = data.local_center;
   derive_mass(world.setups[body].def, data);
+  derive_surfaces(world.setups[body].def, data);
   data.mass = mass_properties(world.setups[body].def, data);
   if (!data.joints.empty()) world.chains.forget();
   if (data.local_center != old_center) set_pose(data, data.motion.pose);

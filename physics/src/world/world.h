@@ -82,6 +82,8 @@ struct BodyData {
   // Derived.
   Mat3 basis{1};
   BodyKind kind = BodyKind::fixed;
+  bool conveys = false;  ///< A surface of it has a velocity.
+  bool one_way = false;  ///< A surface of it is one-way.
   MassProperties mass{};
   Vec3 inertia{0};  ///< Principal moments; zero for infinite.
   Quat inertia_axes{1, 0, 0, 0};

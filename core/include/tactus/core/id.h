@@ -23,4 +23,7 @@ using NodeId = Id<struct NodeKind>;       ///< A simulated node of a scene.
 using BodyId = Id<struct BodyKindTag>;    ///< A rigid body of a physics world.
 using JointId = Id<struct JointKindTag>;  ///< A joint of a physics world.
 
+/// Names a cue, so that what it started can be stopped if it is withdrawn. It is this peer's own, and never used twice.
+enum class CueId : std::uint64_t {};
+
 }  // namespace tactus

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tactus/core/error.h>
+#include <tactus/core/math.h>
 
 #include <cstdint>
 #include <initializer_list>
@@ -27,12 +28,17 @@ struct Surface {
   float restitution = 0;        ///< Speed of parting over speed of approach, from 0 to 1.
   Combine friction_combine = Combine::automatic;     ///< The rule for the three frictions.
   Combine restitution_combine = Combine::automatic;  ///< The rule for restitution.
+  /// Makes it a conveyor: it drags what touches it as if it slid along at this velocity; m/s, in the body's axes.
+  Vec3 velocity{0};
+  /// Unless zero, makes it a one-way platform: solid only to what comes from the side that this points to, such as
+  /// `{0, 1, 0}`, in the body's axes.
+  Vec3 one_way{0};
 
   /// Exact equality.
   friend bool operator==(const Surface&, const Surface&) = default;
 };
 
-/// What holds where `a` touches `b`. The order of the two does not matter.
+/// What holds where `a` touches `b`. The order of the two does not matter. It is no conveyor, and not one-way.
 Surface combined(const Surface& a, const Surface& b);
 
 /// A set of up to 64 collision layers. Make one from enumerators of your own, numbered from 0:

@@ -24,6 +24,7 @@ struct alignas(32) ContactBatch {
   std::uint32_t points = 0;  ///< The most in any lane.
   bool moves_b = false;
   bool rolls = false;
+  bool conveys = false;
 
   Vecs normal, tangent, bitangent;
   Vecs inverse_mass_a, inverse_mass_b;
@@ -45,6 +46,9 @@ struct alignas(32) ContactBatch {
   // Only for rolling and spinning friction: about the two tangents and the normal.
   Vecs rolling_target, rolling_impulse;
   Floats rolling_mass{}, spinning_mass{}, rolling_friction{}, spinning_friction{};
+
+  // Only for conveyors: how fast A's surface runs against B's, along the two tangents.
+  Floats belt_x{}, belt_y{};
 
   [[nodiscard]] bool tilts() const { return points > 1 || rolls; }
 

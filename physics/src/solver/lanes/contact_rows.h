@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/internal/compiler/hints.h"
+#include "physics/src/collision/surface_rules.h"
 #include "physics/src/solver/lanes/tall_stacks.h"
 
 // Turns manifolds into batches of rows, and the rows' impulses back into manifolds.
@@ -18,13 +19,26 @@ struct alignas(32) ContactTrack {
   Mask struck{};                  ///< In this round of rebounds.
 };
 
+/// The other lanes get +0, whose subtraction changes no bit, so that no lane can tell what shares its batch.
+inline void read_belts(const World& world, std::span<const ContactRef> contacts, ContactBatch& batch) {
+  const auto along = [&](const Vecs& direction) {
+    return each([&](auto i) {
+      const ContactRef& contact = contacts[batch.slots.item[i]];
+      return contact.conveys ? glm::dot(relative_belt_velocity(world, contact.a, contact.manifold), direction.lane(i))
+                             : 0.0f;
+    });
+  };
+  batch.belt_x = along(batch.tangent);
+  batch.belt_y = along(batch.bitangent);
+}
+
 /// Reads each lane's manifold, with the last step's forces as impulses over `h`. A towering stack has a `plumb`.
 inline void read_manifolds(const World& world, std::span<const ContactRef> contacts, const SolverBodies& bodies,
                            float h, const std::optional<Plumb>& plumb, ContactBatch& batch, ContactTrack& track) {
   std::array<const Manifold*, width> m;
   std::array<const BodyData*, width> b;
   batch.points = 0;
-  batch.moves_b = batch.rolls = false;
+  batch.moves_b = batch.rolls = batch.conveys = false;
   for (std::uint32_t i = 0; i < width; ++i) {
     const ContactRef& contact = contacts[batch.slots.item[i]];
     m[i] = &world.manifolds[contact.manifold].manifold;
@@ -32,6 +46,7 @@ inline void read_manifolds(const World& world, std::span<const ContactRef> conta
     batch.points = std::max<std::uint32_t>(batch.points, contact.points);
     batch.moves_b = batch.moves_b || batch.slots.b[i] != 0;
     batch.rolls = batch.rolls || contact.rolls;
+    batch.conveys = batch.conveys || contact.conveys;
   }
   Mats basis{gather_vec([&](auto i) { return &b[i]->basis[0]; }), gather_vec([&](auto i) { return &b[i]->basis[1]; }),
              gather_vec([&](auto i) { return &b[i]->basis[2]; })};
@@ -43,6 +58,7 @@ inline void read_manifolds(const World& world, std::span<const ContactRef> conta
   const Floats scale = -1 / (sign + n.z);
   batch.tangent = {1 + sign * n.x * n.x * scale, sign * n.x * n.y * scale, -sign * n.x};
   batch.bitangent = {n.x * n.y * scale, sign + n.y * n.y * scale, -n.y};
+  if (batch.conveys) read_belts(world, contacts, batch);
 
   const Floats size_a = each([&](auto i) { return bodies.states[batch.slots.a[i]].linear[3]; });
   const Floats size_b = each([&](auto i) { return bodies.states[batch.slots.b[i]].linear[3]; });
@@ -129,6 +145,10 @@ void linearize_contacts(const SolverBodies& bodies, ContactBatch& batch, Contact
   const Floats opening = along(batch.push, batch.normal);
   const Floats response = dot(batch.normal, batch.normal * inverse_mass) + product(batch.push, batch.push);
   batch.friction_target = {-along(batch.slide_x, batch.tangent), -along(batch.slide_y, batch.bitangent), Floats{}};
+  if (batch.conveys) {
+    batch.friction_target.x -= batch.belt_x;
+    batch.friction_target.y -= batch.belt_y;
+  }
   Floats twist_response{};
   if (batch.tilts()) {
     const Vecs spin{turning(batch.tilt_x, batch.tangent, batch.tangent),

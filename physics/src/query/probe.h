@@ -1,0 +1,15 @@
+#pragma once
+
+#include "physics/src/collision/proximity.h"
+#include "physics/src/world/world.h"
+
+namespace tactus::sim {
+
+struct Probed : SurfacePoint {
+  const Proxy* proxy = nullptr;
+};
+
+/// The nearest thing along a ray that `body` would collide with there.
+std::optional<Probed> probe(const World& world, std::uint32_t body, const Ray& ray, float reach);
+
+}  // namespace tactus::sim
