@@ -1,6 +1,8 @@
 # Meshes, images, materials and the rest of the public API, with no OpenGL.
 tactus_library(render EXCEPT gpu)
-target_link_libraries(tactus_render PUBLIC Tactus::core)
+target_link_libraries(tactus_render PUBLIC Tactus::core PRIVATE TactusDep::freetype TactusDep::webp)
+# So that a program that reads no font links none of FreeType.
+set_source_files_properties(src/assets/font_files.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # stb is compiled in, with our allocation limit. Its PNG writer shifts signed numbers as if they were unsigned.
 target_sources(tactus_render PRIVATE src/assets/stb.c)
 set_source_files_properties(src/assets/stb.c PROPERTIES

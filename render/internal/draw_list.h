@@ -2,6 +2,7 @@
 
 #include <tactus/render/camera.h>
 #include <tactus/render/environment.h>
+#include <tactus/render/font.h>
 #include <tactus/render/light.h>
 #include <tactus/render/material.h>
 #include <tactus/render/mesh.h>
@@ -9,7 +10,9 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <memory>
+#include <string>
 #include <vector>
 
 namespace tactus {
@@ -90,10 +93,14 @@ struct Batch {
   [[nodiscard]] bool empty() const { return in_view.empty() && shadow_only.empty() && resting.empty(); }
 };
 
-/// Whether what is behind shows through it, so that its instances are drawn from far to near.
-inline bool blends(const MaterialDef& material) {
+inline bool heeds_opacity(const MaterialDef& material) {
   return material.alpha_mode == AlphaMode::blend ||
          (material.alpha_mode == AlphaMode::automatic && material.opacity < 1);
+}
+
+/// Whether what is behind shows through it, so that its instances are drawn from far to near.
+inline bool blends(const MaterialDef& material) {
+  return heeds_opacity(material) || (material.transmission > 0 && !material.unlit);
 }
 
 /// The most that a matrix stretches along an axis of the world.
@@ -131,6 +138,49 @@ struct DrawTube {
   Material material;
 };
 
+/// The particles of one emitter, as ParticleDef describes them, in world space. The GPU works out each from its number.
+struct DrawParticles {
+  Vec3 position{0};
+  Vec3 extent{0};
+  Vec3 velocity{0};
+  Vec3 acceleration{0};
+  Vec4 color{1};
+  Vec4 end_color{1};
+  float spread = 0;
+  float drag = 0;
+  float size = 0;
+  float end_size = 0;
+  float streak = 0;
+  float vary = 0;
+  float age = 0;  ///< Seconds since the first was born. A loop repeats itself after 256 lifetimes.
+  float lifetime = 0;
+  float duration = 0;
+  std::uint32_t count = 0;
+  std::uint32_t seed = 0;
+  bool loop = false;
+  bool additive = false;
+  Image image{};
+};
+
+/// Text in a picture's pixels, from its top left corner.
+struct DrawText {
+  std::string text;
+  Font font;
+  Vec2 at{0};
+  Vec2 align{0};  ///< The point of the text's box that is there, in shares of it.
+  float size = 0;
+  Vec4 color{1};
+  Vec4 outline{0};
+};
+
+/// Where one of a frame's views goes.
+struct Destination {
+  glm::ivec2 corner{0};  ///< In the window, from its top left.
+  PixelSize size{};
+  Image texture{};    ///< If there is one, the view is shown in its place on materials, and not in the window.
+  bool whole = true;  ///< It is the window's only view, and fills it.
+};
+
 /// Everything that one picture shows, as plain data. Keep one and refill it: it stops allocating once it has grown.
 /// Fill the first five fields, make a Culler from them, then fill the rest.
 struct DrawList {
@@ -147,6 +197,13 @@ struct DrawList {
   std::vector<DrawTube> tubes{};
   std::vector<Vec3> tube_points{};
   std::shared_ptr<const RestingInstances> resting{};
+  std::vector<DrawParticles> particles{};
+  std::vector<DrawText> labels{};       ///< Of things in this view.
+  std::vector<DrawText> window_text{};  ///< Over all the views.
+
+  Destination destination{};
+  /// Refills the list for the frame's next view, or returns false. Those that go to textures come first.
+  std::function<bool()> next_view{};
 
   /// Empties every list but `resting` and `batches`, whose instances it empties.
   void clear();

@@ -15,6 +15,7 @@
 namespace tactus {
 
 struct DrawList;
+struct DrawText;
 class RenderTarget;
 
 /// How finely a picture is drawn.
@@ -36,9 +37,9 @@ using GpuBytes = std::array<std::int64_t, 5>;  ///< By GpuUse.
 
 /// What the last picture took.
 struct RenderStats {
-  std::int64_t draw_calls = 0;         ///< Of meshes and tubes in the main pass: no shadow, sky, grid or line.
-  std::int64_t triangles = 0;          ///< In those calls, instances counted.
-  std::int64_t instances = 0;          ///< In those calls.
+  std::int64_t draw_calls = 0;  ///< Of the main pass's meshes, tubes and particles: no shadow, sky, grid or line.
+  std::int64_t triangles = 0;   ///< In those calls, instances counted.
+  std::int64_t instances = 0;   ///< In those calls.
   std::int64_t shadow_draw_calls = 0;  ///< In all shadow maps.
   std::int64_t lights = 0;             ///< Those in view, without the sun.
   std::optional<Duration> gpu_time;    ///< Of a frame or two ago; nothing where timer queries are unsound.
@@ -48,6 +49,7 @@ struct RenderStats {
   GpuBytes gpu_bytes_by_use{};
   std::int64_t compiled_programs = 0;  ///< That were needed for the first time.
   std::int64_t sent_instances = 0;     ///< From main memory. Resting ones are sent only once.
+  std::int64_t particles = 0;          ///< Of the emitters in view, alive or not.
 };
 
 /// Draws draw lists with OpenGL 3.3 or WebGL 2. Its context must be current in every call, the destructor included.
@@ -64,6 +66,16 @@ class Renderer {
   void draw(const DrawList& list, RenderTarget& target, PixelSize size, const Finish& finish);
   /// As `draw`, but also compiles and loads what the batches that are out of view will need.
   void warm_up(DrawList list, RenderTarget& target, PixelSize size, const Finish& finish);
+  /// Gives the target a black picture, for others to be placed in, and leaves it bound.
+  void clear(RenderTarget& target, PixelSize size);
+  /// Copies one target's picture into another's, at that corner from its top left, and leaves that bound.
+  void place(const RenderTarget& from, RenderTarget& into, glm::ivec2 corner);
+  /// Draws text over the target's picture, and leaves that bound.
+  void write(std::span<const DrawText> texts, RenderTarget& target);
+  /// From now on, materials show the target's present picture in place of `image`.
+  void replace_image(const Image& image, const RenderTarget& target);
+  /// Ends that for the images that have not been replaced since the last call.
+  void end_replacements();
   /// Copies the target's picture to the bottom left of a framebuffer of any format, and leaves that bound.
   void show(const RenderTarget& target, FramebufferId framebuffer);
   /// Undoes the settings with which another user of the context could spoil a picture, beyond those that `draw` makes.

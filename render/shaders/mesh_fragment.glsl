@@ -3,6 +3,7 @@ uniform sampler2D metallic_roughness_texture;
 uniform sampler2D normal_texture;
 uniform sampler2D occlusion_texture;
 uniform sampler2D emissive_texture;
+uniform sampler2D transmission_texture;
 uniform sampler2D occlusion_map;
 
 #ifndef DEPTH_ONLY
@@ -42,8 +43,27 @@ Surface surface_here(vec3 base) {
   return s;
 }
 
+#ifdef GLASS
+float transmission() {
+#ifdef TRANSMISSION_TEXTURE
+  return transmission_factor * texture(transmission_texture, v_transmission_uv).r;
+#else
+  return transmission_factor;
+#endif
+}
+
+// What goes through instead of being scattered, less what is reflected at a glance.
+vec3 transmitted(vec3 base) {
+  Surface s = surface_here(base);
+  return s.diffuse * transmission() * (1.0 - pow(1.0 - saturate(dot(s.normal, s.to_eye)), 5.0));
+}
+#endif
+
 vec3 shade(vec3 base) {
   Surface s = surface_here(base);
+#ifdef GLASS
+  s.diffuse *= 1.0 - transmission();
+#endif
   vec3 light = ambient_light(s);
 #ifdef OCCLUSION_TEXTURE
   light *= mix(1.0, texture(occlusion_texture, v_occlusion_uv).r, occlusion_strength);
@@ -87,7 +107,13 @@ void main() {
   color *= texture(color_texture, v_color_uv);
 #endif
 
-#ifdef FINISHED_AT_VERTICES
+#if defined(FILTERING)
+  color.rgb = transmitted(color.rgb);
+#ifdef FOG
+  color.rgb *= exp2(-length(v_fog_path));
+#endif
+  color.rgb = for_target(color.rgb);
+#elif defined(FINISHED_AT_VERTICES)
   color.rgb = from_vertices();
 #ifdef FOG
   // Both colours are encoded already, and their squares are close enough to linear.
@@ -114,7 +140,11 @@ void main() {
 #ifdef MASKED
   if (color.a < alpha_cutoff) discard;
 #endif
-#if defined(BLENDED)
+#if defined(FILTERING)
+  out_color = vec4(mix(vec3(1.0), color.rgb, mix(1.0, color.a, heeds_opacity)), 1.0);
+#elif defined(GLASS)
+  out_color = vec4(color.rgb * mix(1.0, color.a, heeds_opacity), 1.0);
+#elif defined(BLENDED)
   out_color = color;
 #elif !defined(DEPTH_ONLY)
   out_color = vec4(color.rgb, 1.0);

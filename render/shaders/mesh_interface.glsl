@@ -1,7 +1,7 @@
 // What the two mesh shaders share. VARYING is `out` in one and `in` in the other.
 
 // Filled by MeshPainter. From [4] on: two rows of a UV transform for each texture, with the UV set in the first w.
-uniform vec4 material[14];
+uniform vec4 material[16];
 #define base_color material[0]
 #define metallic_factor material[1].x
 #define roughness_factor material[1].y
@@ -11,6 +11,8 @@ uniform vec4 material[14];
 #define alpha_cutoff material[2].w
 #define point_size material[3].x
 #define handedness material[3].y
+#define transmission_factor material[3].z
+#define heeds_opacity material[3].w
 
 // A MATTE surface is lit at its vertices. If nothing changes its colour between them, it is finished there too.
 #if defined(MATTE) && !defined(COLOR_TEXTURE)
@@ -56,6 +58,9 @@ VARYING vec2 v_occlusion_uv;
 #endif
 #ifdef EMISSIVE_TEXTURE
 VARYING vec2 v_emissive_uv;
+#endif
+#ifdef TRANSMISSION_TEXTURE
+VARYING vec2 v_transmission_uv;
 #endif
 #if defined(SUN_SHADOW) && !defined(HIGH)
 VARYING vec4 v_shadow;  // w: how far the shadow has faded

@@ -130,6 +130,9 @@ void main() {
 #ifdef EMISSIVE_TEXTURE
   v_emissive_uv = uv_for(4);
 #endif
+#ifdef TRANSMISSION_TEXTURE
+  v_transmission_uv = uv_for(5);
+#endif
 
 #if defined(SUN_SHADOW) && !defined(HIGH)
 #ifdef DOUBLE_SIDED

@@ -182,7 +182,8 @@ TEST(Image, BadFilesAreNamedWithTheirCause) {
   }
   EXPECT_ERROR(decode_image({}, "a.png"), "a.png: the file is empty");
   EXPECT_ERROR(decode_image(bytes_of("version https://git-lfs.github.com/spec/v1\n")), "git lfs pull");
-  EXPECT_ERROR(decode_image(bytes_of("RIFF....WEBP")), "not a PNG, JPEG or Radiance HDR");
+  EXPECT_ERROR(decode_image(bytes_of("GIF89a......")), "not a PNG, JPEG, WebP or Radiance HDR");
+  EXPECT_ERROR(decode_image(bytes_of("RIFF....WEBP")), "the image is damaged");
   const test::TempDir folder;
   EXPECT_ERROR(load_image(folder / "none.png"), "none.png: cannot be read");
   EXPECT_ERROR(load_image(folder.path()), "cannot be read");

@@ -29,6 +29,9 @@ void DrawList::clear() {
   top_lines.clear();
   tubes.clear();
   tube_points.clear();
+  particles.clear();
+  labels.clear();
+  window_text.clear();
 }
 
 }  // namespace tactus

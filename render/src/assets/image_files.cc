@@ -1,6 +1,7 @@
 #include <tactus/core/elementary.h>
 #include <tactus/core/error.h>
 #include <tactus/render/image.h>
+#include <webp/decode.h>
 
 #include <algorithm>
 #include <climits>
@@ -14,17 +15,18 @@ double tactus_stb_pow(double base, double exponent) { return tactus::pow(base, e
 namespace tactus {
 namespace {
 
-enum class ImageFormat { png, jpeg, hdr };
+enum class ImageFormat { png, jpeg, hdr, webp };
 
 ImageFormat format_of(std::string_view file, std::string_view name) {
   if (file.starts_with("\x89PNG\r\n\x1a\n")) return ImageFormat::png;
   if (file.starts_with("\xff\xd8")) return ImageFormat::jpeg;
   if (file.starts_with("#?RADIANCE") || file.starts_with("#?RGBE")) return ImageFormat::hdr;
+  if (file.starts_with("RIFF") && file.size() >= 12 && file.substr(8, 4) == "WEBP") return ImageFormat::webp;
   if (file.empty()) fail(name, ": the file is empty");
   if (file.starts_with("version https://git-lfs")) {
     fail(name, ": this is a Git LFS pointer, not the image; run `git lfs pull`");
   }
-  fail(name, ": not a PNG, JPEG or Radiance HDR image; convert it to one of those");
+  fail(name, ": not a PNG, JPEG, WebP or Radiance HDR image; convert it to one of those");
 }
 
 // stb counts bytes in an int.
@@ -65,6 +67,23 @@ std::vector<Pixel> decode_pixels(std::span<const std::byte> bytes, PixelSize siz
   return {first, first + static_cast<std::size_t>(size.width) * size.height};
 }
 
+Image decode_webp(std::span<const std::byte> bytes, std::string_view name, const ImageLimits& limits) {
+  const auto* data = reinterpret_cast<const std::uint8_t*>(bytes.data());
+  WebPBitstreamFeatures features{};
+  if (WebPGetFeatures(data, bytes.size(), &features) != VP8_STATUS_OK) {
+    fail(name, ": the image is damaged or cut short (its header cannot be read)");
+  }
+  if (features.has_animation != 0) fail(name, ": this WebP image is animated; export one frame of it");
+  const PixelSize size{features.width, features.height};
+  check_pixel_size(size, sizeof(Rgba8), name, limits);
+  std::vector<Rgba8> pixels(static_cast<std::size_t>(size.width) * size.height);
+  if (WebPDecodeRGBAInto(data, bytes.size(), reinterpret_cast<std::uint8_t*>(pixels.data()),
+                         std::span(pixels).size_bytes(), 4 * size.width) == nullptr) {
+    fail(name, ": the image is damaged or cut short");
+  }
+  return make_image(size, std::move(pixels));
+}
+
 }  // namespace
 
 Image decode_image(std::span<const std::byte> bytes, std::string_view name, const ImageLimits& limits) {
@@ -73,6 +92,7 @@ Image decode_image(std::span<const std::byte> bytes, std::string_view name, cons
   }
   const std::string_view file(reinterpret_cast<const char*>(bytes.data()), bytes.size());
   const ImageFormat format = format_of(file, name);
+  if (format == ImageFormat::webp) return decode_webp(bytes, name, limits);
   PixelSize size = format == ImageFormat::png ? claimed_png_size(file) : PixelSize{};
   if (size.empty() && !tactus_stb_size(bytes.data(), static_cast<int>(bytes.size()), &size.width, &size.height)) {
     fail(name, ": the image is damaged or cut short (its header cannot be read)");

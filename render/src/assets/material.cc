@@ -28,6 +28,8 @@ void check_material(const MaterialDef& def) {
   check_texture("material: normal_texture", def.normal_texture);
   check_texture("material: occlusion_texture", def.occlusion_texture);
   check_texture("material: emissive_texture", def.emissive_texture);
+  require_between("material: transmission", def.transmission, 0, 1);
+  check_texture("material: transmission_texture", def.transmission_texture);
 }
 
 Hash hash_of(const MaterialDef& def) {
@@ -39,6 +41,11 @@ Hash hash_of(const MaterialDef& def) {
                                  &def.occlusion_texture, &def.emissive_texture}) {
     add(texture->image.hash());
     if (texture->image) add(texture->sampler, texture->uv_set, texture->offset, texture->rotation, texture->scale);
+  }
+  // Only if they are used, so that stored materials that have neither keep their hashes.
+  if (const Texture& texture = def.transmission_texture; def.transmission > 0 || texture.image) {
+    add(def.transmission, texture.image.hash(), texture.sampler, texture.uv_set, texture.offset, texture.rotation,
+        texture.scale);
   }
   return hasher.finish();
 }

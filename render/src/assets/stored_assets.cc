@@ -89,7 +89,8 @@ auto textures_of(Def& def) {
                     std::pair("metallic_roughness_texture", &def.metallic_roughness_texture),
                     std::pair("normal_texture", &def.normal_texture),
                     std::pair("occlusion_texture", &def.occlusion_texture),
-                    std::pair("emissive_texture", &def.emissive_texture)};
+                    std::pair("emissive_texture", &def.emissive_texture),
+                    std::pair("transmission_texture", &def.transmission_texture)};
 }
 
 void texture_fields(NamedFields& fields, Texture& texture) {
@@ -126,6 +127,7 @@ void material_fields(NamedFields& fields, Material& stored) {
   fields("wireframe", def.wireframe);
   fields("casts_shadow", def.casts_shadow);
   fields("point_size", def.point_size);
+  fields("transmission", def.transmission);
   if (fields.restoring()) stored = material(std::move(def));
 }
 

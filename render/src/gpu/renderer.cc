@@ -4,7 +4,9 @@
 #include "render/src/gpu/passes/light_grid.h"
 #include "render/src/gpu/passes/marks_pass.h"
 #include "render/src/gpu/passes/occlusion_pass.h"
+#include "render/src/gpu/passes/particle_pass.h"
 #include "render/src/gpu/passes/shadow_pass.h"
+#include "render/src/gpu/passes/text_pass.h"
 #include "render/src/gpu/resources/framebuffers.h"
 #include "render/src/gpu/resources/timer.h"
 
@@ -32,6 +34,7 @@ struct Renderer::Impl {
     target.framebuffers.begin(gpu::Backdrop::clear_color(frame));
     main_pass(frame);
     target.framebuffers.resolve();
+    text.draw(frame.list.labels, target.framebuffers.size());
     leave_state();
     timer.end();
   }
@@ -45,7 +48,7 @@ struct Renderer::Impl {
     gl.DepthFunc(GL_LEQUAL);
     gl.DepthMask(GL_TRUE);
     gl.BlendEquation(GL_FUNC_ADD);
-    gl.BlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    device.blend_by_alpha();
     gl.PixelStorei(GL_UNPACK_ROW_LENGTH, 0);
     gl.PixelStorei(GL_UNPACK_ALIGNMENT, 4);
   }
@@ -76,6 +79,7 @@ struct Renderer::Impl {
     backdrop.draw_grid(frame);
     marks.draw_lines(frame);
     shade(queue.blended, frame);
+    particles.draw(frame, stats);
     marks.draw_on_top(frame);
   }
 
@@ -106,6 +110,8 @@ struct Renderer::Impl {
   gpu::Backdrop backdrop{device, programs};
   gpu::LightGrid lights{device};
   gpu::MarksPass marks{tools};
+  gpu::ParticlePass particles{tools};
+  gpu::TextPass text{device, programs};
   gpu::Timer timer{device};
   RenderStats stats;
 };
@@ -149,8 +155,44 @@ void Renderer::warm_up(DrawList list, RenderTarget& target, PixelSize size, cons
     const bool deformed = !batch.joints.empty() || !batch.morph_weights.empty();
     if ((deformed || !batch.mirrored) && batch.in_view.empty()) batch.in_view.push_back(nothing);
   }
+  list.particles.push_back(
+      {.position = list.view.pose.apply({0, 0, -1}), .extent = Vec3(1e6f), .lifetime = 1, .count = 1});
   draw(list, target, size, finish);
 }
+
+void Renderer::clear(RenderTarget& target, PixelSize size) {
+  target.impl_->has_picture = false;
+  if (size.empty()) return;
+  gpu::Framebuffers& framebuffers = target.impl_->framebuffers;
+  impl_->reset_state();
+  framebuffers.reshape({size, size});
+  framebuffers.begin(Vec3(0));
+  framebuffers.resolve();
+  target.impl_->has_picture = true;
+}
+
+void Renderer::place(const RenderTarget& from, RenderTarget& into, glm::ivec2 corner) {
+  if (!from.impl_->has_picture || !into.impl_->has_picture) return;
+  from.impl_->framebuffers.place_in(into.impl_->framebuffers, corner);
+  impl_->leave_state();
+}
+
+void Renderer::write(std::span<const DrawText> texts, RenderTarget& target) {
+  if (!target.impl_->has_picture) return;
+  target.impl_->framebuffers.bind_picture();
+  impl_->text.draw(texts, target.impl_->framebuffers.size());
+  impl_->leave_state();
+}
+
+void Renderer::replace_image(const Image& image, const RenderTarget& target) {
+  if (!target.impl_->has_picture) return;
+  const gpu::Framebuffers& framebuffers = target.impl_->framebuffers;
+  impl_->textures.replace(image, framebuffers.size(),
+                          [&](GLuint framebuffer) { framebuffers.copy_to_texture(framebuffer); });
+  impl_->leave_state();
+}
+
+void Renderer::end_replacements() { impl_->textures.end_replacements(); }
 
 void Renderer::show(const RenderTarget& target, FramebufferId framebuffer) {
   if (!target.impl_->has_picture) return;

@@ -84,7 +84,7 @@ Image make_image(PixelSize size, std::vector<Rgba8> pixels);
 /// An image of your own linear pixels, which may be brighter than 1.
 Image make_hdr_image(PixelSize size, std::vector<Vec3> pixels);
 
-/// Decodes PNG of any depth (to eight bits), JPEG or Radiance HDR. Errors start with `name`.
+/// Decodes PNG of any depth (to eight bits), JPEG, WebP or Radiance HDR. Errors start with `name`.
 Image decode_image(std::span<const std::byte> bytes, std::string_view name = "image", const ImageLimits& limits = {});
 
 /// Reads and decodes a file. Its content decides the format, not its extension.

@@ -75,6 +75,10 @@ struct MaterialDef {
   bool wireframe = false;                       ///< Draws only the triangles' edges.
   bool casts_shadow = true;                     ///< Whether it blocks the sun and spot lights.
   float point_size = 4;                         ///< Pixels, for a mesh of points.
+  /// From 0 to 1, where it is glass: what is behind shows through in its colour, under all its reflections. It is
+  /// drawn as AlphaMode::blend is, and bends no light.
+  float transmission = 0;
+  Texture transmission_texture{};  ///< In red.
 };
 
 /// A surface that never changes. Copies are cheap, and materials with equal content are drawn together even if they

@@ -22,6 +22,7 @@ Features features_of(const MeshBuffers& mesh, const MaterialDef& material) {
   features.set(Feature::points, mesh.mode == GL_POINTS);
   features.set(Feature::masked, material.alpha_mode == AlphaMode::mask);
   features.set(Feature::blended, blends(material));
+  features.set(Feature::glass, lit && material.transmission > 0);
   features.set(Feature::double_sided, lit && material.double_sided && mesh.mode == GL_TRIANGLES);
   return features;
 }

@@ -9,9 +9,9 @@
 namespace tactus::gpu {
 
 /// A material's textures, in the order of their features and units.
-inline std::array<const Texture*, 5> textures_of(const MaterialDef& material) {
-  return {&material.color_texture, &material.metallic_roughness_texture, &material.normal_texture,
-          &material.occlusion_texture, &material.emissive_texture};
+inline std::array<const Texture*, 6> textures_of(const MaterialDef& material) {
+  return {&material.color_texture,     &material.metallic_roughness_texture, &material.normal_texture,
+          &material.occlusion_texture, &material.emissive_texture,           &material.transmission_texture};
 }
 
 /// One instanced draw call, with its data on the GPU. It is good for one frame.

@@ -17,7 +17,8 @@ Features depth_features(Features features) {
 bool is_matte(const MaterialDef& material, Features features) {
   constexpr Features by_pixel{Feature::high,           Feature::lights,
                               Feature::double_sided,   Feature::metallic_roughness_texture,
-                              Feature::normal_texture, Feature::occlusion_texture};
+                              Feature::normal_texture, Feature::occlusion_texture,
+                              Feature::glass};
   return (features & by_pixel).bits == 0 && material.roughness >= 0.5f && material.metallic <= 0.1f &&
          material.emissive == Vec3(0);
 }
@@ -42,19 +43,37 @@ GLsizei index_count_of(const Draw& draw, const MeshBuffers& mesh) {
 }  // namespace
 
 void MeshPainter::shade(const Draw& draw, const FrameState& frame, RenderStats& stats) {
-  prepare(draw, *draw.mesh, *draw.material, shading_features(draw, frame), frame.list.environment.exposure);
-  const bool blended = draw.features.has(Feature::blended);
+  const Features features = shading_features(draw, frame);
+  const bool blended = features.has(Feature::blended);
   const bool both_sides = draw.material->double_sided;
-  if (blended && both_sides && draw.mesh->mode == GL_TRIANGLES) {
-    issue(draw, *draw.mesh, draw.in_view, GL_FRONT);
+  const auto side = [&](GLenum culled) {
+    if (features.has(Feature::glass)) return shade_glass(draw, frame, features, culled, stats);
+    prepare(draw, *draw.mesh, *draw.material, features, frame.list.environment.exposure);
+    issue(draw, *draw.mesh, draw.in_view, culled);
     ++stats.draw_calls;
-  }
-  issue(draw, *draw.mesh, draw.in_view, both_sides && !blended ? GL_NONE : GL_BACK);
-  ++stats.draw_calls;
+  };
+  if (blended && both_sides && draw.mesh->mode == GL_TRIANGLES) side(GL_FRONT);
+  side(both_sides && !blended ? GL_NONE : GL_BACK);
   stats.instances += draw.in_view;
   if (draw.mesh->mode == GL_TRIANGLES) {
     stats.triangles += std::int64_t{draw.in_view} * (index_count_of(draw, *draw.mesh) / 3);
   }
+}
+
+// One draw multiplies what is behind by what the glass lets through, and another adds what it reflects. Where the
+// picture holds sRGB codes, a screen blend stands in for the sum.
+void MeshPainter::shade_glass(const Draw& draw, const FrameState& frame, Features features, GLenum culled,
+                              RenderStats& stats) {
+  const GladGLContext& gl = tools_.device.gl;
+  const auto pass = [&](Features its_features, GLenum source, GLenum destination) {
+    prepare(draw, *draw.mesh, *draw.material, its_features, frame.list.environment.exposure);
+    gl.BlendFuncSeparate(source, destination, GL_ZERO, GL_ONE);
+    issue(draw, *draw.mesh, draw.in_view, culled);
+    ++stats.draw_calls;
+  };
+  pass(features | Features{Feature::filtering}, GL_ZERO, GL_SRC_COLOR);
+  pass(features, GL_ONE, frame.high ? GL_ONE : GL_ONE_MINUS_SRC_COLOR);
+  tools_.device.blend_by_alpha();
 }
 
 void MeshPainter::depth(const Draw& draw) {
@@ -84,11 +103,11 @@ void MeshPainter::prepare(const Draw& draw, const MeshBuffers& mesh, const Mater
 
   if (program_->material >= 0) {
     // The `material` array of mesh_interface.glsl.
-    std::array<Vec4, 14> values{
+    std::array<Vec4, 16> values{
         Vec4(material.color, material.opacity),
         {material.metallic, material.roughness, material.normal_scale, material.occlusion_strength},
         {material.emissive * exposure, material.alpha_cutoff},
-        {material.point_size, draw.mirrored ? -1 : 1, 0, 0}};
+        {material.point_size, draw.mirrored ? -1 : 1, material.transmission, heeds_opacity(material) ? 1 : 0}};
     GLsizei used = 4;
     const auto textures = textures_of(material);
     for (int slot = 0; slot < static_cast<int>(textures.size()); ++slot) {

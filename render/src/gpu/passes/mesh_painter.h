@@ -29,6 +29,7 @@ class MeshPainter {
   void silhouette(const Draw& draw, const FrameState& frame, Vec3 color);
 
  private:
+  void shade_glass(const Draw& draw, const FrameState& frame, Features features, GLenum culled, RenderStats& stats);
   void prepare(const Draw& draw, const MeshBuffers& mesh, const MaterialDef& material, Features features,
                float exposure = 1);
   /// `culled` is GL_FRONT, GL_BACK or GL_NONE.

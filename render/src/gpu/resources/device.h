@@ -11,13 +11,14 @@
 
 namespace tactus::gpu {
 
-/// Each sampler in the shaders has a texture unit of its own. The first five are a material's, in its order.
+/// Each sampler in the shaders has a texture unit of its own. The first six are a material's, in its order.
 enum class Unit : GLuint {
   color_texture,
   metallic_roughness_texture,
   normal_texture,
   occlusion_texture,
   emissive_texture,
+  transmission_texture,
   sun_shadow_map,
   spot_shadow_map,
   environment_map,
@@ -43,6 +44,10 @@ class Device {
 
   void set(GLenum capability, bool on) const { (on ? gl.Enable : gl.Disable)(capability); }
   void set_depth_range(float from, float to) const { es ? gl.DepthRangef(from, to) : gl.DepthRange(from, to); }
+  /// The usual blend function, which whatever sets another puts back.
+  void blend_by_alpha() const {
+    gl.BlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+  }
   void bind(Unit unit, GLenum target, GLuint texture) const;
 
   GladGLContext gl{};
@@ -141,6 +146,19 @@ void fill_block(Device& device, BufferObject& buffer, Block block, std::size_t b
 /// GL takes offsets into buffers as pointers.
 inline const void* buffer_offset(std::size_t bytes) {
   return reinterpret_cast<const void*>(bytes);  // NOLINT(performance-no-int-to-ptr)
+}
+
+/// Sends `items`, and makes each one instance's attributes in the bound vertex array, from location 0.
+template <std::size_t Count>
+void stream_instances(Device& device, BufferObject& buffer, std::span<const std::array<Vec4, Count>> items) {
+  const GladGLContext& gl = device.gl;
+  reserve(device, GpuUse::frame, buffer, GL_ARRAY_BUFFER, items.size_bytes());
+  gl.BufferSubData(GL_ARRAY_BUFFER, 0, static_cast<GLsizeiptr>(items.size_bytes()), items.data());
+  for (GLuint location = 0; location < Count; ++location) {
+    gl.VertexAttribPointer(location, 4, GL_FLOAT, GL_FALSE, sizeof(items[0]), buffer_offset(location * sizeof(Vec4)));
+    gl.VertexAttribDivisor(location, 1);
+    gl.EnableVertexAttribArray(location);
+  }
 }
 
 }  // namespace tactus::gpu

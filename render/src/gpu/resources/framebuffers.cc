@@ -81,11 +81,22 @@ void Framebuffers::resolve() const {
 
 void Framebuffers::show(FramebufferId framebuffer) const { paint(picture(), static_cast<GLuint>(framebuffer), {}); }
 
+void Framebuffers::place_in(const Framebuffers& other, glm::ivec2 corner) const {
+  paint(picture(), other.picture().framebuffer.id(), {}, {corner.x, other.size().height - corner.y - size().height});
+  device_.gl.Viewport(0, 0, other.size().width, other.size().height);
+}
+
+void Framebuffers::copy_to_texture(GLuint framebuffer) const {
+  if (!device_.es) device_.gl.Enable(GL_FRAMEBUFFER_SRGB);
+  paint(picture(), framebuffer, {Feature::to_texture});
+  if (!device_.es) device_.gl.Disable(GL_FRAMEBUFFER_SRGB);
+}
+
 // Not a blit, which can neither go into a multisampled buffer nor, in WebGL, leave an sRGB one's codes as they are.
-void Framebuffers::paint(const Layer& from, GLuint to, Features features) const {
+void Framebuffers::paint(const Layer& from, GLuint to, Features features, glm::ivec2 corner) const {
   const GladGLContext& gl = device_.gl;
   gl.BindFramebuffer(GL_FRAMEBUFFER, to);
-  gl.Viewport(0, 0, shape_.picture.width, shape_.picture.height);
+  gl.Viewport(corner.x, corner.y, shape_.picture.width, shape_.picture.height);
   for (const GLenum off : {GL_BLEND, GL_DEPTH_TEST, GL_SCISSOR_TEST}) gl.Disable(off);
   device_.bind(Unit::source_image, GL_TEXTURE_2D, from.color.id());
   programs_.cover_viewport(programs_.use(Shader::copy, features));

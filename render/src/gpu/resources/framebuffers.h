@@ -28,6 +28,12 @@ class Framebuffers {
   void resolve() const;
   /// Leaves `framebuffer` bound.
   void show(FramebufferId framebuffer) const;
+  /// Copies the picture into the other's, at that corner from its top left, and leaves the other bound.
+  void place_in(const Framebuffers& other, glm::ivec2 corner) const;
+  /// Copies it into an sRGB texture's framebuffer, as a material reads an image.
+  void copy_to_texture(GLuint framebuffer) const;
+  void bind_picture() const { device_.gl.BindFramebuffer(GL_FRAMEBUFFER, picture().framebuffer.id()); }
+  [[nodiscard]] PixelSize size() const { return shape_.picture; }
   [[nodiscard]] Image read() const;
 
  private:
@@ -39,7 +45,7 @@ class Framebuffers {
   [[nodiscard]] Layer make_layer(PixelSize size, GLenum format) const;
   [[nodiscard]] RenderbufferObject attach(GLenum attachment, GLenum format, const Shape& shape) const;
   [[nodiscard]] const Layer& picture() const { return picture_.framebuffer ? picture_ : scene_; }
-  void paint(const Layer& from, GLuint to, Features features) const;
+  void paint(const Layer& from, GLuint to, Features features, glm::ivec2 corner = {0, 0}) const;
 
   Device& device_;
   Programs& programs_;

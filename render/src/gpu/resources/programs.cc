@@ -22,6 +22,7 @@ constexpr std::array feature_names{"COLOR_TEXTURE",
                                    "NORMAL_TEXTURE",
                                    "OCCLUSION_TEXTURE",
                                    "EMISSIVE_TEXTURE",
+                                   "TRANSMISSION_TEXTURE",
                                    "VERTEX_COLORS",
                                    "SKINNED",
                                    "MORPHED",
@@ -41,16 +42,20 @@ constexpr std::array feature_names{"COLOR_TEXTURE",
                                    "FOG",
                                    "GLARE",
                                    "BLUR",
-                                   "DEPTH_CLAMP"};
-static_assert(feature_names.size() == static_cast<std::size_t>(Feature::depth_clamp) + 1);
+                                   "DEPTH_CLAMP",
+                                   "GLASS",
+                                   "FILTERING",
+                                   "TO_TEXTURE"};
+static_assert(feature_names.size() == static_cast<std::size_t>(Feature::to_texture) + 1);
 
 constexpr std::array sampler_names{"color_texture",    "metallic_roughness_texture",
                                    "normal_texture",   "occlusion_texture",
-                                   "emissive_texture", "sun_shadow_map",
-                                   "spot_shadow_map",  "environment_map",
-                                   "background_map",   "occlusion_map",
-                                   "deformations",     "morph_targets",
-                                   "source_depth",     "source_image"};
+                                   "emissive_texture", "transmission_texture",
+                                   "sun_shadow_map",   "spot_shadow_map",
+                                   "environment_map",  "background_map",
+                                   "occlusion_map",    "deformations",
+                                   "morph_targets",    "source_depth",
+                                   "source_image"};
 static_assert(sampler_names.size() == static_cast<std::size_t>(Unit::upload));
 
 constexpr std::array block_names{"Frame", "Lights", "LightMasks"};
@@ -72,6 +77,8 @@ Sources sources_of(Shader shader) {
     case Shader::occlusion: return {glsl::screen_vertex, glsl::occlusion_fragment};
     case Shader::cube: return {glsl::screen_vertex, glsl::cube_fragment};
     case Shader::copy: return {glsl::screen_vertex, glsl::copy_fragment};
+    case Shader::particle: return {glsl::particle_vertex, glsl::particle_fragment};
+    case Shader::text: return {glsl::text_vertex, glsl::text_fragment};
   }
   return {};
 }

@@ -6,16 +6,17 @@
 
 namespace tactus::gpu {
 
-enum class Shader { mesh, sky, dome, grid, line, occlusion, cube, copy };
+enum class Shader { mesh, sky, dome, grid, line, occlusion, cube, copy, particle, text };
 
 /// Each is a #define of the same name, in capitals. A software renderer pays for every instruction, taken or not, so
 /// a program holds only what its draws use.
 enum class Feature {
-  color_texture,  // These five are in the order of a material's textures.
+  color_texture,  // These six are in the order of a material's textures.
   metallic_roughness_texture,
   normal_texture,
   occlusion_texture,
   emissive_texture,
+  transmission_texture,
   vertex_colors,
   skinned,
   morphed,
@@ -36,6 +37,9 @@ enum class Feature {
   glare,
   blur,
   depth_clamp,
+  glass,
+  filtering,
+  to_texture,
 };
 
 /// A set of features.

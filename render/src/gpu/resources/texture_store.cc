@@ -35,9 +35,11 @@ std::span<const std::byte> pixels_of(const Device& device, const Image& image, s
   return std::as_bytes(std::span(room));
 }
 
-void TextureStore::bind(Unit unit, const Texture& texture, Encoding encoding) {
-  const TextureObject& copy = copies_.find(texture.image, static_cast<std::uint64_t>(encoding), [&] {
-    const Image image = fit_for_texture(texture.image, device_.max_texture_side);
+GLuint TextureStore::texture_for(const Image& own, Encoding encoding) {
+  if (const auto found = replacements_.find(own.hash()); found != replacements_.end())
+    return found->second.texture.id();
+  const TextureObject& copy = copies_.find(own, static_cast<std::uint64_t>(encoding), [&] {
+    const Image image = fit_for_texture(own, device_.max_texture_side);
     std::vector<Vec4> room;
     TextureObject made = make_texture(device_, GpuUse::textures, format_of(device_, image, encoding), image.size(),
                                       GL_LINEAR, pixels_of(device_, image, room).data());
@@ -45,7 +47,31 @@ void TextureStore::bind(Unit unit, const Texture& texture, Encoding encoding) {
     made.set_bytes(made.bytes() * 4 / 3, GpuUse::textures);
     return made;
   });
-  device_.bind(unit, GL_TEXTURE_2D, copy.id());
+  return copy.id();
+}
+
+void TextureStore::replace(const Image& image, PixelSize size, const std::function<void(GLuint)>& paint) {
+  Replacement& replacement = replacements_[image.hash()];
+  if (replacement.size != size) {
+    replacement.texture =
+        make_texture(device_, GpuUse::pictures, {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE, 4}, size, GL_LINEAR);
+    replacement.texture.set_bytes(replacement.texture.bytes() * 4 / 3, GpuUse::pictures);
+    replacement.framebuffer = make_framebuffer(device_, replacement.texture, GL_COLOR_ATTACHMENT0);
+    replacement.size = size;
+  }
+  replacement.fresh = true;
+  paint(replacement.framebuffer.id());
+  device_.bind(Unit::upload, GL_TEXTURE_2D, replacement.texture.id());
+  device_.gl.GenerateMipmap(GL_TEXTURE_2D);
+}
+
+void TextureStore::end_replacements() {
+  std::erase_if(replacements_, [](const auto& entry) { return !entry.second.fresh; });
+  for (auto& entry : replacements_) entry.second.fresh = false;
+}
+
+void TextureStore::bind(Unit unit, const Texture& texture, Encoding encoding) {
+  device_.bind(unit, GL_TEXTURE_2D, texture_for(texture.image, encoding));
   device_.gl.BindSampler(static_cast<GLuint>(unit), sampler_for(texture.sampler));
 }
 
