@@ -37,7 +37,7 @@ include(cmake/Targets.cmake)
 include(cmake/Licences.cmake)
 include(cmake/Package.cmake)
 
-foreach(folder IN ITEMS core physics render scene runner net app)
+foreach(folder IN ITEMS core physics render audio scene runner net app)
   add_subdirectory(${folder})
 endforeach()
 
