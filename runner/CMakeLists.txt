@@ -1,2 +1,2 @@
 tactus_library(runner)
-target_link_libraries(tactus_runner PUBLIC Tactus::scene PRIVATE TactusDep::zstd)
+target_link_libraries(tactus_runner PUBLIC Tactus::scene Tactus::audio PRIVATE TactusDep::zstd)

@@ -127,6 +127,7 @@ void declare_results(FlagTable& flags, Config& config, RunOptions& options) {
   flags.path("--dump", "F", "Write the nodes and the app's state as JSON", options.dump);
   flags.path("--trace", "F", "Write a Chrome trace, which Perfetto opens", options.trace);
   flags.path("--bake", "F.glb", "Write the run as an animated glTF file", options.bake);
+  flags.path("--audio-out", "F.wav", "Mix the run's sound to a file, with no device", config.audio_out);
   flags.toggle("--check-determinism", "Run every step twice, and compare",
                [&](bool on) { config.check_determinism = on; });
 }
@@ -174,7 +175,7 @@ void check_debugging(const FlagTable& flags, const Config& config, const RunOpti
   }
   if (!options.explore) return;
   for (const char* flag : {"--frames", "--draw", "--screenshot", "--capture", "--dump", "--trace", "--bake", "--save",
-                           "--record-last", "--seek", "--check-determinism"}) {
+                           "--record-last", "--audio-out", "--seek", "--check-determinism"}) {
     if (flags.given(flag)) {
       throw UsageError(
           concat(flag, " is for one run, and --explore plays many: add --record F, and use it with --replay F"));
@@ -197,6 +198,10 @@ void check_combinations(const Config& config, const RunOptions& options) {
       file.has_extension() && plain_name(file.extension().string()) != "glb") {
     refuse_value("--bake", "a .glb file", options.bake);
   }
+  if (const std::filesystem::path file = config.audio_out;
+      file == "-" || (file.has_extension() && plain_name(file.extension().string()) != "wav")) {
+    refuse_value("--audio-out", "a .wav file", config.audio_out);
+  }
   const std::filesystem::path picture = options.screenshot;
   if (picture.has_extension() && plain_name(picture.extension().string()) != "png") {
     refuse_value("--screenshot", "a .png file", options.screenshot);
@@ -206,13 +211,13 @@ void check_combinations(const Config& config, const RunOptions& options) {
 /// An output must not overwrite an input or another output, except that a game may be saved where it was loaded.
 void check_distinct_files(const Config& config, const RunOptions& options) {
   using Named = std::pair<std::string_view, std::string_view>;
-  constexpr std::size_t outputs = 7;
-  const std::array files{Named("--record", config.record), Named("--screenshot", options.screenshot),
-                         Named("--stats", options.stats),  Named("--dump", options.dump),
-                         Named("--trace", options.trace),  Named("--bake", options.bake),
-                         Named("--save", options.save),    Named("--replay", config.replay),
-                         Named("--load", config.load),     Named("--input", options.input),
-                         Named("FILE", options.file)};
+  constexpr std::size_t outputs = 8;
+  const std::array files{Named("--record", config.record),       Named("--screenshot", options.screenshot),
+                         Named("--stats", options.stats),        Named("--dump", options.dump),
+                         Named("--trace", options.trace),        Named("--bake", options.bake),
+                         Named("--audio-out", config.audio_out), Named("--save", options.save),
+                         Named("--replay", config.replay),       Named("--load", config.load),
+                         Named("--input", options.input),        Named("FILE", options.file)};
   for (std::size_t a = 0; a < outputs; ++a) {
     for (std::size_t b = a + 1; b < files.size(); ++b) {
       const bool carries_on = files[a].first == "--save" && files[b].first == "--load";

@@ -14,6 +14,7 @@ using RunStarter = std::function<std::unique_ptr<LaunchedRun>(const std::string&
 struct detail::Graphics {
   decltype(&tactus::open_window) open_window;
   decltype(&tactus::open_offscreen) open_offscreen;
+  void (*ensure_ui_context)();
   /// Only in a browser, which calls frames itself and cannot be kept waiting: starts a run that goes on after `main`.
   void (*run_in_page)(RunStarter start) = nullptr;
 };

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/src/graphics.h"
+
 namespace tactus {
 namespace {
 
@@ -30,6 +32,7 @@ Launch launch_with(AppFactory make_app, const HeadlessOptions& options) {
   if (options.timeline) config.timeline = options.timeline;
   if (options.on_divergence) config.on_divergence = options.on_divergence;
   if (options.configure) options.configure(config);
+  launch.settle();
   return launch;
 }
 
@@ -56,7 +59,12 @@ struct HeadlessRun::Parts final : Clock {
 };
 
 HeadlessRun::HeadlessRun(AppFactory make_app, const HeadlessOptions& options)
-    : parts_(std::make_unique<Parts>(launch_with(std::move(make_app), options))) {}
+    : HeadlessRun(std::move(make_app), options, nullptr) {}
+
+HeadlessRun::HeadlessRun(AppFactory make_app, const HeadlessOptions& options, const detail::Graphics* graphics) {
+  if (graphics != nullptr) graphics->ensure_ui_context();
+  parts_ = std::make_unique<Parts>(launch_with(std::move(make_app), options));
+}
 
 HeadlessRun::~HeadlessRun() = default;
 

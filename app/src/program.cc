@@ -23,6 +23,8 @@ std::optional<Request> read_request(const Program& program, std::span<const std:
   launch.config.debug_tools = launch.config.debug_tools.value_or(program.debug_build);
   const std::optional<RunOptions> options = parse_command_line(program.usage, arguments, launch.config);
   if (!options) return std::nullopt;
+  launch.settle();
+  validate(launch.config);
   if (options->needs_graphics() && program.graphics == nullptr) {
     throw UsageError(
         "this program links Tactus::headless, which cannot open a window or draw: pass --headless and ask for no "
@@ -37,7 +39,7 @@ void take_dropped_file(const std::string& path, Request& request) {
   Config& config = request.launch.config;
   const std::string own_file = std::exchange(request.options, {}).file;
   request.options.file = own_file;
-  config.replay = config.load = "";
+  config.replay = config.load = config.audio_out = "";
   // A game that goes on from a save is recorded as the first was, which still has its file.
   if (!config.record.empty()) config.record = unused_path(plain_name(config.name), ".tactus").string();
   config.seek = config.stop_after_steps = config.stop_after_frames = std::nullopt;
@@ -70,6 +72,7 @@ int run_to_end(const Program& program, Request request) {
     if (options.watch && !watch_folder) return supervise(launch.config);
   }
   if (program.prepare) program.prepare(options, launch.config);
+  if (!options.needs_graphics() && program.graphics != nullptr) program.graphics->ensure_ui_context();
   if (options.explore) return explore_as_command(std::move(launch), options);
   LaunchedRun run(program, std::move(launch), options, std::move(results), watch_folder);
   while (run.frame()) {
@@ -130,6 +133,13 @@ std::string_view version() { return TACTUS_VERSION; }
 
 std::filesystem::path asset_path(const std::filesystem::path& name) {
   return program_path().parent_path() / "assets" / name;
+}
+
+Font default_font() {
+  const std::filesystem::path file = system_font();
+  if (file.empty())
+    fail("default_font: this system has no font that Tactus knows; install DejaVu Sans, or use load_font");
+  return load_font(file);
 }
 
 int detail::run(AppFactory make_app, int argc, const char* const* argv, bool is_debug_build,

@@ -10,6 +10,9 @@ namespace tactus {
 /// Throws if a field is out of range.
 void validate(const InputEvent& event);
 
+/// Beyond this many at once, an action is ignored, since a peer could name any number.
+inline constexpr std::size_t most_actions = 256;
+
 /// Hears what an app asks of an Input.
 class detail::InputListener {
  public:
@@ -25,6 +28,10 @@ class InputContext {
  public:
   [[nodiscard]] const Input& input() const { return input_; }
   [[nodiscard]] std::span<const Key> held() const { return input_.held_; }
+  /// Those that are not at rest, or have been used since `begin`.
+  [[nodiscard]] std::vector<Action> actions() const;
+  /// No listener hears of it.
+  [[nodiscard]] float value_of(Action action) const;
   /// Null for nobody. It is no part of the state.
   void set_listener(detail::InputListener* listener) { input_.listener_ = listener; }
 
@@ -43,8 +50,13 @@ class InputContext {
 
   /// Names what outlasts a step.
   void state(State& state);
+  /// Likewise, for a hash. With no action in use that is as it was before there were any.
+  void hashed_state(State& state);
 
  private:
+  void set(Action action, float value, int taps);
+  void control_fields(State& state);
+  void action_fields(State& state);
   void set(Key key, bool down, std::vector<KeyEvent>* changes);
 
   Input input_;

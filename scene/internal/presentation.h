@@ -19,6 +19,9 @@ class CameraRig;
 class DecorSet;
 class DrawnPoses;
 class Gatherer;
+class Lettering;
+class ParticleSet;
+class ViewSet;
 
 /// A mesh of another run, to compare this one with.
 struct GhostPiece {
@@ -55,7 +58,7 @@ class Presentation {
   /// How often steps have set each. Where two moments of one history agree, no step between them has.
   using StagingCounts = std::array<std::uint64_t, 6>;
 
-  /// Those parts at one moment, and the decor that `setup` added. Immutable, and cheap to copy.
+  /// Those parts at one moment, the run's particles, and the decor that `setup` added. Immutable, and cheap to copy.
   class Snapshot {
    public:
     /// The memory that it does not share with `beside`, which may be empty.
@@ -108,6 +111,8 @@ class Presentation {
   void smooth_correction(const Simulation::Places& before);
   void stop_smoothing();
 
+  /// Before simulation time is reset.
+  void reset_time();
   /// The lasting decor that there is now can be brought back after a step has removed it.
   void end_setup();
   void note_staged(Staged part) { ++staged_[static_cast<std::size_t>(part)]; }
@@ -122,9 +127,10 @@ class Presentation {
   void update();
   /// For a frame that is not drawn.
   void skip();
-  /// What the camera sees, in a picture of `size`. Valid until the next `update` or `collect`.
+  /// The first view of a window of `size`; its `next_view` leads to the others. Valid until the next `update` or
+  /// `collect`.
   [[nodiscard]] const DrawList& collect(PixelSize size);
-  /// Likewise from elsewhere. `focus_distance` is the draw list's.
+  /// One picture, from anywhere. `focus_distance` is the draw list's.
   [[nodiscard]] const DrawList& collect(const View& view, PixelSize size, float focus_distance = 0);
 
   [[nodiscard]] Environment& environment() { return environment_; }
@@ -133,9 +139,13 @@ class Presentation {
   [[nodiscard]] CameraRig& camera() { return *camera_; }
   [[nodiscard]] DecorSet& decor() { return *decor_; }
   [[nodiscard]] Annotations& annotations() { return *annotations_; }
+  [[nodiscard]] ViewSet& views() { return *views_; }
+  [[nodiscard]] ParticleSet& particles() { return *particles_; }
+  [[nodiscard]] Lettering& lettering() { return *lettering_; }
 
  private:
   void free_camera_at(const std::optional<View>& view);
+  bool collect_next();
 
   const Simulation& simulation_;
   Environment environment_;
@@ -150,6 +160,11 @@ class Presentation {
   std::unique_ptr<DecorSet> decor_;
   std::unique_ptr<Annotations> annotations_;
   std::unique_ptr<Gatherer> gatherer_;
+  std::unique_ptr<ViewSet> views_;
+  std::unique_ptr<ParticleSet> particles_;
+  std::unique_ptr<Lettering> lettering_;
+  PixelSize window_pixels_;
+  std::size_t collected_ = 0;  // Of this frame's views.
 };
 
 }  // namespace tactus

@@ -54,6 +54,7 @@ class Roster {
   };
 
   void apply(Seat& seat, const InputEvent& event, InputContext& merged, std::vector<KeyEvent>& changes);
+  void merge_actions(const Seat& changed, const InputEvent& event, InputContext& merged) const;
 
   std::vector<Seat> seats_;  // By id.
   bool listed_ = false;

@@ -19,8 +19,11 @@ namespace tactus {
 class Animator;
 class BodySync;
 class NodeChanges;
+class RagdollSet;
 class RopeSet;
 class SceneGraph;
+class VehicleSet;
+class WaterSet;
 
 struct SceneSettings {
   int rate = 120;
@@ -141,6 +144,9 @@ class Simulation {
   [[nodiscard]] Animator& animator();
   [[nodiscard]] RopeSet& ropes();
   [[nodiscard]] const RopeSet& ropes() const;
+  [[nodiscard]] VehicleSet& vehicles();
+  [[nodiscard]] RagdollSet& ragdolls();
+  [[nodiscard]] WaterSet& waters();
 
  private:
   struct Values;

@@ -3,6 +3,9 @@
 #include <algorithm>
 
 #include "core/internal/stored_assets.h"
+#include "scene/src/rigs/ragdoll_set.h"
+#include "scene/src/rigs/vehicle_set.h"
+#include "scene/src/rigs/water_set.h"
 #include "scene/src/sim/animator.h"
 #include "scene/src/sim/body_sync.h"
 #include "scene/src/sim/rope_set.h"
@@ -34,6 +37,9 @@ struct Simulation::Values {
   InputContext input{};
   Animator animator{};
   RopeSet ropes{};
+  VehicleSet vehicles{};
+  RagdollSet ragdolls{};
+  WaterSet waters{};
 };
 
 struct Simulation::Places::Content {
@@ -65,10 +71,16 @@ void Simulation::begin_step(bool rerun) {
 
 void Simulation::step_physics() {
   const SimClock& time = clock();
+  values_->ragdolls.before_animation(*this);
   values_->animator.step(*graph_, *bodies_, time.end() - time.start());
+  values_->ragdolls.after_animation(*this);
+  values_->waters.step(*graph_, physics_, time.dt());
+  values_->vehicles.before_physics(*graph_, physics_, time.dt());
   physics_.step(time.dt());
   for (const std::string& warning : physics_.warnings()) log().warn(concat("step ", time.step(), ": ", warning));
   bodies_->pull_poses();
+  values_->vehicles.after_physics(*graph_, *bodies_, physics_, time.dt());
+  values_->ragdolls.after_physics(*this, time.end() - time.start());
   values_->ropes.sweep(*graph_);
   moment_ = time.end();
 }
@@ -116,7 +128,8 @@ std::size_t Simulation::Snapshot::bytes(const Snapshot& beside) const {
   const Values& values = content_->values;
   const SceneGraph::Saved nothing;
   return sizeof(Content) + values.events.bytes() + values.roster.bytes() + values.animator.bytes() +
-         values.ropes.bytes() + content_->graph->bytes_beside(beside.content_ ? *beside.content_->graph : nothing) +
+         values.ropes.bytes() + values.vehicles.bytes() + values.ragdolls.bytes() + values.waters.bytes() +
+         content_->graph->bytes_beside(beside.content_ ? *beside.content_->graph : nothing) +
          content_->physics.bytes(beside.content_ ? beside.content_->physics : PhysicsWorld::Snapshot());
 }
 
@@ -178,13 +191,17 @@ StateHashes Simulation::hash(const StateFunction& app_state) {
   graph_->hash(graph);
   values_->animator.hash(graph);
   values_->ropes.hash(graph);
+  values_->vehicles.hash(graph);
+  values_->ragdolls.hash(graph);
+  values_->waters.hash(graph);
   Hasher physics;
   physics_.hash(physics);
   Hasher events;
   values_->events.hash(events);
   events.add(values_->last_event_time);
   return {{hash_part(values_->clock), graph.finish(), physics.finish(), events.finish(),
-           values_->roster.hash_with(hash_part(values_->input)), hash_part(values_->random), hash_state(app_state)}};
+           values_->roster.hash_with(hash_state([&](State& state) { values_->input.hashed_state(state); })),
+           hash_part(values_->random), hash_state(app_state)}};
 }
 
 void Simulation::state(NamedFields& fields) {
@@ -195,6 +212,9 @@ void Simulation::state(NamedFields& fields) {
   SceneGraph::state(fields, graph, graph_.get());
   fields.group("animation", [&] { values.animator.state(fields); });
   values.ropes.state(fields);
+  values.vehicles.state(fields);
+  values.ragdolls.state(fields);
+  values.waters.state(fields);
   fields.group("events", [&] {
     values.events.state(fields);
     fields("last_event_time", values.last_event_time);
@@ -250,5 +270,8 @@ std::string Simulation::label(NodeId node) const { return graph_->label(node); }
 Animator& Simulation::animator() { return values_->animator; }
 RopeSet& Simulation::ropes() { return values_->ropes; }
 const RopeSet& Simulation::ropes() const { return values_->ropes; }
+VehicleSet& Simulation::vehicles() { return values_->vehicles; }
+RagdollSet& Simulation::ragdolls() { return values_->ragdolls; }
+WaterSet& Simulation::waters() { return values_->waters; }
 
 }  // namespace tactus

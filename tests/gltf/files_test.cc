@@ -222,9 +222,9 @@ TEST(BrokenGltf, ABufferThatCannotBeReadIsNamedWithTheCause) {
 }
 
 TEST(BrokenGltf, AnUnsupportedRequiredExtensionIsRefusedByName) {
-  EXPECT_EQ(error_with("/extensionsRequired", R"(["KHR_draco_mesh_compression"])"),
-            R"(test.gltf: it requires the extension "KHR_draco_mesh_compression", which is not supported; )"
-            "export it again without mesh compression");
+  EXPECT_EQ(error_with("/extensionsRequired", R"(["KHR_texture_basisu"])"),
+            R"(test.gltf: it requires the extension "KHR_texture_basisu", which is not supported; )"
+            "export it again without that");
 }
 
 TEST(BrokenGltf, ABadValueIsNamedByItsPath) {

@@ -66,6 +66,15 @@ TEST(Memory, ASteadyFrameAllocatesNothing) {
                  scene.add_rope({.from = {.point = Vec3(-9, 9, 0)}, .to = {.point = Vec3(-7, 8, 0), .loose = true}});
                  hero = scene.add({.position = {-5, 1, -5}, .character = CharacterDef{}});
                  scene.visuals().add({.node = spinner, .mesh = sphere(0.1f)});
+                 scene
+                     .add_vehicle(
+                         scene.add({.position = {-12, 1, 9}, .mesh = box({2, 0.6f, 4}), .body = dynamic_body(900)}))
+                     .drive(0.1f, 1);
+                 scene.add_water({.position = {-12, 1, -12}, .size = {9, 2, 9}, .flow = {0.1f, 0, 0}});
+                 scene.add({.position = {-12, 2, -12}, .mesh = cone(0.5f, 0.3f), .body = dynamic_body(40)});
+                 scene.visuals().particles({.loop = true});
+                 scene.visuals().add_view(
+                     {.area = {.size = Vec2(0.2f)}, .follow = Follow{.node = hero, .clearance = 0.3f}});
                  scene.visuals().set_debug_drawing(true);
                  scene.schedule_in(1ms, Tick{});
                },

@@ -82,7 +82,8 @@ TEST(Input, AFrameSeesItsOwnInputWhilePaused) {
 }
 
 TEST(Input, HoursOfItWhilePausedStayBoundedAndStillCount) {
-  detail::UserInput user(true);
+  const Config config;
+  detail::UserInput user(config);
   Tally tally;
   Rig rig(tally.hooks());
   rig.runner.pause();
@@ -96,6 +97,7 @@ TEST(Input, HoursOfItWhilePausedStayBoundedAndStillCount) {
   }
   Arrivals waiting;
   user.begin_frame();
+  user.pass_to_steps();
   user.take(0s, waiting);
   EXPECT_LE(waiting.size(), 520U);
   rig.runner.single_step();

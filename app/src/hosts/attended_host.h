@@ -33,6 +33,7 @@ class AttendedHost : public CanvasHost {
   void on_enter() { router_.forget_cursor(); }
   void on_wheel(Vec2 notches) { router_.wheel(notches, flying_ ? Claim::overlay : mouse_claim()); }
   void on_pad(Pad pad, const PadState& state) { router_.pad(pad, state); }
+  void on_action(const InputEvent& action) { router_.act(action); }
   void on_focus_lost();
 
   [[nodiscard]] bool captured() const { return captured_; }

@@ -91,7 +91,8 @@ void CanvasHost::feed_frame_time(const Runner& runner) {
 
 void CanvasHost::prepare(const DrawList& list) {
   Canvas& target = canvas();
-  target.renderer.warm_up(list, target.picture, pixels_of(drawn_viewport()), finish_of(target));
+  target.compositor.draw(list, target.picture, pixels_of(drawn_viewport()), finish_of(target),
+                         Compositor::Purpose::warm_up);
   target.renderer.finish();
 }
 
@@ -99,12 +100,13 @@ void CanvasHost::draw(Runner& runner, const DrawList& list, const std::function<
   Canvas& target = canvas();
   const Viewport size = last_drawn_ = drawn_viewport();
   Debugger(runner).maybe_load([&] {
-    target.renderer.draw(list, target.picture, pixels_of(size), finish_of(target));
-    if (target.renderer.stats().compiled_programs == 0) return false;
+    const Compositor::Cost cost =
+        target.compositor.draw(list, target.picture, pixels_of(size), finish_of(target), Compositor::Purpose::picture);
+    draw_calls_ = cost.draw_calls;
+    if (cost.compiled_programs == 0) return false;
     target.renderer.finish();  // Drivers go on compiling when a program is first drawn with.
     return true;
   });
-  draw_calls_ = target.renderer.stats().draw_calls;
   draw_panels(runner, target, size, ui);
 
   if (screenshot_) {

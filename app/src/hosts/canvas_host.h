@@ -4,6 +4,7 @@
 
 #include <optional>
 
+#include "app/src/hosts/compositor.h"
 #include "app/src/hosts/picture_governor.h"
 #include "app/src/hosts/ui_layer.h"
 #include "app/src/overlay/overlay.h"
@@ -17,6 +18,7 @@ struct Canvas {
 
   Renderer renderer;
   RenderTarget picture;
+  Compositor compositor{renderer};
   UiLayer ui;
   Quality quality;
   bool quality_was_chosen;

@@ -70,6 +70,7 @@ void FedHost::take(const InputEvent& event) {
     case InputEvent::Kind::axis:
       pads_[static_cast<std::size_t>(event.pad)].axes[static_cast<std::size_t>(event.axis)] = event.value.x;
       return;
+    case InputEvent::Kind::action: return on_action(event);
     case InputEvent::Kind::focus_lost:
       ui_.lose_focus();
       pads_ = {};

@@ -37,14 +37,19 @@ void UiLayer::set_density([[maybe_unused]] float density) {
   atlas.ConfigData[0].SizePixels *= density / std::exchange(density_, density);
   atlas.Fonts[0]->Scale = 1 / density;
   atlas.ClearTexData();
-  if (atlas.TexID == ImTextureID{}) return;  // The first frame makes it.
-  // Only the texture: the backend of 1.86 would take new vertex buffers to have the size of the old.
-  ImGui_ImplOpenGL3_DestroyFontsTexture();
-  ImGui_ImplOpenGL3_CreateFontsTexture();
 #endif
 }
 
 void UiLayer::begin() {
+#if IMGUI_VERSION_NUM < 19200
+  // After a change of density, or a font of the app's. The first frame makes the texture itself.
+  if (const ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+      atlas.TexID != ImTextureID{} && atlas.TexPixelsRGBA32 == nullptr) {
+    // Only the texture: the backend of 1.86 would take new vertex buffers to have the size of the old.
+    ImGui_ImplOpenGL3_DestroyFontsTexture();
+    ImGui_ImplOpenGL3_CreateFontsTexture();
+  }
+#endif
   ImGui_ImplOpenGL3_NewFrame();
   ImGui::NewFrame();
 }
@@ -74,5 +79,11 @@ bool UiLayer::covers(Vec2 point) const {
 }
 
 bool UiLayer::wants_keyboard() const { return context_->IO.WantTextInput; }
+
+void ensure_ui_context() {
+  static const std::unique_ptr<ImGuiContext, void (*)(ImGuiContext*)> bare(ImGui::CreateContext(),
+                                                                           ImGui::DestroyContext);
+  if (ImGui::GetCurrentContext() == nullptr) ImGui::SetCurrentContext(bare.get());
+}
 
 }  // namespace tactus

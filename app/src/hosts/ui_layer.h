@@ -37,4 +37,8 @@ class UiLayer {
   float density_ = 1;
 };
 
+/// For a run with no host that draws, whose app may still load fonts or set a style: gives Dear ImGui a context if it
+/// has none. Nothing is drawn from it.
+void ensure_ui_context();
+
 }  // namespace tactus

@@ -26,6 +26,7 @@ Vec2 whole_point(Random& random, glm::ivec2 low, glm::ivec2 high) {
 Control Control::of(const InputEvent& event) {
   using Kind = InputEvent::Kind;
   if (event.kind == Kind::axis) return {.kind = Kind::axis, .axis = event.axis, .pad = event.pad};
+  if (event.kind == Kind::action) return {.kind = Kind::action, .pad = event.pad, .action = event.action};
   const bool is_key = event.kind <= Kind::up || event.kind == Kind::taps;
   return is_key ? Control{.key = event.key} : Control{.kind = event.kind};
 }
@@ -115,13 +116,18 @@ void RandomPlayer::use(const Control& control, Moves& moves) {
     default: break;
   }
   const bool is_key = control.kind == Kind::down;
-  const InputEvent release = is_key ? key_up(control.key) : control.event();
+  InputEvent release = is_key ? key_up(control.key) : control.event();
   std::erase_if(releases_, [&](const auto& waiting) { return Control::of(waiting.second) == control; });
   if (is_key && holds(control.key, moves)) {
     add(moves, release);
     if (random_.chance(0.5f)) return;
   }
-  add(moves, is_key ? key_down(control.key) : control.event({axis_position(control.axis, random_), 0}));
+  InputEvent press = is_key ? key_down(control.key) : control.event({axis_position(control.axis, random_), 0});
+  // An app asks each player for an action in the same words.
+  if (const int players = stand_in_.config().local_players; control.kind == Kind::action && players > 1) {
+    press.pad = release.pad = static_cast<Pad>(random_.integer(0, players - 1));
+  }
+  add(moves, press);
   if (frugal_ && random_.chance(0.7f)) return;
   if (is_key && random_.chance(haste_)) return add(moves, release);
   const StepIndex held = random_.chance(tap_share_) ? steps_of(0.03f, 0.12f) : steps_of(0.2f, 2.5f);

@@ -6,15 +6,16 @@
 
 namespace tactus {
 
-/// A key, an axis or a part of the mouse.
+/// A key, an axis, an action or a part of the mouse.
 struct Control {
   InputEvent::Kind kind = InputEvent::Kind::down;  ///< `down` for any use of a key.
   Key key{};
   PadAxis axis{};
   Pad pad{};
+  Action action{};
 
   static Control of(const InputEvent& event);
-  [[nodiscard]] InputEvent event(Vec2 value = Vec2(0)) const { return {kind, key, value, axis, pad}; }
+  [[nodiscard]] InputEvent event(Vec2 value = Vec2(0)) const { return {kind, key, value, axis, pad, 0, action}; }
   friend auto operator<=>(const Control&, const Control&) = default;
 };
 

@@ -259,7 +259,9 @@ bool Shrinker::simplify() {
     if (how == 0 && input != nullptr) move.source = Source::script;
     if (how == 1) move.offset = {};
     if (how == 2 && input != nullptr)
-      input->value = input->kind == InputEvent::Kind::axis ? glm::sign(input->value) : glm::round(input->value);
+      input->value = input->kind == InputEvent::Kind::axis || input->kind == InputEvent::Kind::action
+                         ? glm::sign(input->value)
+                         : glm::round(input->value);
   };
   const bool all = try_each([] { return std::size_t{3}; },
                             [&](std::size_t way, Moves& moves) {

@@ -14,6 +14,7 @@ Launch quiet_launch(const AppFactory& make_app, const RunSettings& settings) {
   config.threads = 1;
   settings.apply_numbers(config);
   settings.apply_flags(config, {}, config.log);
+  show_flags(*launch.app, config);
   return launch;
 }
 

@@ -170,6 +170,7 @@ void validate(const Config& config) {
   }
   try {
     validate(config.physics);
+    validate(config.bindings);
     for (const TimedInput& input : config.script) {
       check_not_negative("a scripted input's time", input.time.count());
       validate(input.event);

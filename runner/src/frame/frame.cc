@@ -3,6 +3,7 @@
 #include "runner/src/frame/pacer.h"
 #include "runner/src/frame/presenter.h"
 #include "runner/src/frame/run_status.h"
+#include "runner/src/frame/soundtrack.h"
 
 namespace tactus {
 
@@ -16,7 +17,10 @@ Frame::Frame(Runner& owner)
       cues(owner.session_->cues().shown().fresh),
       withdrawn_cues(owner.session_->cues().shown().withdrawn),
       confirmed_cues(owner.session_->cues().shown().confirmed),
-      window(owner.window_) {}
+      window(owner.window_),
+      audio(owner.sound_->audio()) {}
+
+void Frame::withhold_input() { runner.user_->withhold(); }
 
 Zone Frame::zone(std::string_view name) { return runner.trace_->zone(name); }
 

@@ -33,6 +33,7 @@ void Pacer::read_clock(int rate, FrameRecord& frame, std::optional<MatchPace> ma
     match ? scheduler_.offer_in_match(elapsed - withheld, match->speed, match->room)
           : scheduler_.offer(elapsed - withheld);
   }
+  offered_time_ = !paused_;
   latest_host_time_ = frame.host_time = elapsed;
   frame.discarded = scheduler_.ledger().discarded - discarded_before;
 }

@@ -37,6 +37,8 @@ class Pacer {
   [[nodiscard]] Duration now() { return clock_.now(); }
   /// What the latest reading found had passed.
   [[nodiscard]] Duration latest_host_time() const { return latest_host_time_; }
+  /// Whether that was offered, and not withheld for a pause.
+  [[nodiscard]] bool offered_time() const { return offered_time_; }
   /// Books a step at `rate`, if one is due and a frame that has run `steps` has room for it.
   [[nodiscard]] bool book_step(int rate, int steps);
 
@@ -48,6 +50,7 @@ class Pacer {
   std::optional<Duration> last_reading_;
   Duration off_the_clock_{};  // Since that reading.
   Duration latest_host_time_{};
+  bool offered_time_ = false;
 };
 
 }  // namespace tactus::detail

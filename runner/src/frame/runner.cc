@@ -6,13 +6,17 @@
 #include "runner/src/frame/command_queue.h"
 #include "runner/src/frame/frame_meter.h"
 #include "runner/src/frame/presenter.h"
+#include "runner/src/frame/soundtrack.h"
 #include "runner/src/frame/step_loop.h"
 
 namespace tactus {
 namespace {
 
-Config decided(Config config, const Host& host) {
+Config decided(Launch& launch, const Host& host) {
+  launch.settle();
+  Config config = std::move(launch.config);
   validate(config);
+  config.script = detail::with_actions(config);
   config.debug_tools = config.debug_tools.value_or(false);
   config.timeline = config.timeline.value_or(*config.debug_tools || (!config.replay.empty() && host.interactive()));
   return config;
@@ -21,11 +25,11 @@ Config decided(Config config, const Host& host) {
 }  // namespace
 
 Runner::Runner(Launch launch, Host& host, Clock& clock)
-    : config_(decided(std::move(launch.config), host)),
+    : config_(decided(launch, host)),
       window_(config_),
       host_(host),
       trace_(std::make_unique<Trace>(clock, config_.trace, config_.debug_tools.value_or(false))),
-      user_(std::make_unique<detail::UserInput>(config_.step_input)),
+      user_(std::make_unique<detail::UserInput>(config_)),
       session_(std::make_unique<detail::Session>(std::move(launch.app), std::move(launch.make_app), config_, *user_,
                                                  clock, *trace_, host.interactive())),
       tools_(std::make_unique<detail::DebugTools>(*session_)),
@@ -36,6 +40,8 @@ Runner::Runner(Launch launch, Host& host, Clock& clock)
       steps_(std::make_unique<detail::StepLoop>(*session_, *match_, *pacer_, *status_, host)),
       presenter_(std::make_unique<detail::Presenter>(*this, *session_, host, *trace_, config_)),
       meter_(std::make_unique<detail::FrameMeter>(clock, *trace_, config_.log)),
+      sound_(std::make_unique<detail::Soundtrack>(*session_, *pacer_,
+                                                  AudioSettings{host.interactive(), config_.audio_out, config_.log})),
       poster_(session_->feed().queue().mailbox()) {
   if (!config_.load.empty()) release_saved_keys();
   steps_->heed_findings();
@@ -80,6 +86,7 @@ void Runner::update() {
   const auto stage = meter_->stage("update", &StageTimes::update);
   session_->app().note_update(status_->frames());
   presenter_->update();
+  user_->pass_to_steps();
 }
 
 void Runner::schedule() {
@@ -105,6 +112,7 @@ void Runner::simulate() {
   frame.physics = trace_->spent(Trace::Spender::physics) - physics;
   frame.app = trace_->spent(Trace::Spender::app) - app;
   session_->cues().publish();
+  sound_->follow_steps();
 }
 
 void Runner::draw(bool wanted) {
@@ -114,6 +122,7 @@ void Runner::draw(bool wanted) {
   }
   if (wanted) tools_->draw();
   presenter_->draw(user_->input(), meter_->frame().host_time, wanted);
+  sound_->follow_view();
 }
 
 void Runner::present() {
@@ -149,6 +158,7 @@ void Runner::shutdown() {
       throw;
     }
     session_->shut_down();
+    sound_->finish();
   });
 }
 

@@ -339,7 +339,19 @@ void Runner::inject(const TimedInput& input) {
          seconds_text(time()), " s");
   }
   forbid_in_step("inject");
-  session_->feed().queue().add_scripted(input);
+  for (const InputEvent& event : user_->scripted(input.event))
+    session_->feed().queue().add_scripted({input.time, event});
+}
+
+const std::vector<Binding>& Runner::bindings() const {
+  forbid_in_step("bindings");
+  return user_->bindings();
+}
+
+void Runner::set_bindings(std::vector<Binding> bindings) {
+  forbid_in_step("set_bindings");
+  validate(bindings);
+  user_->set_bindings(std::move(bindings));
 }
 
 Scene& Runner::scene() { return session_->stepper().scene(); }

@@ -30,6 +30,8 @@ std::string words_for_input(const InputEvent& event) {
     case Kind::axis:
       return concat("axis ", pad_axis_names[static_cast<std::size_t>(event.axis)], ' ', event.value.x,
                     pad_suffix(static_cast<int>(event.pad)));
+    case Kind::action:
+      return concat("action ", event.action.name(), ' ', event.value.x, pad_suffix(static_cast<int>(event.pad)));
     default: return concat(control_name(event), ' ', event.value.x, ' ', event.value.y);
   }
 }
@@ -53,6 +55,7 @@ std::string control_name(const InputEvent& event) {
     case Kind::focus_lost: return "focus lost";
     case Kind::axis:
       return concat(pad_axis_names[static_cast<std::size_t>(event.axis)], pad_suffix(static_cast<int>(event.pad)));
+    case Kind::action: return concat(event.action.name(), pad_suffix(static_cast<int>(event.pad)));
     default: break;
   }
   const std::string_view name = name_on_its_pad(event.key);
@@ -61,7 +64,8 @@ std::string control_name(const InputEvent& event) {
 
 bool fits_script(const Arrival& arrival) {
   const auto* input = std::get_if<InputEvent>(&arrival.what);
-  if (input == nullptr || player_of(arrival.source) || input->kind > InputEvent::Kind::axis) return false;
+  if (input == nullptr || player_of(arrival.source)) return false;
+  if (input->kind > InputEvent::Kind::axis) return input->kind == InputEvent::Kind::action && input->count == 0;
   if (input->kind == InputEvent::Kind::axis) return std::abs(input->value.x) <= 1;
   return input->kind > InputEvent::Kind::up || !name_on_its_pad(input->key).empty();
 }

@@ -26,6 +26,14 @@ std::unique_ptr<Callbacks> make_configured_app(const AppFactory& make_app, Confi
   return app;
 }
 
+void call_after_flags(Callbacks& app, Config& config) {
+  try {
+    app.after_flags(config);
+  } catch (...) {
+    rethrow_from_callback("after_flags", std::nullopt);
+  }
+}
+
 void put_back(const StateCopy& copy, const Stepper& stepper) {
   if (!copy.matches(stepper.app_state())) copy.restore(stepper.app_state());
 }
@@ -39,6 +47,12 @@ int thread_count(int wanted) {
 
 Launch::Launch(AppFactory factory) : make_app(std::move(factory)) { app = make_configured_app(make_app, config); }
 
+void Launch::settle() {
+  if (app && !std::exchange(settled, true)) call_after_flags(*app, config);
+}
+
+void show_flags(Callbacks& app, Config config) { call_after_flags(app, config); }
+
 AppInstance::AppInstance(std::unique_ptr<Callbacks> app, AppFactory make_app, Config& config, Timeline& timeline,
                          Trace& trace)
     : make_app_(std::move(make_app)),
@@ -46,6 +60,7 @@ AppInstance::AppInstance(std::unique_ptr<Callbacks> app, AppFactory make_app, Co
       timeline_(timeline),
       trace_(trace),
       workers_(thread_count(config.threads)) {
+  if (!config.replay.empty() || !config.load.empty()) show_flags(*app, config);
   stepper_ = set_up(std::move(app), RunSettings::of(config));
 }
 
@@ -90,6 +105,7 @@ void AppInstance::replace(Successor& successor) {
   stepper_->shut_down();
   pause_condition_ = {};
   first_frame_.reset();
+  ++replacements_;
   successor.stepper->presentation().adopt(stepper_->presentation().user_choices());
   stepper_ = std::move(successor.stepper);
   if (successor.state) put_back(*successor.state, *stepper_);
@@ -102,6 +118,7 @@ void AppInstance::set_up(Successor& successor, std::string_view file) {
   std::unique_ptr<Callbacks> app = make_configured_app(make_app_, fresh);
   for (const Flag& flag : config_.flags) fresh.set_flag(flag.name, flag.value);
   successor.settings.apply_flags(fresh, file, config_.log);
+  show_flags(*app, fresh);
   successor.stepper = set_up(std::move(app), successor.settings);
   successor.flags = std::move(fresh.flags);
 }

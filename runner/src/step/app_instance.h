@@ -40,6 +40,8 @@ class AppInstance {
 
   /// Another one after each `rebuild` or `replace`.
   [[nodiscard]] Stepper& stepper() const { return *stepper_; }
+  /// How many of those there have been.
+  [[nodiscard]] std::uint64_t replacements() const { return replacements_; }
   [[nodiscard]] const SimClock& clock() const { return stepper_->simulation().clock(); }
   [[nodiscard]] const AppFactory& factory() const { return make_app_; }
   [[nodiscard]] PauseCondition& pause_condition() { return pause_condition_; }
@@ -61,6 +63,10 @@ class AppInstance {
   std::unique_ptr<Stepper> stepper_;
   PauseCondition pause_condition_;
   std::optional<std::int64_t> first_frame_;
+  std::uint64_t replacements_ = 0;
 };
+
+/// Calls the app's `after_flags` with a copy of `config`, for flags that a file or another app has given it.
+void show_flags(Callbacks& app, Config config);
 
 }  // namespace tactus

@@ -268,7 +268,7 @@ void Session::take_over() {
 
 void Session::reset() {
   feed_.shift(-clock().first_instant());
-  stepper().simulation().reset_time();
+  stepper().reset_time();
   begin_take(TakeStart::reset);
 }
 
@@ -352,7 +352,7 @@ void Session::open_recorded_take() {
   const Replay& replay = *feed_.replay();
   const TakeStart start = replay.take().start;
   if (start == TakeStart::reset) {
-    stepper().simulation().reset_time();
+    stepper().reset_time();
   } else if (start == TakeStart::load) {
     const StoredRun run = replay.keyframe(replay.take().first);
     app_.rebuild(&run.summary.settings);

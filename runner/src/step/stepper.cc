@@ -152,6 +152,11 @@ void Stepper::pass(const Arrivals& arrivals) {
   simulation_.end_step();
 }
 
+void Stepper::reset_time() {
+  presentation().reset_time();
+  simulation_.reset_time();
+}
+
 void Stepper::listen(detail::InputListener* listener) {
   simulation_.input().set_listener(listener);
   simulation_.roster().set_listener(listener);

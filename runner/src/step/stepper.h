@@ -35,6 +35,8 @@ class Stepper {
   [[nodiscard]] std::optional<StepFailure> disabled_body(StepIndex step) const;
   /// For Step::replaying.
   void set_replaying(bool replaying) { replaying_ = replaying; }
+  /// Zeroes simulation time, for presentation too.
+  void reset_time();
   /// Calls the app's `shutdown`, once.
   void shut_down();
 

@@ -26,7 +26,8 @@ void MarkBook::add(StepIndex step, const Arrivals& arrivals) {
   if (!on_) return;
   for (const Arrival& arrival : arrivals) {
     if (const auto* input = std::get_if<InputEvent>(&arrival.what)) {
-      const bool glides = input->kind >= InputEvent::Kind::cursor && input->kind <= InputEvent::Kind::axis;
+      const bool glides = (input->kind >= InputEvent::Kind::cursor && input->kind <= InputEvent::Kind::axis) ||
+                          (input->kind == InputEvent::Kind::action && input->value.x != std::round(input->value.x));
       insert(step, TimelineMark::Kind::input, glides ? control_name(*input) : words_for(arrival),
              glides ? steps_between_repeats : 0);
     } else if (const auto* event = std::get_if<EventData>(&arrival.what)) {

@@ -29,6 +29,8 @@ void for_each_rope_joint(Scene& scene, const RopeData& rope, Visit visit) {
 
 RopeId Scene::add_rope(const RopeDef& def) {
   wall_.check_simulation_write("Scene::add_rope");
+  const auto on_world = [](const RopeEnd& end) { return !end.node && !end.loose; };
+  if (on_world(def.from) || on_world(def.to)) warn_of_miss("Scene::add_rope");
   return simulation_.ropes().add(build_rope(graph_, simulation_.bodies(), simulation_.physics(), def));
 }
 
@@ -39,9 +41,11 @@ void Scene::remove(RopeId rope) {
 
 bool Scene::contains(RopeId rope) const { return simulation_.ropes().contains(graph_, rope); }
 
-Rope Scene::rope(RopeId rope) {
+Rope Scene::rope(RopeId rope) { return std::as_const(*this).rope(rope); }
+
+const Rope Scene::rope(RopeId rope) const {
   static_cast<void>(simulation_.ropes().at(graph_, rope));
-  return {this, rope};
+  return {const_cast<Scene*>(this), rope};  // The handle is const in its turn.
 }
 
 const RopeData& Rope::data() const { return scene_->simulation_.ropes().at(scene_->graph_, id_); }

@@ -3,8 +3,11 @@
 #include "scene/internal/presentation.h"
 #include "scene/internal/simulation.h"
 #include "scene/src/api/writable.h"
+#include "scene/src/rigs/ragdoll_set.h"
 #include "scene/src/sim/add_node.h"
+#include "scene/src/sim/body_sync.h"
 #include "scene/src/visual/camera_rig.h"
+#include "scene/src/visual/particle_set.h"
 
 namespace tactus {
 
@@ -18,13 +21,16 @@ NodeId Scene::add(const NodeDef& def) {
 
 void Scene::remove(NodeId node) {
   wall_.check_simulation_write("Scene::remove");
-  if (contains(node)) simulation_.bodies().remove(node.index);
+  if (!contains(node)) return;
+  simulation_.bodies().remove(node.index);
+  simulation_.ragdolls().sweep(simulation_);
 }
 
 void Scene::clear() {
   wall_.check_simulation_write("Scene::clear");
   simulation_.clear();
   Presentation& presentation = visuals_.presentation_;
+  presentation.particles().clear();
   if (presentation.camera().scene_cleared() && wall_.side() == Wall::Side::simulation) {
     presentation.note_staged(Presentation::Staged::controller);
   }
@@ -32,22 +38,6 @@ void Scene::clear() {
 
 bool Scene::contains(NodeId node) const { return graph_.contains(node); }
 std::size_t Scene::node_count() const { return graph_.size(); }
-
-NodeId Scene::find(std::string_view name) const {
-  for (Slot slot = 0; slot < graph_.slots(); ++slot) {
-    if (graph_.live(slot) && graph_.extras(slot).name == name) return graph_.id(slot);
-  }
-  return {};
-}
-
-NodeId Scene::find(std::string_view name, NodeId root) const {
-  NodeId found;
-  graph_.walk(graph_.slot(root, "Scene::find"), [&](Slot slot) {
-    if (!found && graph_.extras(slot).name == name) found = graph_.id(slot);
-    return !found;
-  });
-  return found;
-}
 
 std::vector<NodeId> Scene::nodes() const {
   std::vector<NodeId> all;

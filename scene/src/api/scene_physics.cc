@@ -19,6 +19,7 @@ BodyId body_of(const SceneGraph& graph, NodeId node, std::string_view what) {
 
 bool Scene::has_body(NodeId node) const { return static_cast<bool>(graph_.node(node, "Scene::has_body").body); }
 Body Scene::body(NodeId node) { return simulation_.physics().body(body_of(graph_, node, "Scene::body")); }
+const Body Scene::body(NodeId node) const { return simulation_.physics().body(body_of(graph_, node, "Scene::body")); }
 
 void Scene::set_body(NodeId node, const BodyDef& def) {
   const Slot slot = writable(wall_, graph_, node, "Scene::set_body");
@@ -45,10 +46,27 @@ Shape Scene::subtree_shape(NodeId root, BodyKind kind) const {
   return simulation_.bodies().subtree_shape(graph_.slot(root, "Scene::subtree_shape"), kind);
 }
 
-Character Scene::character(NodeId node) {
+bool Scene::has_character(NodeId node) const {
+  return Characters::contains(simulation_.physics(), graph_.node(node, "Scene::has_character").body);
+}
+
+void Scene::set_character(NodeId node, const CharacterDef& def) {
+  const Slot slot = writable(wall_, graph_, node, "Scene::set_character");
+  BodySync& bodies = simulation_.bodies();
+  const BodySync::Prepared prepared = bodies.prepare(def, graph_.node(slot).parent, bodies.local(slot));
+  const Vec3 velocity = has_body(node) ? body(node).linear_velocity() : Vec3(0);
+  bodies.detach(slot);
+  bodies.attach(slot, prepared);
+  body(node).set_linear_velocity(velocity);
+}
+
+Character Scene::character(NodeId node) { return std::as_const(*this).character(node); }
+
+const Character Scene::character(NodeId node) const {
   const BodyId body = graph_.node(node, "Scene::character").body;
   if (!Characters::contains(simulation_.physics(), body)) {
-    fail("Scene::character: ", graph_.label(node), " is not a character; add it with NodeDef::character");
+    fail("Scene::character: ", graph_.label(node),
+         " is not a character; make it one with NodeDef::character or set_character");
   }
   return Characters::get(simulation_.physics(), body);
 }
@@ -56,7 +74,9 @@ Character Scene::character(NodeId node) {
 JointId Scene::add_joint(NodeId a, NodeId b, const JointDef& def) {
   wall_.check_simulation_write("Scene::add_joint");
   const BodyId first = a ? body_of(graph_, a, "Scene::add_joint: a") : BodyId{};
-  return simulation_.physics().add_joint(first, b ? body_of(graph_, b, "Scene::add_joint: b") : BodyId{}, def);
+  const BodyId second = b ? body_of(graph_, b, "Scene::add_joint: b") : BodyId{};
+  if (!a || !b) warn_of_miss("Scene::add_joint");
+  return simulation_.physics().add_joint(first, second, def);
 }
 
 void Scene::remove(JointId joint) {
@@ -66,6 +86,7 @@ void Scene::remove(JointId joint) {
 
 bool Scene::contains(JointId joint) const { return simulation_.physics().contains(joint); }
 Joint Scene::joint(JointId joint) { return simulation_.physics().joint(joint); }
+const Joint Scene::joint(JointId joint) const { return simulation_.physics().joint(joint); }
 Vec3 Scene::gravity() const { return simulation_.physics().gravity(); }
 
 void Scene::set_gravity(Vec3 gravity) {

@@ -4,11 +4,13 @@
 #include "core/internal/wall.h"
 #include "scene/internal/presentation.h"
 #include "scene/internal/simulation.h"
+#include "scene/src/drawn/decor_set.h"
+#include "scene/src/drawn/picking.h"
 #include "scene/src/graph/node_checks.h"
 #include "scene/src/visual/annotations.h"
 #include "scene/src/visual/camera_rig.h"
-#include "scene/src/visual/decor_set.h"
-#include "scene/src/visual/picking.h"
+#include "scene/src/visual/lettering.h"
+#include "scene/src/visual/particle_set.h"
 
 namespace tactus {
 namespace {
@@ -97,8 +99,6 @@ void Visuals::look_through(NodeId node) {
 }
 
 Vec2 Visuals::window_size() const { return readable("Visuals::window_size").camera().window(); }
-Ray Visuals::ray(Vec2 point) const { return view().ray(point, window_size()); }
-std::optional<Vec2> Visuals::project(Vec3 world) const { return view().project(world, window_size()); }
 bool Visuals::cursor_captured() const { return readable("Visuals::cursor_captured").camera().cursor_captured(); }
 void Visuals::capture_cursor(bool capture) {
   staging(wall_, presentation_, Staged::cursor).camera().capture_cursor(capture);
@@ -130,8 +130,21 @@ void Visuals::line(Vec3 from, Vec3 to, Vec3 color, LineDepth depth) {
   require_finite("line: to", to);
   require_not_negative("line: color", color);
   const DrawLine line{from, to, Vec4(color, 1)};
-  Annotations& annotations = presentation_.annotations();
-  in_step(wall_) ? annotations.add_step_line(line, depth) : annotations.add_frame_line(line, depth);
+  presentation_.annotations().add_line(line, depth, in_step(wall_) ? Lasts::step : Lasts::frame);
+}
+
+void Visuals::particles(const ParticleDef& def) {
+  validate(def);
+  if (def.node) static_cast<void>(simulation_.graph().slot(def.node, "Visuals::particles: node"));
+  const bool in_frame = wall_.side() == Wall::Side::presentation;
+  presentation_.particles().add(def, simulation_.now(),
+                                in_frame ? ParticleSet::Origin::frame : ParticleSet::Origin::run);
+}
+
+void Visuals::text(const TextDef& def) {
+  validate(def);
+  if (def.node) static_cast<void>(simulation_.graph().slot(def.node, "Visuals::text: node"));
+  presentation_.lettering().add(def, in_step(wall_) ? Lasts::step : Lasts::frame);
 }
 
 bool Visuals::debug_drawing() const { return readable("Visuals::debug_drawing").annotations().debug_drawing(); }

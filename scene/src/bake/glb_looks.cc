@@ -25,7 +25,7 @@ Vec3 unit_or_up(Vec3 vector) {
 int uv_sets_of(const MaterialDef& def) {
   int sets = 0;
   for (const Texture* texture : {&def.color_texture, &def.metallic_roughness_texture, &def.normal_texture,
-                                 &def.occlusion_texture, &def.emissive_texture}) {
+                                 &def.occlusion_texture, &def.emissive_texture, &def.transmission_texture}) {
     if (texture->image) sets = std::max(sets, texture->uv_set + 1);
   }
   return sets;
@@ -129,6 +129,11 @@ Entry GlbLooks::material(const Material& material, Vec4 tint) {
     surface["emissiveFactor"] = array_of(def.emissive / strength);
     if (def.unlit) extend("KHR_materials_unlit", Json::object());
     if (strength > 1 && !def.unlit) extend("KHR_materials_emissive_strength", {{"emissiveStrength", strength}});
+    if (def.transmission > 0 && !def.unlit) {
+      Json glass{{"transmissionFactor", def.transmission}};
+      if (def.transmission_texture.image) glass["transmissionTexture"] = texture(def.transmission_texture);
+      extend("KHR_materials_transmission", std::move(glass));
+    }
     if (def.alpha_mode == AlphaMode::mask) surface.update({{"alphaMode", "MASK"}, {"alphaCutoff", def.alpha_cutoff}});
     if (def.alpha_mode == AlphaMode::blend || (def.alpha_mode == AlphaMode::automatic && def.opacity < 1)) {
       surface["alphaMode"] = "BLEND";

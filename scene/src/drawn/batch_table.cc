@@ -1,4 +1,4 @@
-#include "scene/src/visual/batch_table.h"
+#include "scene/src/drawn/batch_table.h"
 
 namespace tactus {
 

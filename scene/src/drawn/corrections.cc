@@ -1,4 +1,4 @@
-#include "scene/src/visual/corrections.h"
+#include "scene/src/drawn/corrections.h"
 
 #include <tactus/core/elementary.h>
 

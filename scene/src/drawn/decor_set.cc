@@ -1,10 +1,10 @@
-#include "scene/src/visual/decor_set.h"
+#include "scene/src/drawn/decor_set.h"
 
 #include <tactus/core/error.h>
 
 #include "core/internal/state_fields.h"
+#include "scene/src/drawn/drawn_poses.h"
 #include "scene/src/graph/node_checks.h"
-#include "scene/src/visual/drawn_poses.h"
 
 namespace tactus {
 

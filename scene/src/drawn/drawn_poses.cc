@@ -1,4 +1,4 @@
-#include "scene/src/visual/drawn_poses.h"
+#include "scene/src/drawn/drawn_poses.h"
 
 namespace tactus {
 

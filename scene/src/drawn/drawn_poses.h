@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "scene/src/visual/corrections.h"
+#include "scene/src/drawn/corrections.h"
 
 namespace tactus {
 

@@ -1,7 +1,7 @@
-#include "scene/src/visual/gatherer.h"
+#include "scene/src/drawn/gatherer.h"
 
 #include "core/internal/compiler/hints.h"
-#include "scene/src/visual/drawn_quartet.h"
+#include "scene/src/drawn/drawn_quartet.h"
 
 namespace tactus {
 namespace {

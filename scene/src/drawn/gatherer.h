@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
-#include "scene/src/visual/decor_set.h"
-#include "scene/src/visual/drawn_poses.h"
-#include "scene/src/visual/still_index.h"
+#include "scene/src/drawn/decor_set.h"
+#include "scene/src/drawn/drawn_poses.h"
+#include "scene/src/drawn/still_index.h"
 
 namespace tactus {
 

@@ -1,4 +1,4 @@
-#include "scene/src/visual/picking.h"
+#include "scene/src/drawn/picking.h"
 
 #include <glm/gtc/matrix_inverse.hpp>
 

@@ -2,7 +2,7 @@
 
 #include <tactus/scene/visuals.h>
 
-#include "scene/src/visual/drawn_poses.h"
+#include "scene/src/drawn/drawn_poses.h"
 
 namespace tactus {
 

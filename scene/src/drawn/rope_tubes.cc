@@ -1,4 +1,4 @@
-#include "scene/src/visual/rope_tubes.h"
+#include "scene/src/drawn/rope_tubes.h"
 
 namespace tactus {
 

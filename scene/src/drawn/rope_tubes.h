@@ -2,8 +2,8 @@
 
 #include "physics/internal/physics_world.h"
 #include "render/internal/draw_list.h"
+#include "scene/src/drawn/drawn_poses.h"
 #include "scene/src/sim/rope_set.h"
-#include "scene/src/visual/drawn_poses.h"
 
 namespace tactus {
 

@@ -1,4 +1,4 @@
-#include "scene/src/visual/still_index.h"
+#include "scene/src/drawn/still_index.h"
 
 #include <algorithm>
 #include <cmath>

@@ -3,8 +3,8 @@
 #include <memory>
 #include <vector>
 
+#include "scene/src/drawn/batch_table.h"
 #include "scene/src/graph/node_data.h"
-#include "scene/src/visual/batch_table.h"
 
 namespace tactus {
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "scene/src/gltf/specular_glossiness.h"
+
 namespace tactus::gltf {
 namespace {
 
@@ -54,41 +56,58 @@ const Material& Materials::get(int index) {
 
 MaterialDef Materials::read(int index) {
   const Json& json = document_.at("materials", index);
-  const Json& pbr = member(json, "pbrMetallicRoughness");
+  // Where a file has both models, the newer is only a fallback.
+  const bool older = member(json, "extensions").contains("KHR_materials_pbrSpecularGlossiness");
+  const Json& pbr = member(json, older ? "" : "pbrMetallicRoughness");
+  const Json& glass = extension(json, "KHR_materials_transmission");
   const Vec4 color = glm::clamp(vector_of(pbr, "baseColorFactor", Vec4(1)), 0.0f, 1.0f);
   const float strength = extension(json, "KHR_materials_emissive_strength").value("emissiveStrength", 1.0f);
-  return {.color = Vec3(color),
-          .opacity = color.a,
-          .metallic = unit_factor(pbr.value("metallicFactor", 1.0)),
-          .roughness = unit_factor(pbr.value("roughnessFactor", 1.0)),
-          .emissive = glm::max(vector_of(json, "emissiveFactor", Vec3(0)), 0.0f) * strength,
-          .color_texture = texture(member(pbr, "baseColorTexture"), Use::color),
-          .metallic_roughness_texture = texture(member(pbr, "metallicRoughnessTexture"), Use::data),
-          .normal_texture = texture(member(json, "normalTexture"), Use::data),
-          .occlusion_texture = texture(member(json, "occlusionTexture"), Use::data),
-          .emissive_texture = texture(member(json, "emissiveTexture"), Use::color),
-          .normal_scale = member(json, "normalTexture").value("scale", 1.0f),
-          .occlusion_strength = unit_factor(member(json, "occlusionTexture").value("strength", 1.0)),
-          .alpha_mode = alpha_mode_of(json.value("alphaMode", "OPAQUE")),
-          .alpha_cutoff = unit_factor(json.value("alphaCutoff", 0.5)),
-          .unlit = member(json, "extensions").contains("KHR_materials_unlit"),
-          .double_sided = json.value("doubleSided", false)};
+  MaterialDef def{.color = Vec3(color),
+                  .opacity = color.a,
+                  .metallic = unit_factor(pbr.value("metallicFactor", 1.0)),
+                  .roughness = unit_factor(pbr.value("roughnessFactor", 1.0)),
+                  .emissive = glm::max(vector_of(json, "emissiveFactor", Vec3(0)), 0.0f) * strength,
+                  .color_texture = texture(member(pbr, "baseColorTexture"), Use::color),
+                  .metallic_roughness_texture = texture(member(pbr, "metallicRoughnessTexture"), Use::data),
+                  .normal_texture = texture(member(json, "normalTexture"), Use::data),
+                  .occlusion_texture = texture(member(json, "occlusionTexture"), Use::data),
+                  .emissive_texture = texture(member(json, "emissiveTexture"), Use::color),
+                  .normal_scale = member(json, "normalTexture").value("scale", 1.0f),
+                  .occlusion_strength = unit_factor(member(json, "occlusionTexture").value("strength", 1.0)),
+                  .alpha_mode = alpha_mode_of(json.value("alphaMode", "OPAQUE")),
+                  .alpha_cutoff = unit_factor(json.value("alphaCutoff", 0.5)),
+                  .unlit = member(json, "extensions").contains("KHR_materials_unlit"),
+                  .double_sided = json.value("doubleSided", false),
+                  .transmission = unit_factor(glass.value("transmissionFactor", 0.0)),
+                  .transmission_texture = texture(member(glass, "transmissionTexture"), Use::data)};
+  if (older) read_specular_glossiness(extension(json, "KHR_materials_pbrSpecularGlossiness"), def);
+  return def;
+}
+
+void Materials::read_specular_glossiness(const Json& source, MaterialDef& def) {
+  const SpecularGlossiness surface{glm::clamp(vector_of(source, "diffuseFactor", Vec4(1)), 0.0f, 1.0f),
+                                   Vec4(glm::clamp(vector_of(source, "specularFactor", Vec3(1)), 0.0f, 1.0f),
+                                        unit_factor(source.value("glossinessFactor", 1.0))),
+                                   texture(member(source, "diffuseTexture"), Use::color),
+                                   texture(member(source, "specularGlossinessTexture"), Use::data)};
+  document_.charge(bytes_to_convert(surface));
+  convert(surface, def);
 }
 
 Texture Materials::texture(const Json& use, Use kind) {
   if (use.empty()) return {};
   const int index = use["index"];
   const Json& source = document_.at("textures", index);
-  const int picture = index_in(source, "source");
+  const int picture = index_in(source.contains("source") ? source : extension(source, "EXT_texture_webp"), "source");
   const int sampler = index_in(source, "sampler");
   const Json& transform = extension(use, "KHR_texture_transform");
   Texture texture{.image = picture < 0 ? Image() : image(picture),
                   .sampler = sampler < 0 ? Sampler() : sampler_of(document_.at("samplers", sampler)),
-                  .uv_set = transform.value("texCoord", use.value("texCoord", 0)),
+                  .uv_set = uv_set_of(use),
                   .offset = vector_of(transform, "offset", Vec2(0)),
                   .rotation = transform.value("rotation", 0.0f),
                   .scale = vector_of(transform, "scale", Vec2(1))};
-  if (picture < 0) document_.warn(concat("texture ", index, " has no PNG or JPEG image"));
+  if (picture < 0) document_.warn(concat("texture ", index, " has no PNG, JPEG or WebP image"));
   if (!texture.image && kind == Use::color) texture.image = placeholder_image();
   if (texture.uv_set > 1) {
     document_.warn(

@@ -21,6 +21,7 @@ class Materials {
   enum class Use { color, data };
 
   MaterialDef read(int index);
+  void read_specular_glossiness(const Json& source, MaterialDef& def);
   Texture texture(const Json& use, Use kind);
   /// Empty, after a warning, if it cannot be read.
   const Image& image(int index);
@@ -29,5 +30,10 @@ class Materials {
   std::map<int, Material> materials_;
   std::map<int, Image> images_;
 };
+
+/// Of a material's use of a texture.
+inline int uv_set_of(const Json& use) {
+  return extension(use, "KHR_texture_transform").value("texCoord", use.value("texCoord", 0));
+}
 
 }  // namespace tactus::gltf

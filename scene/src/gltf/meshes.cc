@@ -5,6 +5,9 @@
 #include <numeric>
 #include <utility>
 
+#include "scene/src/gltf/file/draco.h"
+#include "scene/src/gltf/materials.h"
+
 namespace tactus::gltf {
 namespace {
 
@@ -82,10 +85,20 @@ class PrimitiveReader {
     read_colors();
     read_morph_targets();
     const std::size_t joints_needed = read_influences();
-    return {.mesh = make_mesh(std::move(data_)), .material = -1, .joints_needed = joints_needed};
+    return {.mesh = finished(), .material = -1, .joints_needed = joints_needed};
   }
 
  private:
+  // make_mesh derives tangents from the first set.
+  Mesh finished() {
+    if (!primitive_.tangents_from_uvs1 || !data_.tangents.empty() || data_.uvs1.empty())
+      return make_mesh(std::move(data_));
+    std::swap(data_.uvs, data_.uvs1);
+    data_ = MeshData(make_mesh(std::move(data_)).data());
+    std::swap(data_.uvs, data_.uvs1);
+    return make_mesh(std::move(data_));
+  }
+
   Indices draw_order() {
     const bool listed = primitive_.mode == PrimitiveMode::triangles;
     if (primitive_.indices < 0) {
@@ -189,16 +202,23 @@ const std::vector<MeshPart>& Meshes::parts(int mesh) {
   const auto [entry, fresh] = meshes_.try_emplace(mesh);
   if (!fresh) return entry->second;
   for (const Json& source : elements(document_.at("meshes", mesh), "primitives")) {
-    const auto found = primitives_.try_emplace({source.value("mode", PrimitiveMode::triangles),
-                                                index_in(source, "indices"), source["attributes"].get<Attributes>(),
-                                                source.value("targets", std::vector<Attributes>())});
+    const int draco_view = index_in(extension(source, draco_extension), "bufferView");
+    const int material = index_in(source, "material");
+    const auto found = primitives_.try_emplace(
+        {draco_view >= 0 ? PrimitiveMode::triangles : source.value("mode", PrimitiveMode::triangles),
+         index_in(source, "indices"), source["attributes"].get<Attributes>(),
+         source.value("targets", std::vector<Attributes>()), draco_view,
+         material >= 0 && uv_set_of(member(document_.at("materials", material), "normalTexture")) == 1});
     const PrimitiveSource& primitive = found.first->first;
     MeshPart& part = found.first->second;
     if (found.second) {
       part = within([&] { return document_.label("mesh", "meshes", mesh); },
-                    [&] { return PrimitiveReader(document_, accessors_, primitive).read(); });
+                    [&] {
+                      if (draco_view >= 0) decode_draco(document_, accessors_, source);
+                      return PrimitiveReader(document_, accessors_, primitive).read();
+                    });
     }
-    if (part.mesh) entry->second.emplace_back(part).material = index_in(source, "material");
+    if (part.mesh) entry->second.emplace_back(part).material = material;
   }
   return entry->second;
 }

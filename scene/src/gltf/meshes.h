@@ -22,6 +22,8 @@ struct PrimitiveSource {
   int indices = -1;
   Attributes attributes;
   std::vector<Attributes> targets;
+  int draco_view = -1;
+  bool tangents_from_uvs1 = false;  // Where it has none: its normal map lies on the second UV set.
 
   friend auto operator<=>(const PrimitiveSource&, const PrimitiveSource&) = default;
 };

@@ -10,7 +10,7 @@ namespace tactus {
 
 std::size_t route_to_player(InputEvent& event, std::size_t players) {
   using Kind = InputEvent::Kind;
-  if (event.kind == Kind::axis) {
+  if (event.kind == Kind::axis || event.kind == Kind::action) {
     return static_cast<std::size_t>(event.pad) < players
                ? static_cast<std::size_t>(std::exchange(event.pad, Pad::first))
                : 0;
@@ -73,7 +73,7 @@ Source Roster::apply(InputEvent event, Source source, InputContext& merged, std:
   return source_of(seat->id);
 }
 
-// A key is held while anyone holds it, and every press counts. Of an axis, the furthest from rest counts.
+// A key is held while anyone holds it, and every press counts. Of an axis or an action, the furthest from rest counts.
 void Roster::apply(Seat& seat, const InputEvent& event, InputContext& merged, std::vector<KeyEvent>& changes) {
   const std::size_t first = changes.size();
   seat.input.apply(event, &changes);
@@ -82,6 +82,8 @@ void Roster::apply(Seat& seat, const InputEvent& event, InputContext& merged, st
                    return std::ranges::binary_search(any.input.held(), change.key);
                  }));
   }
+  if (event.kind == InputEvent::Kind::action || event.kind == InputEvent::Kind::focus_lost)
+    merge_actions(seat, event, merged);
   if (event.kind < InputEvent::Kind::cursor || event.kind > InputEvent::Kind::axis) return;
   InputEvent joint = event;
   if (event.kind == InputEvent::Kind::axis) {
@@ -92,6 +94,17 @@ void Roster::apply(Seat& seat, const InputEvent& event, InputContext& merged, st
     }
   }
   merged.apply(joint);
+}
+
+void Roster::merge_actions(const Seat& changed, const InputEvent& event, InputContext& merged) const {
+  for (const Action action : changed.input.actions()) {
+    InputEvent joint = action_at(action, 0);
+    for (const Seat& any : seats_) {
+      if (std::abs(any.input.value_of(action)) > std::abs(joint.value.x)) joint.value.x = any.input.value_of(action);
+    }
+    joint.count = event.action == action ? event.count : 0;
+    merged.apply(joint);
+  }
 }
 
 void Roster::list(const InputContext& merged, std::vector<Player>& players) const {
@@ -126,7 +139,15 @@ Hash Roster::hash_with(Hash merged) {
   if (!listed_) return merged;
   return hash_state([&](State& state) {
     state("merged", merged);
-    state("seats", seats_);
+    StateDispatch::list(state, "seats", seats_.size(), [&](std::size_t /*count*/) {
+      for (Seat& seat : seats_) {
+        state.group({}, [&] {
+          state("id", seat.id);
+          state.group("input", [&] { seat.input.hashed_state(state); });
+          state("joins", seat.joins);
+        });
+      }
+    });
   });
 }
 

@@ -78,6 +78,12 @@ void pose_property(const Track& track, float time, float blend_weight, bool soli
   }
 }
 
+void copy_property(Track::Property property, const Transform& from, Transform& to) {
+  if (property == Track::Property::translation) to.position = from.position;
+  if (property == Track::Property::rotation) to.rotation = from.rotation;
+  if (property == Track::Property::scale) to.scale = from.scale;
+}
+
 void actors_fields(auto& fields, auto& actors) {
   fields.list("models", actors, [&](auto& actor) {
     fields.plain("root", actor.root);
@@ -92,6 +98,9 @@ void actors_fields(auto& fields, auto& actors) {
       fields.plain("start", playback.start);
       fields.plain("fade", playback.fade);
       fields.plain("elapsed", playback.elapsed);
+      fields.unusual("since", playback.since, Duration::zero());
+      fields.unusual("weight", playback.weight, 1);
+      fields.unusual("layer", playback.layer, false);
     });
   });
 }
@@ -99,11 +108,16 @@ void actors_fields(auto& fields, auto& actors) {
 }  // namespace
 
 double Animator::Playback::travelled(Duration ago) const {
-  return to_seconds(start) + to_seconds(elapsed - ago) * std::abs(speed);
+  return to_seconds(start) + to_seconds(elapsed - since - ago) * std::abs(speed);
+}
+
+double Animator::Playback::time_in(double seconds) const {
+  const double gone = loop && seconds > 0 ? std::fmod(travelled(), seconds) : std::min(travelled(), seconds);
+  return speed < 0 ? seconds - gone : gone;
 }
 
 float Animator::Playback::blend_weight(Duration ago) const {
-  return elapsed - ago >= fade ? 1 : static_cast<float>(to_seconds(elapsed - ago) / to_seconds(fade));
+  return weight * (elapsed - ago >= fade ? 1 : static_cast<float>(to_seconds(elapsed - ago) / to_seconds(fade)));
 }
 
 void Animator::add(NodeId root, const Model& model, std::vector<NodeId> nodes) {
@@ -127,10 +141,17 @@ void Animator::play(SceneGraph& graph, BodySync& bodies, NodeId root, const Play
   require_finite("play: speed", def.speed);
   require_not_negative("play: start", static_cast<float>(to_seconds(def.start)));
   require_not_negative("play: fade", static_cast<float>(to_seconds(def.fade)));
+  require_between("play: weight", def.weight, 0, 1);
   Actor& actor = actors_[index];
   const ModelData& model = ModelData::of(actor.placement->model);
   for (const std::uint32_t clip : choose_clips(model, def.clip)) {
-    actor.playing.push_back({.clip = clip, .speed = def.speed, .loop = def.loop, .start = def.start, .fade = def.fade});
+    actor.playing.push_back({.clip = clip,
+                             .speed = def.speed,
+                             .loop = def.loop,
+                             .start = def.start,
+                             .fade = def.fade,
+                             .weight = def.weight,
+                             .layer = def.weight < 1});
     pose(graph, bodies, actor, actor.playing.back(), {});
     make_kinematic(graph, bodies, model, model.clips[clip], actor.placement->nodes);
   }
@@ -168,7 +189,8 @@ void Animator::drop_ended(Actor& actor) {
     const Playback& playback = playing[at];
     const Clip& clip = clips[playback.clip];
     const auto replaces = [&](const Playback& newer) {
-      return newer.elapsed >= newer.fade && (newer.clip == playback.clip || clips[newer.clip].overlaps(clip));
+      return newer.elapsed >= newer.fade &&
+             (newer.clip == playback.clip || (!newer.layer && clips[newer.clip].overlaps(clip)));
     };
     const auto here = playing.begin() + static_cast<std::ptrdiff_t>(at);
     const bool over = !playback.loop && playback.elapsed >= playback.fade && playback.travelled() >= clip.seconds;
@@ -186,18 +208,20 @@ void Animator::pose(SceneGraph& graph, BodySync& bodies, const Actor& actor, con
   const ModelData& model = ModelData::of(placement.model);
   const Clip& clip = model.clips[playback.clip];
   const double seconds = clip.seconds;
-  const double gone =
-      playback.loop && seconds > 0 ? std::fmod(playback.travelled(), seconds) : std::min(playback.travelled(), seconds);
-  const auto time = static_cast<float>(playback.speed < 0 ? seconds - gone : gone);
+  const auto time = static_cast<float>(playback.time_in(seconds));
   const float blend_weight = playback.blend_weight();
-  if (blend_weight == 0) return;
+  if (blend_weight == 0 && !playback.layer) return;
   const bool starts = length == Duration::zero();
   const bool wraps = playback.loop && seconds > 0 &&
                      std::floor(playback.travelled() / seconds) != std::floor(playback.travelled(length) / seconds);
-  // Unless an older clip has just rewritten a property, it still holds the weight that the last step mixed in.
-  const auto weight_of = [&](const Track& track) {
+  const auto rewritten = [&](const Track& track) {
     const auto rewrites = [&](const Playback& older) { return model.clips[older.clip].moves(track); };
-    if (blend_weight == 1 || std::any_of(actor.playing.data(), &playback, rewrites)) return blend_weight;
+    return std::any_of(actor.playing.data(), &playback, rewrites);
+  };
+  // Unless an older clip has just rewritten a property, it still holds the weight that the last step mixed in. A layer
+  // starts again from the pose at rest instead.
+  const auto weight_of = [&](const Track& track) {
+    if (blend_weight == 1 || playback.layer || rewritten(track)) return blend_weight;
     return (blend_weight - playback.blend_weight(length)) / (1 - playback.blend_weight(length));
   };
 
@@ -211,9 +235,11 @@ void Animator::pose(SceneGraph& graph, BodySync& bodies, const Actor& actor, con
     Transform transform = before;
     bool jumps = starts;
     for (const Track& track : tracks) {
+      const bool from_rest = playback.layer && !rewritten(track);
       if (track.property == Track::Property::weights) {
-        pose_weights(graph, placement, track, time, weight_of(track));
+        pose_weights(graph, placement, track, time, weight_of(track), from_rest);
       } else {
+        if (from_rest) copy_property(track.property, model.nodes[track.node].local, transform);
         pose_property(track, time, weight_of(track), model.has_physics, transform);
         jumps = jumps || (wraps && !ends_as_it_starts(track));
       }
@@ -226,7 +252,7 @@ void Animator::pose(SceneGraph& graph, BodySync& bodies, const Actor& actor, con
 }
 
 void Animator::pose_weights(SceneGraph& graph, const Placement& placement, const Track& track, float time,
-                            float blend_weight) {
+                            float blend_weight, bool from_rest) {
   const ModelData& model = ModelData::of(placement.model);
   weights_.resize(track.width);
   for (NodeIndex part = track.node; part <= track.node + model.nodes[track.node].parts; ++part) {
@@ -237,11 +263,26 @@ void Animator::pose_weights(SceneGraph& graph, const Placement& placement, const
     if (!mesh || mesh != model.nodes[part].mesh) continue;
     track.sample(time, weights_);
     if (blend_weight < 1) {
-      std::vector<float> present = graph.extras(node.index).weights;
+      std::vector<float> present = from_rest ? model.nodes[part].weights : graph.extras(node.index).weights;
       present.resize(track.width);
       for (std::size_t at = 0; at < track.width; ++at) weights_[at] = glm::mix(present[at], weights_[at], blend_weight);
     }
     graph.set_weights(node.index, checked_weights(std::span(weights_).first(model.nodes[part].weights.size())));
+  }
+}
+
+void Animator::look_ahead(NodeId root, float seconds, std::span<const NodeId> nodes,
+                          std::span<Transform> locals) const {
+  if (model_of(root) == nullptr) return;
+  const Actor& actor = actors_[index_of(root)];
+  for (const Playback& playback : actor.playing) {
+    const Clip& clip = ModelData::of(actor.placement->model).clips[playback.clip];
+    const float time = static_cast<float>(playback.time_in(clip.seconds)) + playback.speed * seconds;
+    for (const Track& track : clip.tracks) {
+      const auto node = std::ranges::find(nodes, actor.placement->nodes[track.node]);
+      if (node == nodes.end() || track.property == Track::Property::weights) continue;
+      pose_property(track, time, playback.blend_weight(), false, locals[node - nodes.begin()]);
+    }
   }
 }
 
@@ -257,7 +298,8 @@ void Animator::state(NamedFields& fields) {
     const Model& model = actor.placement->model;
     const auto unknown = [&](const Playback& playback) {
       return playback.clip >= model.clips().size() || !std::isfinite(playback.speed) ||
-             std::min({playback.start, playback.fade, playback.elapsed}) < Duration::zero() ||
+             std::min({playback.start, playback.fade, playback.elapsed, playback.since}) < Duration::zero() ||
+             playback.since > playback.elapsed || !(playback.weight >= 0 && playback.weight <= 1) ||
              playback.elapsed > latest_saved_time;
     };
     if (!model || actor.placement->nodes.size() != ModelData::of(model).nodes.size() ||

@@ -2,17 +2,6 @@
 
 namespace tactus {
 
-void Annotations::add_step_line(const DrawLine& line, LineDepth depth) {
-  expire_step_lines();
-  step_lines_.push_back({line, depth});
-}
-
-void Annotations::next_frame() {
-  expire_step_lines();
-  frame_lines_ = waiting_lines_;
-  waiting_lines_.clear();
-}
-
 void Annotations::collect(DrawList& list) {
   list.lines.clear();
   list.top_lines.clear();
@@ -26,9 +15,8 @@ void Annotations::collect(DrawList& list) {
       (line.on_top ? list.top_lines : list.lines).push_back({line.from, line.to, Vec4(line.color, 1)});
     }
   }
-  for (const auto* lines : {&step_lines_, &frame_lines_}) {
-    for (const auto& [line, depth] : *lines) (depth == LineDepth::on_top ? list.top_lines : list.lines).push_back(line);
-  }
+  lines_.for_each(
+      [&](const AppLine& own) { (own.depth == LineDepth::on_top ? list.top_lines : list.lines).push_back(own.line); });
 }
 
 void Annotations::append_node_lines() {
@@ -39,10 +27,6 @@ void Annotations::append_node_lines() {
     const float length = bounds.empty() ? 0.25f : std::clamp(glm::length(bounds.size()) * 0.4f, 0.02f, 1.0f);
     if (layers_.axes) append_axis_lines(graph_.world_transform(slot).pose(), length, segments_);
   }
-}
-
-void Annotations::expire_step_lines() {
-  if (std::exchange(step_lines_epoch_, graph_.epoch()) != graph_.epoch()) step_lines_.clear();
 }
 
 }  // namespace tactus

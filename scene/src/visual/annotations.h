@@ -6,7 +6,7 @@
 
 #include "physics/internal/debug_lines.h"
 #include "render/internal/draw_list.h"
-#include "scene/src/graph/scene_graph.h"
+#include "scene/src/visual/passing.h"
 
 namespace tactus {
 
@@ -15,11 +15,8 @@ class Annotations {
  public:
   Annotations(const SceneGraph& graph, const PhysicsWorld& physics) : graph_(graph), physics_(physics) {}
 
-  /// It shows until the next step or restore.
-  void add_step_line(const DrawLine& line, LineDepth depth);
-  /// It shows from the next call of next_frame to the one after.
-  void add_frame_line(const DrawLine& line, LineDepth depth) { waiting_lines_.push_back({line, depth}); }
-  void next_frame();
+  void add_line(const DrawLine& line, LineDepth depth, Lasts lasts) { lines_.add({line, depth}, lasts); }
+  void next_frame() { lines_.next_frame(); }
   /// Replaces the list's lines with those for its view.
   void collect(DrawList& list);
 
@@ -36,15 +33,11 @@ class Annotations {
     LineDepth depth = LineDepth::on_top;
   };
 
-  void expire_step_lines();
   void append_node_lines();
 
   const SceneGraph& graph_;
   const PhysicsWorld& physics_;
-  std::vector<AppLine> step_lines_;
-  std::uint64_t step_lines_epoch_ = 0;
-  std::vector<AppLine> frame_lines_;
-  std::vector<AppLine> waiting_lines_;
+  Passing<AppLine> lines_{graph_};
   std::vector<DebugSegment> segments_;
   NodeId highlighted_;
   bool debug_drawing_ = false;

@@ -29,6 +29,9 @@ void controller_fields(NamedFields& fields, Follow& follow) {
   fields.plain("aim", follow.aim);
   fields("lag", follow.lag);
   fields("turns", follow.turns);
+  fields("level", follow.level);
+  fields("clearance", follow.clearance);
+  fields("layers", follow.layers);
   if (fields.restoring()) validate(follow);
 }
 
@@ -49,6 +52,7 @@ void validate(const Follow& follow) {
   require_finite("follow.offset", follow.offset);
   require_finite("follow.aim", follow.aim);
   require_not_negative("follow.lag", follow.lag);
+  require_between("follow.clearance", follow.clearance, 0, 1000);
 }
 
 void CameraRig::Choice::state(NamedFields& fields) {

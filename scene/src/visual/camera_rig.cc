@@ -5,7 +5,8 @@
 #include <cmath>
 
 #include "physics/internal/physics_world.h"
-#include "scene/src/visual/drawn_poses.h"
+#include "physics/internal/queries.h"
+#include "scene/src/drawn/drawn_poses.h"
 
 namespace tactus {
 namespace {
@@ -164,13 +165,35 @@ void CameraRig::drive(Fly& fly, const Input& input, float dt) {
 void CameraRig::drive(Follow& follow, const Input& /*input*/, float dt) {
   if (!graph_.contains(follow.node)) return;
   const Transform node = drawn_.transform(follow.node.index);
-  const Quat turn = follow.turns ? node.rotation : Quat(1, 0, 0, 0);
+  const Quat turn = turn_of(follow, node.rotation);
   const float closed = placed_ && follow.lag > 0 ? 1 - tactus::exp(-dt / follow.lag) : 1;
   followed_point_ = glm::mix(followed_point_, node.position + turn * follow.aim, closed);
-  const Vec3 eye = glm::mix(view_.pose.position, node.position + turn * follow.offset, closed);
+  free_eye_ = glm::mix(free_eye_, node.position + turn * follow.offset, closed);
+  const Vec3 eye = kept_clear(follow, node.position + turn * follow.aim, dt);
   focus_distance_ = glm::distance(eye, followed_point_);
   view_.pose = {eye, focus_distance_ > 1e-6f ? looking_along(followed_point_ - eye) : view_.pose.rotation};
   placed_ = true;
+}
+
+// A node whose nose points nearly up or down has no heading to speak of, so the last one stays.
+Quat CameraRig::turn_of(const Follow& follow, Quat node) {
+  if (!follow.turns || !follow.level) return follow.turns ? node : no_rotation;
+  const Vec3 ahead = node * Vec3(0, 0, -1) * Vec3(1, 0, 1);
+  if (glm::length(ahead) > 0.3f) heading_ = looking_along(ahead);
+  return heading_;
+}
+
+// It comes in at once, and goes out again slowly.
+Vec3 CameraRig::kept_clear(const Follow& follow, Vec3 subject, float dt) {
+  constexpr float recovery_seconds = 0.35f;
+  const float distance = glm::distance(subject, free_eye_);
+  if (follow.clearance == 0 || !(distance > 1e-6f && distance < 1e6f)) return free_eye_;
+  const Ray way{subject, (free_eye_ - subject) / distance};
+  const float room =
+      room_among_scenery(physics_, follow.clearance, way, distance, {.layers = follow.layers, .ignore = follow.node});
+  const float eased = placed_ ? glm::mix(1.0f, drawn_in_, tactus::exp(-dt / recovery_seconds)) : 1;
+  drawn_in_ = std::min(eased, room / distance);
+  return way.at(distance * drawn_in_);
 }
 
 void CameraRig::drive(Riding& riding, const Input& /*input*/, float /*dt*/) {

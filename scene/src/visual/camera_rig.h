@@ -74,6 +74,8 @@ class CameraRig {
   void drive(Fly& fly, const Input& input, float dt);
   void drive(Follow& follow, const Input& input, float dt);
   void drive(Riding& riding, const Input& input, float dt);
+  [[nodiscard]] Quat turn_of(const Follow& follow, Quat node);
+  [[nodiscard]] Vec3 kept_clear(const Follow& follow, Vec3 subject, float dt);
 
   const SceneGraph& graph_;
   const PhysicsWorld& physics_;
@@ -82,6 +84,9 @@ class CameraRig {
   View view_;
   std::optional<View> imposed_;
   Vec3 followed_point_{0};
+  Vec3 free_eye_{0};          // Where a follower would be with nothing in its way.
+  float drawn_in_ = 1;        // The share of the way there that it has room for.
+  Quat heading_{1, 0, 0, 0};  // A level follower's.
   float focus_distance_ = 0;
   Vec2 window_{1280, 720};
   bool cursor_captured_ = false;

@@ -1,10 +1,13 @@
 #include "scene/internal/presentation.h"
 
 #include "scene/internal/simulation.h"
+#include "scene/src/drawn/gatherer.h"
+#include "scene/src/drawn/rope_tubes.h"
 #include "scene/src/visual/annotations.h"
 #include "scene/src/visual/camera_rig.h"
-#include "scene/src/visual/gatherer.h"
-#include "scene/src/visual/rope_tubes.h"
+#include "scene/src/visual/lettering.h"
+#include "scene/src/visual/particle_set.h"
+#include "scene/src/visual/view_set.h"
 
 namespace tactus {
 
@@ -14,7 +17,12 @@ Presentation::Presentation(const Simulation& simulation, NodeChanges& changes)
       camera_(std::make_unique<CameraRig>(simulation.graph(), simulation.physics(), *drawn_)),
       decor_(std::make_unique<DecorSet>()),
       annotations_(std::make_unique<Annotations>(simulation.graph(), simulation.physics())),
-      gatherer_(std::make_unique<Gatherer>(simulation.graph(), changes, *drawn_, list_)) {}
+      gatherer_(std::make_unique<Gatherer>(simulation.graph(), changes, *drawn_, list_)),
+      views_(std::make_unique<ViewSet>(simulation.graph(), simulation.physics(), *drawn_)),
+      particles_(std::make_unique<ParticleSet>(simulation.graph())),
+      lettering_(std::make_unique<Lettering>(simulation.graph(), *drawn_)) {
+  list_.next_view = [this] { return collect_next(); };
+}
 
 Presentation::~Presentation() = default;
 
@@ -44,6 +52,8 @@ void Presentation::advance(const Input& input, Duration host_time, const std::op
   camera_->impose(took_camera_ ? std::nullopt : recorded);
   camera_->update(input, static_cast<float>(to_seconds(host_time)));
   decor_->age(host_time);
+  views_->update(static_cast<float>(to_seconds(host_time)));
+  particles_->expire(simulation_.now());
 }
 
 void Presentation::smooth_correction(const Simulation::Places& before) {
@@ -59,14 +69,37 @@ void Presentation::update() {
   list_.environment = environment_;
   gatherer_->update(decor_->place(graph, *drawn_), annotations_->highlighted());
   tube_bounds_ = append_rope_tubes(simulation_.ropes(), graph, simulation_.physics(), *drawn_, list_);
-  annotations_->next_frame();
+  const double behind = (1.0 - blend()) * simulation_.clock().dt();
+  particles_->collect(simulation_.now() - from_seconds(behind), *drawn_, list_.particles);
+  skip();
 }
 
-void Presentation::skip() { annotations_->next_frame(); }
+void Presentation::skip() {
+  annotations_->next_frame();
+  lettering_->next_frame();
+}
+
+void Presentation::reset_time() { particles_->shift(-simulation_.clock().first_instant()); }
 
 const DrawList& Presentation::collect(PixelSize size) {
-  const View& seen = drawn_view();  // This places the camera, so it comes before asking for the distance.
-  return collect(seen, size, free_camera_ ? 0 : camera_->focus_distance());
+  window_pixels_ = size;
+  collected_ = 0;
+  collect_next();
+  return list_;
+}
+
+bool Presentation::collect_next() {
+  const std::span<const ViewSet::Stop> stops = views_->plan(window_pixels_);
+  if (collected_ >= stops.size()) return false;
+  const auto& [own, destination] = stops[collected_];
+  CameraRig& camera = own != nullptr ? *own : *(free_camera_ ? free_camera_ : camera_);
+  const View& seen = camera.view();  // This places the camera, so it comes before asking for the distance.
+  static_cast<void>(collect(seen, destination.size, camera.focus_distance()));
+  list_.destination = destination;
+  const float density = static_cast<float>(window_pixels_.height) / std::max(camera_->window().y, 1.0f);
+  lettering_->collect_labels(destination.size, destination.texture ? 1 : density, list_);
+  if (collected_++ == 0) lettering_->collect_window(window_pixels_, density, list_);
+  return true;
 }
 
 const DrawList& Presentation::collect(const View& view, PixelSize size, float focus_distance) {

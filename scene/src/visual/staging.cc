@@ -3,9 +3,10 @@
 #include "core/internal/checks.h"
 #include "render/internal/stored_assets.h"
 #include "scene/internal/presentation.h"
+#include "scene/src/drawn/decor_set.h"
 #include "scene/src/visual/annotations.h"
 #include "scene/src/visual/camera_rig.h"
-#include "scene/src/visual/decor_set.h"
+#include "scene/src/visual/particle_set.h"
 
 namespace tactus {
 
@@ -17,12 +18,14 @@ struct Presentation::Snapshot::Content {
   bool debug_drawing = false;
   bool cursor_captured = false;
   std::shared_ptr<const std::vector<Fixture>> fixtures;
+  EmitterList particles;
 };
 
 std::size_t Presentation::Snapshot::bytes(const Snapshot& beside) const {
   if (!content_) return 0;
   const bool shared = beside.content_ && beside.content_->fixtures == content_->fixtures;
-  return sizeof(Content) + (shared ? 0 : content_->fixtures->size() * sizeof(Fixture));
+  return sizeof(Content) + (shared ? 0 : content_->fixtures->size() * sizeof(Fixture)) +
+         content_->particles.bytes_beside(beside.content_ ? beside.content_->particles : EmitterList());
 }
 
 void Presentation::Snapshot::state(NamedFields& fields) {
@@ -39,6 +42,7 @@ void Presentation::Snapshot::state(NamedFields& fields) {
   fields("cursor_captured", content.cursor_captured);
   std::vector<Fixture> fixtures = *content.fixtures;
   fields.list("decor", fixtures, [&](Fixture& fixture) { fixture.state(fields); });
+  content.particles.state(fields);
   if (!fields.restoring()) return;
   // If the app now sets up other decor, there is no telling which is which.
   if (fixtures.size() == content.fixtures->size()) {
@@ -52,9 +56,9 @@ void Presentation::Snapshot::state(NamedFields& fields) {
 
 Presentation::Snapshot Presentation::save() const {
   Snapshot snapshot;
-  snapshot.content_ = std::make_shared<const Snapshot::Content>(
-      Snapshot::Content{staged_, environment_, camera_->choice(), annotations_->highlighted(),
-                        annotations_->debug_drawing(), camera_->cursor_captured(), decor_->fixtures()});
+  snapshot.content_ = std::make_shared<const Snapshot::Content>(Snapshot::Content{
+      staged_, environment_, camera_->choice(), annotations_->highlighted(), annotations_->debug_drawing(),
+      camera_->cursor_captured(), decor_->fixtures(), particles_->of_run()});
   return snapshot;
 }
 
@@ -70,11 +74,15 @@ void Presentation::restore(const Snapshot& snapshot, Restore what) {
   if (set_since(Staged::debug_drawing)) annotations_->set_debug_drawing(saved.debug_drawing);
   if (set_since(Staged::cursor)) camera_->capture_cursor(saved.cursor_captured);
   decor_->restore(saved.fixtures);
+  particles_->restore(saved.particles);
   staged_ = saved.counts;
 }
 
 void Presentation::end_setup() { decor_->make_fixtures(); }
 
-void Presentation::add_assets(KnownAssets& assets) const { add_images(environment_, assets); }
+void Presentation::add_assets(KnownAssets& assets) const {
+  add_images(environment_, assets);
+  particles_->add_assets(assets);
+}
 
 }  // namespace tactus

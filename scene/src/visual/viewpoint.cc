@@ -3,9 +3,9 @@
 #include "core/internal/state_fields.h"
 #include "scene/internal/presentation.h"
 #include "scene/internal/simulation.h"
+#include "scene/src/drawn/decor_set.h"
 #include "scene/src/visual/annotations.h"
 #include "scene/src/visual/camera_rig.h"
-#include "scene/src/visual/decor_set.h"
 
 namespace tactus {
 namespace {

@@ -21,6 +21,10 @@ std::string_view version();
 /// whatever the working directory: `load_model(asset_path("fox.glb"))`.
 std::filesystem::path asset_path(const std::filesystem::path& name);
 
+/// The system's sans-serif font, which the overlay uses too. A game that is shipped should bring its own. Throws if the
+/// system has none that Tactus knows.
+Font default_font();
+
 namespace detail {
 /// How to open windows and draw. A program that links only Tactus::headless has none.
 struct Graphics;

@@ -22,9 +22,9 @@ struct HeadlessOptions {
   std::string replay{};                                      ///< A recording to play; see HeadlessRun::to_end.
   bool check_determinism = false;                            ///< As `--check-determinism`.
   std::optional<bool> timeline{};                            ///< Whether Runner::seek and Runner::step_back work.
-  std::function<void(Config&)> configure{};                  ///< Changes any other setting. It runs last.
-  std::string load{};                                        ///< A save to start from.
-  std::optional<OnDivergence> on_divergence{};               ///< As `--on-divergence`.
+  std::function<void(Config&)> configure{};     ///< Changes any other setting. Only `after_flags` runs later.
+  std::string load{};                           ///< A save to start from.
+  std::optional<OnDivergence> on_divergence{};  ///< As `--on-divergence`.
 };
 
 /// The part of Headless that is the same for every app. What a callback throws comes out of the call that ran it.
@@ -71,6 +71,10 @@ class HeadlessRun {
   [[nodiscard]] Scene& scene() { return runner().scene(); }  ///< The simulation.
   [[nodiscard]] Hash hash() { return runner().hash(); }      ///< Of the whole simulation, now.
 
+ protected:
+  /// With graphics, the app may use Dear ImGui's fonts and style.
+  HeadlessRun(AppFactory make_app, const HeadlessOptions& options, const detail::Graphics* graphics);
+
  private:
   struct Parts;
   std::unique_ptr<Parts> parts_;
@@ -88,7 +92,7 @@ class Headless : public HeadlessRun {
   /// Makes the app and builds its scene. `arguments` are copied, and go to its constructor.
   template <class... Arguments>
   explicit Headless(const HeadlessOptions& options = {}, Arguments... arguments)
-      : HeadlessRun([=] { return std::make_unique<T>(arguments...); }, options) {}
+      : HeadlessRun([=] { return std::make_unique<T>(arguments...); }, options, detail::graphics()) {}
 
   /// The app, until a restart makes another.
   [[nodiscard]] T& app() { return static_cast<T&>(runner().app()); }

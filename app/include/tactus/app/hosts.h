@@ -34,7 +34,7 @@ class GraphicsHost : public Host {
   virtual void move_to([[maybe_unused]] Vec2 position) {}
   /// Hides a window, or shows it again.
   virtual void set_visible([[maybe_unused]] bool visible) {}
-  /// The draw calls of the last picture's main pass.
+  /// The draw calls of the last picture's main pass, in all its views.
   [[nodiscard]] virtual std::int64_t draw_calls() const = 0;
 };
 

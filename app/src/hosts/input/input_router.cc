@@ -68,6 +68,8 @@ void InputRouter::pad(Pad pad, const PadState& state) {
   }
 }
 
+void InputRouter::act(const InputEvent& action) { events_.push_back(action); }
+
 void InputRouter::lose_focus() {
   for (const Pad each : {Pad::first, Pad::second, Pad::third, Pad::fourth}) pad(each, {});
   events_.push_back(focus_lost());

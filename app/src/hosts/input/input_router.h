@@ -34,6 +34,8 @@ class InputRouter {
   void move_captured(Vec2 distance) { unsent_motion_ += distance; }
   /// The next place has nothing to do with the last, so it makes no motion.
   void forget_cursor() { cursor_.reset(); }
+  /// No panel has a claim on one.
+  void act(const InputEvent& action);
   void wheel(Vec2 notches, Claim claim);
   /// Reports what has changed since the last call for this pad.
   void pad(Pad pad, const PadState& state);

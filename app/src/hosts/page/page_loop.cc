@@ -2,6 +2,7 @@
 
 #include "app/src/files/output_file.h"
 #include "app/src/hosts/page/page_calls.h"
+#include "app/src/hosts/ui_layer.h"
 #include "app/src/launched_run.h"
 #include "runner/internal/debugger.h"
 
@@ -65,7 +66,9 @@ void run_in_page(RunStarter start) {
 
 }  // namespace
 
-const detail::Graphics detail::linked_graphics{
-    .open_window = open_window, .open_offscreen = open_offscreen, .run_in_page = tactus::run_in_page};
+const detail::Graphics detail::linked_graphics{.open_window = open_window,
+                                               .open_offscreen = open_offscreen,
+                                               .ensure_ui_context = ensure_ui_context,
+                                               .run_in_page = tactus::run_in_page};
 
 }  // namespace tactus

@@ -42,6 +42,9 @@ class Callbacks {
   virtual void shutdown() {}
   /// Only while exploring, at random moments between steps. Posts the events that `update` and `ui` would.
   virtual void improvise([[maybe_unused]] Improvisation& improvisation) {}
+  /// Before `setup`, once its flags have their values: it may change the Config again, and has the last word. It is
+  /// called again when a restart, a save or a recording sets the flags, and then its changes to the Config are dropped.
+  virtual void after_flags([[maybe_unused]] Config& config) {}
 };
 
 /// Makes a new app. A restart calls it again.
@@ -52,9 +55,14 @@ struct Launch {
   /// Makes the app and calls its `configure`.
   explicit Launch(AppFactory factory);
 
+  /// Calls the app's `after_flags`, once. A Runner does, so this is only for what reads `config` before it, such as
+  /// open_window.
+  void settle();
+
   AppFactory make_app;             ///< For restarts.
   std::unique_ptr<Callbacks> app;  ///< The app.
   Config config;                   ///< What it asked for, with `name` and `title` filled in.
+  bool settled = false;            ///< Whether `settle` has been called.
 };
 
 }  // namespace tactus

@@ -4,6 +4,7 @@
 #include <tactus/core/time.h>
 #include <tactus/physics/settings.h>
 #include <tactus/render/environment.h>
+#include <tactus/runner/bindings.h>
 #include <tactus/runner/findings.h>
 #include <tactus/runner/save.h>
 #include <tactus/scene/input.h>
@@ -105,6 +106,10 @@ struct Config {
   /// `--capture` set it.
   bool size_in_pixels = false;
   float dead_zone = 0.1f;  ///< How far from its middle a gamepad's stick, or from rest a trigger, reads 0; up to 0.9.
+  /// The controls of the app's actions, until Runner::set_bindings gives others. They are the user's own, so no
+  /// recording or save holds them.
+  std::vector<Binding> bindings{};
+  std::string audio_out{};  ///< A WAV file to mix the run's sound to, in place of any device.
 
   /// Declares a switch, such as `--night`, that sets `field`. Recordings and saves store every flag.
   void flag(std::string_view flag_name, bool& field, std::string_view help);

@@ -1,12 +1,10 @@
 #pragma once
 
+#include <tactus/core/id.h>
 #include <tactus/core/time.h>
 #include <tactus/scene/events.h>
 
 namespace tactus {
-
-/// Names a cue, so that what it started can be stopped if it is withdrawn. It is this peer's own, and never used twice.
-enum class CueId : std::uint64_t {};
 
 /// Something that a step wants shown or sounded. Step::cue gives one, and Frame::cues has it.
 ///

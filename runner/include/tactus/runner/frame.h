@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tactus/audio/audio.h>
 #include <tactus/runner/cue.h>
 #include <tactus/runner/runner.h>
 #include <tactus/runner/zone.h>
@@ -30,12 +31,18 @@ class Frame {
   /// Those that no rollback can undo any more. Without rollback they are the same as `cues`.
   const std::span<const Cue> confirmed_cues;
   Window& window;  ///< Its title and size, fullscreen, vsync, the cursor, MSAA and the render scale.
+  Audio& audio;    ///< Plays sounds.
 
   /// Sends an event to `App::event`, by default at the start of the next step.
   template <EventType T>
   PostId post(T event, const Post& options = {}) {
     return runner.poster().post(std::move(event), options);
   }
+
+  /// Keeps the user's input from the steps, for a menu: this frame's if `update` calls it, and otherwise the next
+  /// one's. Call it in every frame that the menu has. To the steps all keys come up, and stay up until they are pressed
+  /// again.
+  void withhold_input();
 
   /// The world ray under the cursor.
   [[nodiscard]] Ray cursor_ray() const { return visuals.ray(input.cursor()); }

@@ -29,6 +29,7 @@ class RunStatus;
 class Prediction;
 class Session;
 class SharedRun;
+class Soundtrack;
 class StepLoop;
 class UserInput;
 }  // namespace detail
@@ -63,7 +64,7 @@ class Runner {
   [[nodiscard]] int status() const;
   void quit(int status = 0);       ///< Ends the run after this frame.
   void draw_latest();              ///< Has the host draw the latest state, unblended and outside any frame.
-  void shutdown();                 ///< Finishes the recording and calls the app's `shutdown`, once.
+  void shutdown();                 ///< Finishes the recording and the sound file, and calls the app's `shutdown`, once.
   [[nodiscard]] Window& window();  ///< What the host is to make of its window.
   /// @}
 
@@ -141,6 +142,8 @@ class Runner {
   [[nodiscard]] const Poster& poster() const;  ///< Sends events in. Copy it to another thread.
   void inject(const InputEvent& event);        ///< As if the user had done it, just before the next frame.
   void inject(const TimedInput& input);        ///< As if a script had. Throws if its time has passed.
+  [[nodiscard]] const std::vector<Binding>& bindings() const;  ///< The controls of the app's actions.
+  void set_bindings(std::vector<Binding> bindings);            ///< Replaces them. All that is held comes up first.
   /// @}
 
   /// @name Looking in
@@ -192,6 +195,7 @@ class Runner {
   std::unique_ptr<detail::StepLoop> steps_;
   std::unique_ptr<detail::Presenter> presenter_;
   std::unique_ptr<detail::FrameMeter> meter_;
+  std::unique_ptr<detail::Soundtrack> sound_;
   Poster poster_;
 };
 

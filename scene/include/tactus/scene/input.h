@@ -2,10 +2,13 @@
 
 #include <tactus/core/math.h>
 #include <tactus/core/time.h>
+#include <tactus/scene/action.h>
 #include <tactus/scene/key.h>
 
 #include <array>
 #include <cstdint>
+#include <optional>
+#include <utility>
 #include <vector>
 
 namespace tactus {
@@ -24,14 +27,16 @@ struct InputEvent {
     axis,        ///< `axis` of `pad` is now at `value.x`.
     focus_lost,  ///< The window lost the keyboard, so everything that is held comes up.
     taps,        ///< `key` went down and up `count` times. A long wait for a step folds its presses into this.
+    action,      ///< `action` of the local player that `pad` numbers is now at `value.x`, after `count` more taps.
   };
 
   Kind kind = Kind::down;          ///< What happened.
   Key key = Key::space;            ///< For `down`, `up` and `taps`.
-  Vec2 value{0};                   ///< For `cursor`, `motion`, `wheel` and `axis`.
+  Vec2 value{0};                   ///< For `cursor`, `motion`, `wheel`, `axis` and `action`.
   PadAxis axis = PadAxis::left_x;  ///< For `axis`.
-  Pad pad = Pad::first;            ///< For `axis`.
-  int count = 0;                   ///< For `taps`.
+  Pad pad = Pad::first;            ///< For `axis` and `action`.
+  int count = 0;                   ///< For `taps` and `action`.
+  Action action{};                 ///< For `action`.
 
   /// Names the fields that its kind uses.
   void state(State& state);
@@ -46,6 +51,8 @@ InputEvent mouse_motion(Vec2 distance);                                ///< Moti
 InputEvent wheel_turn(Vec2 notches);                                   ///< Y is positive away from the user.
 InputEvent pad_axis(PadAxis axis, float value, Pad pad = Pad::first);  ///< A stick's or trigger's position.
 InputEvent focus_lost();                                               ///< Releases everything that is held.
+/// Sets an action, from -1 to 1, for a local player. Bindings make these.
+InputEvent action_at(Action action, float value, Pad player = Pad::first);
 
 /// An input at an exact simulation time.
 struct TimedInput {
@@ -82,6 +89,10 @@ class Input {
   [[nodiscard]] Vec2 motion() const;
   /// How many notches the wheel turned; Y is positive away from the user.
   [[nodiscard]] Vec2 wheel() const;
+  /// What the controls that are bound to an action did.
+  [[nodiscard]] ActionState action(Action action) const;
+  /// A key or button that went down, if any: for a menu that asks for one. Use it in frames.
+  [[nodiscard]] std::optional<Key> any_pressed() const;
 
  private:
   friend class InputContext;
@@ -98,6 +109,7 @@ class Input {
   Vec2 cursor_{0};
   Vec2 motion_{0};
   Vec2 wheel_{0};
+  std::vector<std::pair<Action, ActionState>> actions_;  // By action.
   detail::InputListener* listener_ = nullptr;
 };
 

@@ -23,6 +23,7 @@
 namespace tactus {
 
 struct ModelData;
+class Scene;
 
 /// An animation of a model.
 struct ClipInfo {
@@ -131,6 +132,34 @@ struct PlayDef {
   bool loop = true;  ///< Whether it repeats. If not, it ends in its last pose.
   Duration start{};  ///< How much of the clip is skipped.
   Duration fade{};   ///< The simulated time over which it takes over from the present pose.
+  /// Under 1, it is a layer: mixed by this much into the clips that were started before it, which go on, or else into
+  /// the model's pose at rest.
+  float weight = 1;
+};
+
+/// A handle to a clip that is playing. Get it where you need it, from Scene::clip. Every call throws if the clip has
+/// ended or an argument is bad.
+///
+///     scene.clip(fox, "Run").set_speed(pace / 3);
+class PlayingClip {
+ public:
+  [[nodiscard]] std::string name() const;   ///< One of Model::clips().
+  [[nodiscard]] Duration duration() const;  ///< Of the whole clip.
+  [[nodiscard]] Duration time() const;      ///< Where in the clip it is, from 0 to its duration.
+  [[nodiscard]] float speed() const;        ///< As PlayDef::speed.
+  [[nodiscard]] float weight() const;       ///< How much it counts now, its fade included; 0 to 1.
+
+  void set_time(Duration time);   ///< Jumps there, and poses the model.
+  void set_speed(float speed);    ///< Goes on from where it is.
+  void set_weight(float weight);  ///< As PlayDef::weight. From now on it is a layer, also at 1.
+
+ private:
+  friend class Scene;
+  PlayingClip(const Scene* scene, NodeId root, std::uint32_t clip) : scene_(scene), root_(root), clip_(clip) {}
+
+  const Scene* scene_;
+  NodeId root_;
+  std::uint32_t clip_;
 };
 
 }  // namespace tactus

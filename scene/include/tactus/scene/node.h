@@ -42,4 +42,7 @@ enum class Keep {
 /// 10 cm slab under a plane, a hull for the other convex forms, and otherwise its triangles or, if dynamic, their hull.
 Shape shape_of(const Mesh& mesh, BodyKind kind);
 
+/// The triangles of height_field_shape, smoothly shaded, with UVs from 0 to 1 across the whole.
+Mesh height_field_mesh(const HeightFieldDef& def);
+
 }  // namespace tactus

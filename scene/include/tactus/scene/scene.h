@@ -6,9 +6,12 @@
 #include <tactus/physics/joint.h>
 #include <tactus/physics/query.h>
 #include <tactus/scene/events.h>
+#include <tactus/scene/forces.h>
 #include <tactus/scene/model.h>
 #include <tactus/scene/node.h>
+#include <tactus/scene/ragdoll.h>
 #include <tactus/scene/rope.h>
+#include <tactus/scene/vehicle.h>
 
 #include <optional>
 #include <span>
@@ -45,10 +48,12 @@ class Scene {
   [[nodiscard]] bool contains(NodeId node) const;          ///< Whether it still exists.
   [[nodiscard]] NodeId find(std::string_view name) const;  ///< Searches all nodes for a name; a default id if none.
   [[nodiscard]] NodeId find(std::string_view name, NodeId root) const;  ///< Searches `root` and what is under it.
-  [[nodiscard]] std::size_t node_count() const;                         ///< How many nodes there are.
-  [[nodiscard]] std::vector<NodeId> nodes() const;                      ///< Every node, in the order of their ids.
-  [[nodiscard]] NodeId parent(NodeId node) const;                       ///< A default id if it has none.
-  [[nodiscard]] std::vector<NodeId> children(NodeId node) const;        ///< Oldest first. A default id gives the roots.
+  /// As `find`, but throws if there is none. A default `root` searches all nodes.
+  [[nodiscard]] NodeId get(std::string_view name, NodeId root = {}) const;
+  [[nodiscard]] std::size_t node_count() const;                   ///< How many nodes there are.
+  [[nodiscard]] std::vector<NodeId> nodes() const;                ///< Every node, in the order of their ids.
+  [[nodiscard]] NodeId parent(NodeId node) const;                 ///< A default id if it has none.
+  [[nodiscard]] std::vector<NodeId> children(NodeId node) const;  ///< Oldest first. A default id gives the roots.
   void set_parent(NodeId node, NodeId parent, Keep keep = Keep::world);  ///< A default `parent` makes it a root.
   [[nodiscard]] std::string name(NodeId node) const;                     ///< Its name.
   void set_name(NodeId node, std::string_view name);                     ///< Renames it.
@@ -97,22 +102,33 @@ class Scene {
 
   /// @name Physics
   /// @{
-  [[nodiscard]] bool has_body(NodeId node) const;   ///< Whether it has a body.
-  [[nodiscard]] Body body(NodeId node);             ///< Its body. Throws if it has none.
-  void set_body(NodeId node, const BodyDef& def);   ///< Gives it a new body. An old one goes, with its joints.
-  void remove_body(NodeId node);                    ///< Removes its body and joints, if it has any.
-  void set_shape(NodeId node, const Shape& shape);  ///< Changes its body's shape, which its scale then scales.
+  [[nodiscard]] bool has_body(NodeId node) const;    ///< Whether it has a body.
+  [[nodiscard]] Body body(NodeId node);              ///< Its body. Throws if it has none.
+  [[nodiscard]] const Body body(NodeId node) const;  ///< Likewise, to read.
+  void set_body(NodeId node, const BodyDef& def);    ///< Gives it a new body. An old one goes, with its joints.
+  void remove_body(NodeId node);                     ///< Removes its body and joints, if it has any.
+  void set_shape(NodeId node, const Shape& shape);   ///< Changes its body's shape, which its scale then scales.
   /// One compound of the meshes of `root` and all under it that have no body of their own, for a body on `root`.
   [[nodiscard]] Shape subtree_shape(NodeId root, BodyKind kind = BodyKind::dynamic) const;
-  [[nodiscard]] Character character(NodeId node);  ///< Its character. Throws if it has none.
+  [[nodiscard]] Character character(NodeId node);              ///< Its character. Throws if it has none.
+  [[nodiscard]] const Character character(NodeId node) const;  ///< Likewise, to read.
+  [[nodiscard]] bool has_character(NodeId node) const;         ///< Whether it is a character.
+  /// Makes it a character, upright, in place of any body, whose velocity it keeps. `set_body` and `remove_body` undo
+  /// that.
+  void set_character(NodeId node, const CharacterDef& def = {});
 
-  JointId add_joint(NodeId a, NodeId b, const JointDef& def);  ///< Joins two bodies; a default id is the fixed world.
-  void remove(JointId joint);                                  ///< Removes a joint. Twice is harmless.
-  [[nodiscard]] bool contains(JointId joint) const;            ///< Whether it still exists.
-  [[nodiscard]] Joint joint(JointId joint);                    ///< A handle to it.
+  /// Joins two bodies. A default id is the fixed world, with a warning if a `find` has just failed.
+  JointId add_joint(NodeId a, NodeId b, const JointDef& def);
+  void remove(JointId joint);                            ///< Removes a joint. Twice is harmless.
+  [[nodiscard]] bool contains(JointId joint) const;      ///< Whether it still exists.
+  [[nodiscard]] Joint joint(JointId joint);              ///< A handle to it.
+  [[nodiscard]] const Joint joint(JointId joint) const;  ///< Likewise, to read.
 
-  [[nodiscard]] Vec3 gravity() const;  ///< M/s².
-  void set_gravity(Vec3 gravity);      ///< Wakes every body.
+  [[nodiscard]] Vec3 gravity() const;     ///< M/s².
+  void set_gravity(Vec3 gravity);         ///< Wakes every body.
+  NodeId add_water(const WaterDef& def);  ///< Adds a box of water.
+  /// Pushes the dynamic bodies around a point away from it, and returns them in the order of their ids.
+  std::vector<BodyRef> blast(const Blast& blast);
   /// @}
 
   /// @name Queries
@@ -135,10 +151,26 @@ class Scene {
 
   /// @name Ropes
   /// @{
-  RopeId add_rope(const RopeDef& def);             ///< Adds a rope or a chain.
-  void remove(RopeId rope);                        ///< Removes it with its links. Twice is harmless.
-  [[nodiscard]] bool contains(RopeId rope) const;  ///< Whether any of it still exists.
-  [[nodiscard]] Rope rope(RopeId rope);            ///< A handle to it.
+  RopeId add_rope(const RopeDef& def);               ///< Adds a rope or a chain.
+  void remove(RopeId rope);                          ///< Removes it with its links. Twice is harmless.
+  [[nodiscard]] bool contains(RopeId rope) const;    ///< Whether any of it still exists.
+  [[nodiscard]] Rope rope(RopeId rope);              ///< A handle to it.
+  [[nodiscard]] const Rope rope(RopeId rope) const;  ///< Likewise, to read.
+  /// @}
+
+  /// @name Vehicles and ragdolls
+  /// @{
+  Vehicle add_vehicle(NodeId chassis, const VehicleDef& def = {});  ///< Gives a node with a body wheels.
+  void remove_vehicle(NodeId chassis);                              ///< Takes them off again. Twice is harmless.
+  [[nodiscard]] bool has_vehicle(NodeId chassis) const;             ///< Whether it has them.
+  [[nodiscard]] Vehicle vehicle(NodeId chassis);                    ///< A handle to it.
+  [[nodiscard]] const Vehicle vehicle(NodeId chassis) const;        ///< Likewise, to read.
+
+  /// Lets the skinned model under `root` fall from its present pose, with its present motion.
+  Ragdoll add_ragdoll(NodeId root, const RagdollDef& def = {});
+  [[nodiscard]] bool has_ragdoll(NodeId root) const;       ///< Whether it is one, or is still recovering.
+  [[nodiscard]] Ragdoll ragdoll(NodeId root);              ///< A handle to it.
+  [[nodiscard]] const Ragdoll ragdoll(NodeId root) const;  ///< Likewise, to read.
   /// @}
 
   /// @name Models
@@ -147,6 +179,9 @@ class Scene {
   void play(NodeId root, const PlayDef& def = {});             ///< Starts a clip of a placed model.
   void stop(NodeId root);                                      ///< Stops all its clips where they are.
   [[nodiscard]] bool playing(NodeId root, std::string_view clip = {}) const;  ///< Whether this clip, or any, runs.
+  /// A handle to that clip, or to the latest to be started. Throws unless it is playing.
+  [[nodiscard]] PlayingClip clip(NodeId root, std::string_view clip = {});
+  [[nodiscard]] const PlayingClip clip(NodeId root, std::string_view clip = {}) const;  ///< Likewise, to read.
   /// @}
 
   /// @name Time and chance
@@ -173,17 +208,26 @@ class Scene {
   [[nodiscard]] Visuals& visuals();
 
  private:
+  friend class PlayingClip;
+  friend class Ragdoll;
   friend class Rope;
   friend class SceneOwner;
+  friend class Vehicle;
   Scene(const Wall& wall, Simulation& simulation, Visuals& visuals);
 
   EventId schedule(Duration time, EventData event);
   [[nodiscard]] Duration after(Duration delay) const;
+  [[nodiscard]] NodeId noting_miss(std::string_view name, NodeId found) const;
+  void warn_of_miss(std::string_view what);
 
   const Wall& wall_;
   Simulation& simulation_;
   SceneGraph& graph_;  // The simulation's.
   Visuals& visuals_;
+  // Only for a warning: the name that `find` last failed on, the graph's epoch then, and the name last warned of.
+  mutable std::string missed_name_;
+  mutable std::uint64_t missed_in_ = 0;
+  std::string warned_name_;
 };
 
 }  // namespace tactus

@@ -4,11 +4,14 @@
 #include <tactus/core/tag.h>
 #include <tactus/core/time.h>
 #include <tactus/physics/debug_layers.h>
+#include <tactus/physics/surface.h>
 #include <tactus/render/camera.h>
 #include <tactus/render/environment.h>
 #include <tactus/render/light.h>
 #include <tactus/render/material.h>
 #include <tactus/render/mesh.h>
+#include <tactus/scene/particles.h>
+#include <tactus/scene/text.h>
 
 #include <optional>
 #include <string_view>
@@ -17,6 +20,7 @@ namespace tactus {
 
 class Presentation;
 class Simulation;
+class ViewSet;
 class Wall;
 
 /// A camera that circles a point. Dragging turns it, the middle button slides it and the wheel zooms.
@@ -41,7 +45,34 @@ struct Follow {
   Vec3 aim{0};           ///< From the node to the point that it looks at; metres.
   float lag = 0.15f;     ///< Seconds in which it closes 63% of the gap to its place; 0 is rigid.
   bool turns = false;    ///< Whether `offset` and `aim` turn with the node.
+  bool level = false;    ///< With `turns`: only as far as it turns about Y, so that a car's camera does not roll.
+  /// Unless zero, it comes closer to keep this far out of static and kinematic bodies, such as walls and hills; metres.
+  float clearance = 0;
+  Layers layers = Layers::all();  ///< Only bodies on one of these are in its way.
 };
+
+/// A part of the window, in shares of its size from the top left corner.
+struct ViewArea {
+  Vec2 corner{0};  ///< Its top left.
+  Vec2 size{1};    ///< Its width and height.
+};
+
+using ViewId = Id<struct ViewKind>;  ///< A further view of the scene.
+
+/// A further view: in a part of the window, over those before it, or on materials.
+struct ViewDef {
+  ViewArea area{};                 ///< Where in the window.
+  View view{};                     ///< Its lens, and its place unless one of the next two gives that.
+  std::optional<Follow> follow{};  ///< Makes it follow a node.
+  NodeId through{};                ///< Or ride on one, with that node's lens if it has one.
+  /// Draws it, not in the window, but wherever a material has this image. See view_texture.
+  Image texture{};
+  PixelSize size{512, 512};  ///< Of that picture; up to 4,096 a side.
+};
+
+/// A small dark image that stands for a view: give it to a material, and to ViewDef::texture. Equal names give equal
+/// images.
+Image view_texture(std::string_view name);
 
 using DecorId = Id<struct DecorKind>;  ///< A presentation-only node.
 
@@ -95,10 +126,22 @@ class Visuals {
   void look_through(NodeId node);       ///< Rides on a node, with its lens if it has one.
   /// @}
 
+  /// @name Further views
+  /// Up to 16. They belong to the user's screen and not to the run, so a step cannot change them. A stale id throws.
+  /// @{
+  [[nodiscard]] ViewArea area() const;                ///< Where the main view is.
+  void set_area(const ViewArea& area);                ///< Moves it. What no view covers is black.
+  ViewId add_view(const ViewDef& def);                ///< Adds one.
+  void change_view(ViewId view, const ViewDef& def);  ///< It may be called every frame.
+  void remove_view(ViewId view);                      ///< Twice is harmless.
+  [[nodiscard]] bool has_view(ViewId view) const;     ///< Whether it still exists.
+  [[nodiscard]] View view_of(ViewId view) const;      ///< Where its camera is, and its lens.
+  /// @}
+
   /// @name The window
   /// @{
   [[nodiscard]] Vec2 window_size() const;                       ///< In the points that the cursor is given in.
-  [[nodiscard]] Ray ray(Vec2 point) const;                      ///< The world ray that is seen at a window point.
+  [[nodiscard]] Ray ray(Vec2 point) const;                      ///< What the main view sees at a window point.
   [[nodiscard]] std::optional<Vec2> project(Vec3 world) const;  ///< Where a point is seen; nothing if it is behind.
   [[nodiscard]] bool cursor_captured() const;                   ///< Whether the cursor is captured.
   void capture_cursor(bool capture);                            ///< Hides and holds the cursor, leaving its motion.
@@ -114,6 +157,11 @@ class Visuals {
 
   [[nodiscard]] const Environment& environment() const;  ///< Sky, sun, fog, grid and exposure.
   void set_environment(const Environment& environment);  ///< Replaces them.
+
+  /// Starts particles, now. Those that a step or `setup` starts go back and forth with the run, and into saves.
+  void particles(const ParticleDef& def);
+  /// Shows text for as long as a line would show. Call it from `view`.
+  void text(const TextDef& def);
 
   /// @name Lines
   /// A line added in a step shows until the next step, and any other for one frame.
@@ -150,6 +198,7 @@ class Visuals {
 
   Presentation& readable(std::string_view what) const;
   DecorDef* writable(DecorId decor, std::string_view what);
+  ViewSet& views(std::string_view what) const;
 
   const Wall& wall_;
   const Simulation& simulation_;

@@ -127,6 +127,13 @@ std::vector<Out> decode_accessor(Document& document, int index, std::size_t comp
   return out;
 }
 
+void zero_broken(Document& document, int index, std::span<float> values) {
+  const auto broken = [](float value) { return !std::isfinite(value); };
+  if (std::none_of(values.begin(), values.end(), broken)) return;
+  document.warn(concat("accessor ", index, " holds NaN or infinity, which is read as 0"));
+  std::replace_if(values.begin(), values.end(), broken, 0.0f);
+}
+
 }  // namespace
 
 template <class Number>
@@ -137,14 +144,12 @@ std::span<const Number> Accessors::cached(std::map<int, std::vector<Number>>& ca
   }
   if (const auto known = cache.find(index); known != cache.end()) return known->second;
   std::vector<Number>& values = cache[index] = decode_accessor<Number>(document_, index, components);
-  if constexpr (std::is_floating_point_v<Number>) {
-    const auto broken = [](float value) { return !std::isfinite(value); };
-    if (std::any_of(values.begin(), values.end(), broken)) {
-      document_.warn(concat("accessor ", index, " holds NaN or infinity, which is read as 0"));
-      std::replace_if(values.begin(), values.end(), broken, 0.0f);
-    }
-  }
+  if constexpr (std::is_floating_point_v<Number>) zero_broken(document_, index, values);
   return values;
+}
+
+void Accessors::supply(int index, std::vector<float> values) {
+  zero_broken(document_, index, floats_[index] = std::move(values));
 }
 
 std::span<const float> Accessors::floats(int index, int components) { return cached(floats_, index, components); }

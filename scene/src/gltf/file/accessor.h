@@ -20,6 +20,9 @@ class Accessors {
   std::span<const float> floats(int index, int components);
   /// Likewise, for an accessor of unsigned integers.
   std::span<const std::uint32_t> integers(int index, int components);
+  /// Gives an accessor the numbers that something else has decoded for it.
+  void supply(int index, std::vector<float> values);
+  void supply(int index, std::vector<std::uint32_t> values) { integers_[index] = std::move(values); }
 
  private:
   template <class Number>

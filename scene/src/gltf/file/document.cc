@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "scene/src/gltf/file/container.h"
+#include "scene/src/gltf/file/meshopt.h"
 #include "scene/src/gltf/file/schema.h"
 
 namespace tactus::gltf {
@@ -13,6 +14,7 @@ namespace {
 constexpr int max_json_depth = 256;
 constexpr std::uint64_t bytes_per_json_value = 64;
 constexpr std::size_t max_warnings = 100;
+constexpr std::string_view meshopt_extension = "EXT_meshopt_compression";
 
 struct JsonOutline {
   std::uint64_t values = 0;
@@ -79,11 +81,14 @@ void refuse_other_versions(const Json& root) {
   }
 }
 
+// One that only refines a surface, which is drawn well enough without it.
+bool is_approximated(std::string_view extension) { return extension.find("_materials_") != extension.npos; }
+
 void refuse_unsupported_extensions(const Json& root) {
   for (const Json& entry : elements(root, "extensionsRequired")) {
     if (!entry.is_string()) fail("extensionsRequired must be a list of names");
     const auto& name = entry.get_ref<const std::string&>();
-    if (is_supported_extension(name)) continue;
+    if (is_supported_extension(name) || is_approximated(name)) continue;
     const bool compression = name.ends_with("_compression");
     fail("it requires the extension ", in_quotes(name), ", which is not supported; export it again without ",
          compression ? "mesh compression" : "that");
@@ -124,14 +129,19 @@ Document::Document(std::string_view bytes, std::string name, const std::filesyst
   refuse_other_versions(json_);
   refuse_unsupported_extensions(json_);
 
+  const Json::array_t required = elements(json_, "extensionsRequired");
   std::set<std::string> unknown = validate(json_, options.limits);
+  for (const Json& each : required) unknown.insert(each.get<std::string>());
   for (const Json& used : elements(json_, "extensionsUsed")) unknown.insert(used.get<std::string>());
   for (const std::string& extension_name : unknown) {
-    if (!is_supported_extension(extension_name)) {
-      warn(concat("the extension ", in_quotes(extension_name), " is not supported, and is ignored"));
-    }
+    if (is_supported_extension(extension_name)) continue;
+    const bool needed = std::count(required.begin(), required.end(), extension_name) > 0;
+    warn(concat("the extension ", in_quotes(extension_name),
+                needed ? " is required, and is only approximated: its materials are drawn without it"
+                       : " is not supported, and is ignored"));
   }
   load_buffers(container.binary);
+  decompress_views();
   for (std::size_t camera = 0; camera < elements(json_, "cameras").size(); ++camera) {
     const std::string type = at("cameras", camera)["type"];
     if (!at("cameras", camera).contains(type)) fail(label("camera", "cameras", camera), " has no \"", type, '"');
@@ -148,6 +158,10 @@ void Document::load_buffers(std::optional<std::string_view> binary_chunk) {
     const auto length = buffer["byteLength"].get<std::uint64_t>();
     std::string what = concat("buffer ", index);
     std::string_view bytes;
+    if (extension(buffer, meshopt_extension).value("fallback", false)) {
+      buffers_.emplace_back();
+      continue;
+    }
     if (buffer.contains("uri")) {
       const auto& uri = buffer["uri"].get_ref<const std::string&>();
       what += ": " + describe_uri(uri);
@@ -170,8 +184,24 @@ std::string Document::label(std::string_view kind, std::string_view list, std::s
   return name.empty() ? concat(kind, ' ', index) : concat(kind, ' ', in_quotes(name));
 }
 
+void Document::decompress_views() {
+  for (std::size_t view = 0; view < elements(json_, "bufferViews").size(); ++view) {
+    const Json& packed = extension(at("bufferViews", view), meshopt_extension);
+    if (packed.empty()) continue;
+    const std::string_view bytes = range_of(packed, static_cast<int>(view));
+    const MeshoptLayout layout{packed["mode"], packed.value("filter", "NONE"), packed["count"], packed["byteStride"]};
+    charge(std::uint64_t{layout.count} * layout.stride);
+    decompressed_[static_cast<int>(view)] =
+        within([&] { return concat("buffer view ", view); }, [&] { return decode_meshopt(bytes, layout); });
+  }
+}
+
 std::string_view Document::view_bytes(int view) const {
-  const Json& range = at("bufferViews", view);
+  const auto found = decompressed_.find(view);
+  return found != decompressed_.end() ? std::string_view(found->second) : range_of(at("bufferViews", view), view);
+}
+
+std::string_view Document::range_of(const Json& range, int view) const {
   const std::string_view buffer = buffers_[index_in(range, "buffer")];
   const auto offset = range.value("byteOffset", std::uint64_t{0});
   const auto length = range["byteLength"].get<std::uint64_t>();

@@ -4,6 +4,7 @@
 #include <tactus/scene/model.h>
 
 #include <filesystem>
+#include <map>
 #include <nlohmann/json.hpp>
 #include <set>
 #include <string>
@@ -46,6 +47,9 @@ class Document {
 
  private:
   void load_buffers(std::optional<std::string_view> binary_chunk);
+  void decompress_views();
+  /// `range` is a buffer view, or where its compressed bytes are.
+  [[nodiscard]] std::string_view range_of(const Json& range, int view) const;
 
   std::string name_;
   const LoadOptions& options_;
@@ -53,6 +57,7 @@ class Document {
   Json json_;
   std::vector<std::string> loaded_;
   std::vector<std::string_view> buffers_;
+  std::map<int, std::string> decompressed_;  // By buffer view.
   Hash hash_{};
   std::uint64_t charged_ = 0;
   std::set<std::string> warnings_;

@@ -46,9 +46,19 @@ Rule indices(Name name, Name target) { return list(name, index("", target)); }
 Rule extensions(std::initializer_list<Rule> known = {}) { return object("extensions", known); }
 Rule attributes(Name name) { return {.kind = Kind::map, .name = name, .inner = {index("", "/accessors")}}; }
 
+Rule buffers() {
+  return objects("buffers", {text("uri"), required(whole("byteLength", 0, largest_size)),
+                             extensions({object("EXT_meshopt_compression", {flag("fallback")})})});
+}
+
 Rule buffer_views() {
-  return objects("bufferViews", {required(index("buffer", "/buffers")), whole("byteOffset", 0, largest_size),
-                                 required(whole("byteLength", 0, largest_size)), whole("byteStride", 0, 252)});
+  const Rule buffer = required(index("buffer", "/buffers"));
+  const Rule offset = whole("byteOffset", 0, largest_size), length = required(whole("byteLength", 0, largest_size));
+  const Rule meshopt = object("EXT_meshopt_compression",
+                              {buffer, offset, length, required(whole("byteStride", 1, 256)), required(whole("count")),
+                               required(text("mode", {"ATTRIBUTES", "TRIANGLES", "INDICES"})),
+                               text("filter", {"NONE", "OCTAHEDRAL", "QUATERNION", "EXPONENTIAL"})});
+  return objects("bufferViews", {buffer, offset, length, whole("byteStride", 0, 252), extensions({meshopt})});
 }
 
 Rule accessors() {
@@ -63,10 +73,13 @@ Rule accessors() {
 }
 
 Rule meshes() {
+  const Rule draco =
+      object("KHR_draco_mesh_compression", {required(index("bufferView", "/bufferViews")),
+                                            required({.kind = Kind::map, .name = "attributes", .inner = {whole("")}})});
   return objects("meshes", {text("name"), numbers("weights"),
                             objects("primitives", {required(attributes("attributes")), index("indices", "/accessors"),
                                                    index("material", "/materials"), whole("mode", 0, 6),
-                                                   list("targets", attributes("")), extensions()})});
+                                                   list("targets", attributes("")), extensions({draco})})});
 }
 
 Rule texture_use(Name name) {
@@ -76,16 +89,22 @@ Rule texture_use(Name name) {
 }
 
 Rule materials() {
-  return objects("materials",
-                 {text("name"),
-                  object("pbrMetallicRoughness",
-                         {numbers("baseColorFactor", 4), texture_use("baseColorTexture"), number("metallicFactor"),
-                          number("roughnessFactor"), texture_use("metallicRoughnessTexture")}),
-                  texture_use("normalTexture"), texture_use("occlusionTexture"), texture_use("emissiveTexture"),
-                  numbers("emissiveFactor", 3), text("alphaMode", {"OPAQUE", "MASK", "BLEND"}), number("alphaCutoff"),
-                  flag("doubleSided"),
-                  extensions({object("KHR_materials_unlit", {}),
-                              object("KHR_materials_emissive_strength", {number("emissiveStrength", 0)})})});
+  return objects(
+      "materials",
+      {text("name"),
+       object("pbrMetallicRoughness",
+              {numbers("baseColorFactor", 4), texture_use("baseColorTexture"), number("metallicFactor"),
+               number("roughnessFactor"), texture_use("metallicRoughnessTexture")}),
+       texture_use("normalTexture"), texture_use("occlusionTexture"), texture_use("emissiveTexture"),
+       numbers("emissiveFactor", 3), text("alphaMode", {"OPAQUE", "MASK", "BLEND"}), number("alphaCutoff"),
+       flag("doubleSided"),
+       extensions(
+           {object("KHR_materials_unlit", {}),
+            object("KHR_materials_emissive_strength", {number("emissiveStrength", 0)}),
+            object("KHR_materials_transmission", {number("transmissionFactor"), texture_use("transmissionTexture")}),
+            object("KHR_materials_pbrSpecularGlossiness",
+                   {numbers("diffuseFactor", 4), texture_use("diffuseTexture"), numbers("specularFactor", 3),
+                    number("glossinessFactor"), texture_use("specularGlossinessTexture")})})});
 }
 
 Rule cameras() {
@@ -191,21 +210,21 @@ Rule nodes() {
 
 Rule document() {
   return object(
-      "",
-      {required(object("asset", {required(text("version")), text("generator")})), list("extensionsUsed", text("")),
-       index("scene", "/scenes"), objects("scenes", {text("name"), indices("nodes", "/nodes")}), nodes(), meshes(),
-       accessors(), buffer_views(), objects("buffers", {text("uri"), required(whole("byteLength", 0, largest_size))}),
-       materials(), objects("textures", {index("sampler", "/samplers"), index("source", "/images"), extensions()}),
-       objects("images", {text("name"), text("uri"), index("bufferView", "/bufferViews")}),
-       objects("samplers", {whole("magFilter"), whole("minFilter"), whole("wrapS"), whole("wrapT")}), cameras(),
-       objects("skins",
-               {text("name"), index("inverseBindMatrices", "/accessors"), required(indices("joints", "/nodes"))}),
-       animations(),
-       extensions({object("KHR_lights_punctual", {lights()}), object("KHR_implicit_shapes", {shapes()}),
-                   object("OMI_physics_shape", {shapes()}),
-                   object("KHR_physics_rigid_bodies", {physics_materials(), collision_filters(), physics_joints()}),
-                   object("OMI_physics_body", {physics_materials(), collision_filters()}),
-                   object("OMI_physics_joint", {physics_joints()})})});
+      "", {required(object("asset", {required(text("version")), text("generator")})), list("extensionsUsed", text("")),
+           index("scene", "/scenes"), objects("scenes", {text("name"), indices("nodes", "/nodes")}), nodes(), meshes(),
+           accessors(), buffer_views(), buffers(), materials(),
+           objects("textures", {index("sampler", "/samplers"), index("source", "/images"),
+                                extensions({object("EXT_texture_webp", {index("source", "/images")})})}),
+           objects("images", {text("name"), text("uri"), index("bufferView", "/bufferViews")}),
+           objects("samplers", {whole("magFilter"), whole("minFilter"), whole("wrapS"), whole("wrapT")}), cameras(),
+           objects("skins",
+                   {text("name"), index("inverseBindMatrices", "/accessors"), required(indices("joints", "/nodes"))}),
+           animations(),
+           extensions({object("KHR_lights_punctual", {lights()}), object("KHR_implicit_shapes", {shapes()}),
+                       object("OMI_physics_shape", {shapes()}),
+                       object("KHR_physics_rigid_bodies", {physics_materials(), collision_filters(), physics_joints()}),
+                       object("OMI_physics_body", {physics_materials(), collision_filters()}),
+                       object("OMI_physics_joint", {physics_joints()})})});
 }
 
 }  // namespace
@@ -218,10 +237,23 @@ std::set<std::string> validate(nlohmann::json& root, const ModelLimits& limits) 
 
 bool is_supported_extension(std::string_view name) {
   // The last is only a promise that there is one root node, which needs nothing of a reader.
-  constexpr std::array<std::string_view, 12> supported{
-      "EXT_mesh_gpu_instancing", "KHR_implicit_shapes",   "KHR_lights_punctual",      "KHR_materials_emissive_strength",
-      "KHR_materials_unlit",     "KHR_mesh_quantization", "KHR_physics_rigid_bodies", "KHR_texture_transform",
-      "OMI_physics_body",        "OMI_physics_joint",     "OMI_physics_shape",        "GODOT_single_root"};
+  constexpr std::array<std::string_view, 17> supported{"EXT_meshopt_compression",
+                                                       "EXT_texture_webp",
+                                                       "KHR_draco_mesh_compression",
+                                                       "KHR_materials_pbrSpecularGlossiness",
+                                                       "KHR_materials_transmission",
+                                                       "EXT_mesh_gpu_instancing",
+                                                       "KHR_implicit_shapes",
+                                                       "KHR_lights_punctual",
+                                                       "KHR_materials_emissive_strength",
+                                                       "KHR_materials_unlit",
+                                                       "KHR_mesh_quantization",
+                                                       "KHR_physics_rigid_bodies",
+                                                       "KHR_texture_transform",
+                                                       "OMI_physics_body",
+                                                       "OMI_physics_joint",
+                                                       "OMI_physics_shape",
+                                                       "GODOT_single_root"};
   return std::find(supported.begin(), supported.end(), name) != supported.end();
 }
 
