@@ -30,6 +30,16 @@ class CubesApp : public App {
     }
     scene.visuals().set_view(look_at({0, 0, field_.eye_distance}, {0, 0, 0}, {.fov = CubeField::fov}));
     scene.visuals().set_environment({.background = SolidColor{Vec3(0)}, .sun = {.casts_shadow = false}});
+    if (field_.second_view) {
+      const Camera wide{.fov = 2 * CubeField::fov};
+      scene.visuals().set_lens(wide);
+      scene.visuals().set_area({.size = {0.5f, 1}});
+      scene.visuals().add_view(
+          {.area = {{0.5f, 0}, {0.5f, 1}}, .view = look_at({1, 1, field_.eye_distance}, Vec3(0), wide)});
+    }
+    for (int made = 0; made < field_.particles; made += 1000) {
+      scene.visuals().particles({.count = 1000, .loop = true, .extent = Vec3(field_.eye_distance / 2), .size = 0.05f});
+    }
   }
 
   void step(Step& step) override {
@@ -58,7 +68,9 @@ class TactusCubes : public Workload {
   std::vector<Measure> measure() override {
     run();  // Makes its context current.
     std::vector<Measure> measures = measure_picture([this] { run(); });
-    measures.push_back({"draw calls", static_cast<double>(host_->draw_calls()), 0, true});
+    const auto calls = static_cast<double>(host_->draw_calls());
+    measures.push_back({"draw calls a view", field_.second_view ? calls / 2 : calls, 0, true});
+    if (field_.particles > 0) measures.push_back({.name = "of them for particles", .value = calls - 1, .at_most = 1});
     return measures;
   }
 

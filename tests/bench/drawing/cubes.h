@@ -32,6 +32,8 @@ struct CubeField {
       nodes;               ///< For the Tactus app to fill; made here so that it does not count as the engine's memory.
   float eye_distance = 0;  ///< The camera is on +Z and looks at the origin.
   bool moving = false;
+  bool second_view = false;  ///< Whether the window is split between two views, each of which sees all that one would.
+  int particles = 0;
 };
 
 /// Whether the driver draws anything: false under GALLIUM_NOOP=1.

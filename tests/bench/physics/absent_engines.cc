@@ -1,4 +1,5 @@
 #include "tests/bench/physics/engine.h"
+#include "tests/bench/physics/vehicles.h"
 
 namespace tactus::bench {
 
@@ -6,6 +7,7 @@ namespace tactus::bench {
 std::unique_ptr<PhysicsEngine> make_jolt(const PhysicsScene& /*scene*/, const EngineOptions& /*options*/) {
   return nullptr;
 }
+std::unique_ptr<Workload> make_jolt_fleet(const Fleet& /*fleet*/) { return nullptr; }
 #endif
 
 #ifndef TACTUS_BENCH_BOX3D

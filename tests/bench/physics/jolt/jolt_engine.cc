@@ -1,28 +1,16 @@
-// Jolt's other headers need this one first.
-#include <Jolt/Jolt.h>
+#include "tests/bench/physics/jolt/jolt_world.h"
 //
-#include <Jolt/Core/Factory.h>
-#include <Jolt/Core/JobSystemSingleThreaded.h>
-#include <Jolt/Core/JobSystemThreadPool.h>
-#include <Jolt/Core/TempAllocator.h>
-#include <Jolt/Physics/Body/BodyCreationSettings.h>
-#include <Jolt/Physics/Collision/BroadPhase/BroadPhaseLayerInterfaceTable.h>
 #include <Jolt/Physics/Collision/CastResult.h>
 #include <Jolt/Physics/Collision/GroupFilterTable.h>
 #include <Jolt/Physics/Collision/RayCast.h>
-#include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
-#include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
 #include <Jolt/Physics/Constraints/HingeConstraint.h>
 #include <Jolt/Physics/Constraints/PointConstraint.h>
 #include <Jolt/Physics/Constraints/SwingTwistConstraint.h>
-#include <Jolt/Physics/PhysicsSystem.h>
 #include <Jolt/Physics/StateRecorder.h>
-#include <Jolt/RegisterTypes.h>
-#include <tactus/core/error.h>
 
 #include <cstring>
 #include <deque>
@@ -31,30 +19,6 @@
 
 namespace tactus::bench {
 namespace {
-
-constexpr JPH::ObjectLayer static_layer = 0;
-constexpr JPH::ObjectLayer moving_layer = 1;
-constexpr JPH::ObjectLayer ghost_layer = 2;  // Collides with nothing.
-
-JPH::Vec3 to_jolt(Vec3 v) { return {v.x, v.y, v.z}; }
-
-struct PairFilter : JPH::ObjectLayerPairFilter {
-  bool ShouldCollide(JPH::ObjectLayer a, JPH::ObjectLayer b) const override {
-    return a != ghost_layer && b != ghost_layer && (a == moving_layer || b == moving_layer);
-  }
-};
-
-struct TreeFilter : JPH::ObjectVsBroadPhaseLayerFilter {
-  bool ShouldCollide(JPH::ObjectLayer a, JPH::BroadPhaseLayer b) const override {
-    return a == moving_layer || (a == static_layer && b.GetValue() == moving_layer);
-  }
-};
-
-JPH::Ref<JPH::Shape> built(const JPH::ShapeSettings& settings) {
-  const JPH::Shape::ShapeResult result = settings.Create();
-  if (result.HasError()) fail("Jolt refused a shape: ", result.GetError().c_str());
-  return result.Get();
-}
 
 JPH::Ref<JPH::Shape> jolt_part(const PartSpec& part) {
   switch (part.kind) {
@@ -68,11 +32,7 @@ JPH::Ref<JPH::Shape> jolt_part(const PartSpec& part) {
     }
     case PartSpec::Kind::mesh: break;
   }
-  JPH::TriangleList triangles;
-  const auto corner = [&](std::size_t i) { return to_jolt(part.points[part.indices[i]]); };
-  for (std::size_t i = 0; i < part.indices.size(); i += 3)
-    triangles.emplace_back(corner(i), corner(i + 1), corner(i + 2));
-  return built(JPH::MeshShapeSettings(triangles));
+  return jolt_mesh(part.points, part.indices);
 }
 
 JPH::Ref<JPH::Shape> jolt_shape(const ShapeSpec& parts) {
@@ -131,18 +91,9 @@ class MemoryRecorder final : public JPH::StateRecorder {
 
 class JoltEngine : public PhysicsEngine {
  public:
-  JoltEngine(const PhysicsScene& scene, int rate, int threads) : dt_(1.0f / rate) {
-    if (threads > 1) {
-      // The calling thread works too.
-      jobs_ = std::make_unique<JPH::JobSystemThreadPool>(JPH::cMaxPhysicsJobs, JPH::cMaxPhysicsBarriers, threads - 1);
-    } else {
-      jobs_ = std::make_unique<JPH::JobSystemSingleThreaded>(JPH::cMaxPhysicsJobs);
-    }
-    layers_.MapObjectToBroadPhaseLayer(static_layer, JPH::BroadPhaseLayer(static_layer));
-    layers_.MapObjectToBroadPhaseLayer(moving_layer, JPH::BroadPhaseLayer(moving_layer));
-    layers_.MapObjectToBroadPhaseLayer(ghost_layer, JPH::BroadPhaseLayer(moving_layer));
+  JoltEngine(const PhysicsScene& scene, int rate, int threads)
+      : world_(static_cast<JPH::uint>(scene.bodies.size()), rate, threads) {
     const auto count = static_cast<JPH::uint>(scene.bodies.size());
-    system_.Init(count, 0, 16 * count, 8 * count, layers_, tree_filter_, pair_filter_);
     JPH::PhysicsSettings settings;
     settings.mAllowSleeping = scene.has_sleepers();
     system_.SetPhysicsSettings(settings);
@@ -161,11 +112,7 @@ class JoltEngine : public PhysicsEngine {
     system_.OptimizeBroadPhase();
   }
 
-  void step() override {
-    if (system_.Update(dt_, 1, &memory_, jobs_.get()) != JPH::EPhysicsUpdateError::None) {
-      fail("Jolt ran out of room for contacts");
-    }
-  }
+  void step() override { world_.step(); }
 
   Pose pose(int body) override {
     JPH::RVec3 position;
@@ -209,14 +156,9 @@ class JoltEngine : public PhysicsEngine {
     system_.GetBodyInterface().AddBody(bodies_.back()->GetID(), JPH::EActivation::Activate);
   }
 
-  float dt_;
-  JPH::TempAllocatorImpl memory_{256U << 20};
   JPH::Ref<JPH::GroupFilterTable> jointed_;  // Keeps jointed bodies from colliding. A body's subgroup is its index.
-  std::unique_ptr<JPH::JobSystem> jobs_;
-  JPH::BroadPhaseLayerInterfaceTable layers_{3, 2};
-  TreeFilter tree_filter_;
-  PairFilter pair_filter_;
-  JPH::PhysicsSystem system_;
+  JoltWorld world_;
+  JPH::PhysicsSystem& system_ = world_.system;
   std::vector<JPH::Body*> bodies_;
   std::deque<MemoryRecorder> marks_;
 };
@@ -224,12 +166,7 @@ class JoltEngine : public PhysicsEngine {
 }  // namespace
 
 std::unique_ptr<PhysicsEngine> make_jolt(const PhysicsScene& scene, const EngineOptions& options) {
-  if (JPH::Factory::sInstance == nullptr) {
-    JPH::RegisterDefaultAllocator();
-    static JPH::Factory factory;
-    JPH::Factory::sInstance = &factory;
-    JPH::RegisterTypes();
-  }
+  start_jolt();
   return std::make_unique<JoltEngine>(scene, options.rate, options.threads);
 }
 
