@@ -70,6 +70,36 @@ TEST_F(Loopback, BounceIsPlayedByTwoThroughAStopOfTwoSeconds) {
   for (const char* other : {"guest", "replay"}) EXPECT_EQ(json_in(other)["state_hash"], json_in("host")["state_hash"]);
 }
 
+TEST_F(Loopback, DerbyIsPlayedByFourOnABadLink) {
+  const auto flags_of = [&](int seat) {
+    std::string script = "3 action throttle 1\n";
+    for (int move = 0; move < 20; ++move) {
+      script += concat(3.1 + 0.17 * move + 0.03 * seat, " action ", move % 4 == 3 ? "boost " : "steer ",
+                       (move + seat) % 3 - 1, '\n');
+    }
+    return Arguments{
+        "--steps", "840", "--link", "latency=60,jitter=30,loss=10", "--input", dir.write(concat(seat, ".txt"), script)};
+  };
+  Process host = start("derby", "0", flags_of(0) + Arguments{"--host", "0", "--players", "4", "--dump", "dump.json"});
+  const Arguments join{"--join", address_of(host)};
+  Process second = start("derby", "1", flags_of(1) + join);
+  Process third = start("derby", "2", flags_of(2) + join);
+  Process fourth = start("derby", "3", flags_of(3) + join);
+  for (Process* peer : {&host, &second, &third, &fourth}) {
+    const Outcome outcome = peer->finish();
+    EXPECT_EQ(outcome.status, 0) << outcome.out;
+  }
+  const Json cars = json_in("dump")["app"]["cars"];
+  ASSERT_EQ(cars.size(), 4U);
+  for (int seat = 0; seat < 4; ++seat) {
+    const Json stats = json_in(concat(seat));
+    EXPECT_EQ(stats["state_hash"], json_in("0")["state_hash"]);
+    EXPECT_EQ(stats["desyncs"], 0);
+    EXPECT_GT(stats["rollbacks"], 0);
+    EXPECT_EQ(cars[seat]["taken"], true);
+  }
+}
+
 TEST_F(Loopback, OneThatIsKilledRejoinsAndAHostThatEndsIsAnError) {
   const Arguments steps{"--steps", "600"};
   Process host = start("bounce", "host", steps + Arguments{"--host", "0"});

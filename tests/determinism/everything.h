@@ -9,8 +9,8 @@
 
 namespace tactus::test {
 
-/// A scene that uses every kind of simulation state. No expression in it draws two random numbers, since compilers
-/// differ in the order.
+/// A scene that uses every kind of simulation state but those of games.h. No expression in it draws two random numbers,
+/// since compilers differ in the order.
 class Everything : public App {
  public:
   struct Drop {

@@ -5,6 +5,7 @@
 
 #include "physics/internal/known_answers.h"
 #include "tests/determinism/everything.h"
+#include "tests/determinism/games.h"
 
 namespace {
 
@@ -19,6 +20,8 @@ constexpr int pinned_version = 2;
 constexpr std::string_view pinned_bullet_answers = "d8dc2d2da37f3262";
 constexpr std::array<Pin, 4> pins{
     {{0, "e2112565468cfc1f"}, {1, "643d8f7bc84ffb36"}, {150, "f98de0b4039b09d2"}, {600, "a9df9c4cc3af74af"}}};
+constexpr std::array<Pin, 3> pins_of_games{
+    {{0, "7356d48842a5be54"}, {150, "221d7a76406b341c"}, {600, "0120a95ecbaf63c3"}}};
 static_assert(pinned_version == tactus::simulation_version, "pin the hashes of the new version");
 
 bool bullet_is_as_pinned() {
@@ -29,16 +32,24 @@ bool bullet_is_as_pinned() {
   return false;
 }
 
-bool pins_hold(int threads) {
-  tactus::Headless<tactus::test::Everything> run({.threads = threads});
+bool has_hashes(tactus::HeadlessRun& run, std::span<const Pin> pinned) {
   bool held = true;
-  for (const Pin& pin : pins) {
+  for (const Pin& pin : pinned) {
     run.steps(pin.step - run.runner().step());
     const std::string hash = to_string(run.hash());
     if (hash == pin.hash) continue;
-    std::cerr << "step " << pin.step << ", threads " << threads << ": " << hash << " is not " << pin.hash << '\n';
+    std::cerr << run.runner().config().name << ", step " << pin.step << ", threads " << run.runner().config().threads
+              << ": " << hash << " is not " << pin.hash << '\n';
     held = false;
   }
+  return held;
+}
+
+bool pins_hold(int threads) {
+  tactus::Headless<tactus::test::Everything> run({.threads = threads});
+  tactus::Headless<tactus::test::Games> games({.threads = threads});
+  bool held = has_hashes(run, pins);
+  held = has_hashes(games, pins_of_games) && held;
   for (const std::string_view what : run.app().missed()) {
     std::cerr << "the scene had no " << what << ", so its hashes say nothing about that\n";
     held = false;

@@ -1,7 +1,7 @@
 #include <tactus/core/random.h>
 
-#include "scene/src/visual/drawn_poses.h"
-#include "scene/src/visual/drawn_quartet.h"
+#include "scene/src/drawn/drawn_poses.h"
+#include "scene/src/drawn/drawn_quartet.h"
 #include "tests/support/expect.h"
 
 namespace tactus::quartet_test {

@@ -1,0 +1,2 @@
+tactus_tests(game Tactus::headless)
+tactus_tests_on_bullet(game ONLY * BUT Exactness.*)
