@@ -10,7 +10,7 @@ else()
 endif()
 if(EMSCRIPTEN)
   target_link_options(tactus_core INTERFACE -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB -sEXIT_RUNTIME -sENVIRONMENT=web,node
-    -sFORCE_FILESYSTEM -lnodefs.js -sMINIFY_HTML=0 $<$<CONFIG:Release>:-Os>)
+    -sFORCE_FILESYSTEM -lnodefs.js -sMINIFY_HTML=0 $<$<CONFIG:Release>:-Oz>)
   tactus_link_file(tactus_core --js-library src/system/web.js "")
 else()
   target_link_libraries(tactus_core PRIVATE Threads::Threads)
@@ -18,6 +18,7 @@ endif()
 target_link_libraries(tactus_core PUBLIC TactusDep::glm PRIVATE $<BUILD_INTERFACE:TactusDep::xxhash>)
 # Fused multiply-adds round differently, and compilers fuse in different places. Apps need this as much as we do.
 target_compile_options(tactus_core PUBLIC -ffp-contract=off)
+tactus_for_web(-Oz tagged/*.cc system/*.cc checks.cc decimal.cc field_names.cc file*.cc lo*.cc state_text.cc text.cc)
 
 # These keep their bits even inside a project that builds everything with -ffast-math.
 set_source_files_properties(src/elementary/powers.cc src/elementary/trigonometry.cc PROPERTIES

@@ -11,5 +11,6 @@ target_compile_options(tactus_physics PRIVATE $<$<CONFIG:Release>:$<IF:$<BOOL:${
 # clang flattens only one level of calls.
 tactus_for_web("-O3;-mllvm;-inline-threshold=1200" solver/lanes/four_lanes.cc)
 tactus_for_web(-Oz query/debug_lines.cc shapes/polyhedron.cc shapes/shape*.cc shapes/stored_shapes.cc shapes/geometry.cc
-  world/named_state.cc world/saved_checks.cc world/joint_defs.cc)
-tactus_for_web(-Os decomposition/*.cc world/restore.cc bullet/bullet_*.cc query/queries.cc query/colliders.cc)
+  world/named_state.cc world/saved_checks.cc world/joint_defs.cc bullet/bullet_*.cc)
+tactus_for_web(-Os decomposition/*.cc world/restore.cc query/queries.cc query/colliders.cc
+  forces/*.cc)

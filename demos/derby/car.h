@@ -36,8 +36,11 @@ class Car {
   Car(Scene& scene, std::size_t seat) : team(teams.at(seat % 2)), lane_(std::array{0, 7, -7, 3}.at(seat / 2)) {
     const Material paint = material({.color = color_of(team), .metallic = 0.3f, .roughness = 0.25f});
     const Material dark = material({.color = rgb(0x15181f), .roughness = 0.15f});
-    const BodyDef body{
-        .shape = box_shape({2, 0.9f, 3.7f}), .surface = {.friction = 0.2f}, .center_of_mass = -0.3f * up};
+    // Harder to tip than its shape would be.
+    const BodyDef body{.shape = box_shape({2, 0.9f, 3.7f}),
+                       .surface = {.friction = 0.2f},
+                       .center_of_mass = -0.3f * up,
+                       .inertia = Vec3(3.5f, 1.6f, 1.4f) * mass};
     node = scene.add({.name = concat("car ", seat), .body = dynamic_body(mass, body), .tag = Kind::car});
     const auto part = [&](Vec3 at, const Mesh& mesh, const Material& look) {
       scene.add({.parent = node, .position = at, .mesh = mesh, .material = look});
@@ -84,6 +87,9 @@ class Car {
     fuel = std::clamp(fuel + step.dt * (boosting ? -0.45f : 0.15f), 0.0f, 1.0f);
     if (boosting && vehicle.speed() < 32) body.apply_force(facing * Vec3(0, 0, -14 * mass));
     if (controls.jump && vehicle.on_ground()) body.apply_impulse(facing * up * (6 * mass));
+    // However hard it is hit, it stays in the game.
+    if (const Vec3 velocity = body.linear_velocity(); velocity.y > 9)
+      body.set_linear_velocity({velocity.x, 9, velocity.z});
     if (vehicle.on_ground()) return;
     // In the air it turns to the steering, and rights itself, with enough force to get off its roof.
     const Vec3 roof = facing * up;
@@ -92,13 +98,18 @@ class Car {
     body.set_angular_velocity(glm::mix(body.angular_velocity(), wanted, std::min(5 * step.dt, 1.0f)));
   }
 
-  /// Gets behind the ball and drives it at the other goal, and backs off when it is stuck.
-  Controls bot(Step& step, Vec3 ball) {
+  /// Gets behind where the ball is going and drives it at the other goal, and backs off when it is stuck.
+  Controls bot(Step& step, const Body& its_aim) {
     const Pose pose = step.scene.body(node).pose();
     const float speed = step.scene.vehicle(node).speed();
-    const Vec3 shot = Vec3(0, ball.y, -side_of(team) * (goal_line + goal_size.z + 1)) - ball;
-    const float distance = glm::distance(ball, pose.position);
-    const Vec3 target = ball - glm::normalize(shot) * std::clamp(distance * 0.45f, 1.2f, 9.0f);
+    const float distance = glm::distance(its_aim.pose().position, pose.position);
+    const Vec3 ball =
+        its_aim.pose().position + its_aim.linear_velocity() * Vec3(1, 0, 1) * std::min(distance / 25, 1.0f);
+    const Vec3 shot = glm::normalize(Vec3(0, ball.y, -side_of(team) * (goal_line + 2 * goal_size.z)) - ball);
+    const Vec3 aside = glm::cross(shot, up);
+    const bool beyond = glm::dot(pose.position - ball, shot) > 0;  // Then it goes round, and scores no own goal.
+    const Vec3 target = beyond ? ball - shot * 6.0f + aside * std::copysign(4.0f, glm::dot(pose.position - ball, aside))
+                               : ball - shot * std::clamp(distance * 0.4f, 1.0f, 8.0f);
     const Vec3 seen = inverse(pose).apply(glm::clamp(target, {-25, -2, -40}, {25, 16, 40}));
     const float bearing = tactus::atan2(seen.x, -seen.z);
 

@@ -1,10 +1,10 @@
 #pragma once
 
-// The game as a player meets it: the flags, the cameras and the score on the screen.
+// The game as a player meets it: the flags, and a camera for each who plays on this machine.
 
-#include "effects.h"
 #include "menu.h"
 #include "replay.h"
+#include "sounds.h"
 
 namespace derby {
 
@@ -14,121 +14,89 @@ class Derby : public Game {
     Game::configure(config);
     config.title = "Tactus derby";
     config.flag("--play", skips_menu_, "Skips the menu");
-    config.flag("--split", menu_.split, "Two play on this machine, and the menu is skipped");
   }
 
   void after_flags(Config& config) override {
     const bool networked = std::ranges::any_of(
         config.given_flags, [](const std::string& flag) { return flag == "--host" || flag == "--join"; });
-    // Off the network a second seat is always kept, so that the menu can give it out.
-    config.local_players = networked && !menu_.split ? 1 : 2;
+    const auto given = std::ranges::find(config.given_flags, "--local-players") != config.given_flags.end();
+    menu_.players = given ? config.local_players : 1;
+    menu_.open = !networked && !skips_menu_ && !given;
     config.bindings = menu_.bindings();
-    menu_.open = !networked && !skips_menu_ && !menu_.split;
+    // Off the network a second seat is always kept, so that the menu can give it out.
+    if (!networked) config.local_players = std::max(config.local_players, 2);
   }
 
   void update(Frame& frame) override { menu_.update(frame); }
 
   void view(Frame& frame) override {
-    effects_.play(frame, *this);
-    const std::optional<View> replay = replay_.show(frame, *this);
-    const std::vector<const Car*> own = own_cars(frame);
-    const bool touring = menu_.open && !frame.runner.paused();
-    const bool split = own.size() > 1 && !replay && !touring;
-
-    frame.visuals.set_area({.size = {split ? 0.499f : 1, 1}});
-    if (replay) {
-      frame.visuals.set_view(*replay);
-    } else if (touring || own.empty()) {
-      const Vec3 eye = rotation_about(up, static_cast<float>(to_seconds(frame.runner.time())) / 12) * Vec3(14, 9, 24);
-      frame.visuals.set_view(look_at(eye, frame.visuals.drawn(ball()).position * 0.6f, lens));
-    } else {
-      frame.visuals.set_lens(split ? half_lens : lens);
-      frame.visuals.follow(chase(*own.front()));
+    sounds_.play(frame, *this);
+    const Vec3 ball_at = frame.visuals.drawn(ball()).position;
+    std::optional<View> shot = replay_.show(frame, *this);
+    std::vector<const Car*> own = own_cars(frame);
+    if (!shot && (own.empty() || (menu_.open && !menu_.begun))) {
+      const Quat tour = rotation_about(up, static_cast<float>(to_seconds(frame.runner.time())) / 12);
+      shot = look_at(tour * Vec3(14, 9, 24), ball_at * 0.6f, {.fov = degrees(58)});
     }
-    if (split) {
-      const ViewDef right{.area = {{0.501f, 0}, {0.499f, 1}}, .view = {.camera = half_lens}, .follow = chase(*own[1])};
-      if (!frame.visuals.has_view(second_)) second_ = frame.visuals.add_view(right);
-      frame.visuals.change_view(second_, right);
-    } else {
-      frame.visuals.remove_view(second_);
+    if (shot) {
+      own.clear();
+      frame.visuals.set_area({});
+      frame.visuals.set_view(*shot);
     }
-
-    if (menu_.open) return menu_.show(frame, font_);
-    show_score(frame);
-    for (std::size_t i = 0; i < own.size() && !replay; ++i) {
-      const std::string gauge(static_cast<std::size_t>(own[i]->fuel * 20), '|');
-      write(frame, "Boost " + gauge, {0.02f + 0.5f * static_cast<float>(i), 0.97f}, 0.045f, color_of(own[i]->team),
-            {0, 1});
-      point_at_ball(frame, i == 0 ? frame.visuals.view() : frame.visuals.view_of(second_),
-                    split ? i : std::optional<std::size_t>());
+    for (std::size_t i = std::max<std::size_t>(own.size(), 1); i < views_.size(); ++i)
+      frame.visuals.remove_view(views_.at(i));
+    for (std::size_t i = 0; i < own.size(); ++i) {
+      const ViewArea area = area_of(i, own.size());
+      const View view = chase(frame.visuals, i, *own[i], area);
+      if (!menu_.open) hud_.show_driver(frame, *own[i], area, view, ball_at);
     }
+    menu_.open ? menu_.show(frame, hud_) : hud_.show_score(frame, *this);
   }
 
  private:
-  static constexpr Camera lens{.fov = degrees(58)};
-  static constexpr Camera half_lens{.fov = degrees(80)};
-
-  static Follow chase(const Car& car) {
-    return {.node = car.node,
-            .offset = {0, 3.6f, 8},
-            .aim = {0, 1.6f, -4},
-            .lag = 0.09f,
-            .turns = true,
-            .level = true,
-            .clearance = 0.5f};
-  }
-
   [[nodiscard]] std::vector<const Car*> own_cars(const Frame& frame) const {
     const MatchStatus& match = match_status(frame.runner);
-    std::vector<PlayerId> seats{PlayerId{0}, PlayerId{1}};
-    if (match.active()) seats = match.own_players;
     std::vector<const Car*> own;
-    for (const PlayerId seat : seats) {
-      const auto number = static_cast<std::size_t>(seat);
-      if (number < cars().size() && (own.empty() || menu_.split)) own.push_back(&cars()[number]);
+    for (std::size_t seat = 0; seat < cars().size(); ++seat) {
+      const bool here = match.active() ? std::ranges::count(match.own_players, static_cast<PlayerId>(seat)) > 0
+                                       : std::cmp_less(seat, menu_.players);
+      if (here) own.push_back(&cars()[seat]);
     }
     return own;
   }
 
-  void write(Frame& frame, const std::string& text, Vec2 place, float size, Vec3 color, Vec2 align = Vec2(0.5f)) const {
-    frame.visuals.text({.text = text,
-                        .font = font_,
-                        .size = size * frame.visuals.window_size().y,
-                        .color = {color, 1},
-                        .outline = {0, 0, 0.02f, 0.9f},
-                        .anchor = place,
-                        .align = align});
+  /// The whole window, its halves or its quarters.
+  static ViewArea area_of(std::size_t place, std::size_t count) {
+    const Vec2 size(count > 1 ? 0.5f : 1, count > 2 ? 0.5f : 1);
+    return {Vec2(place % 2, place > 1) * 0.501f, size - (1.0f - size) * 0.002f};
   }
 
-  void show_score(Frame& frame) const {
-    for (const Team team : teams) {
-      write(frame, concat(score(team)), {0.5f - 0.04f * side_of(team), 0.07f}, 0.1f, color_of(team));
+  View chase(Visuals& visuals, std::size_t place, const Car& car, const ViewArea& area) {
+    const Camera lens{.fov = degrees(area.size.x < area.size.y ? 80 : 58)};
+    const Follow behind{.node = car.node,
+                        .offset = {0, 3.6f, 8},
+                        .aim = {0, 1.8f, -4},
+                        .lag = 0.09f,
+                        .turns = true,
+                        .level = true,
+                        .clearance = 0.5f};
+    if (place == 0) {
+      visuals.set_area(area);
+      visuals.set_lens(lens);
+      visuals.follow(behind);
+      return visuals.view();
     }
-    write(frame, ":", {0.5f, 0.07f}, 0.08f, Vec3(1));
-    const Duration elapsed = frame.runner.time() - stage_began();
-    const Vec2 middle(0.5f, 0.28f);
-    if (stage() == Stage::countdown)
-      write(frame, concat((countdown_time - elapsed - 1ns) / 1s + 1), middle, 0.2f, Vec3(1));
-    if (stage() == Stage::play && elapsed < 700ms) write(frame, "Go!", middle, 0.2f, Vec3(1));
-    if (stage() == Stage::goal) write(frame, "Goal!", middle, 0.22f, color_of(scorer()));
-    if (stage() == Stage::replay) write(frame, "Replay", {0.5f, 0.92f}, 0.06f, Vec3(1));
-    if (stage() == Stage::result) write(frame, name_of(scorer()) + " wins", middle, 0.16f, color_of(scorer()));
+    ViewId& view = views_.at(place);
+    if (!visuals.has_view(view)) view = visuals.add_view({});
+    visuals.change_view(view, {.area = area, .view = {.camera = lens}, .follow = behind});
+    return visuals.view_of(view);
   }
 
-  /// Says on which side the ball is, while a view does not show it. `half` is the view's, on a split screen.
-  void point_at_ball(Frame& frame, const View& view, std::optional<std::size_t> half) const {
-    const Vec3 seen = inverse(view.pose).apply(frame.visuals.drawn(ball()).position);
-    if (stage() != Stage::play || std::abs(seen.x) < -seen.z * (half ? 0.75f : 1)) return;
-    const float edge = seen.x < 0 ? 0 : 1;
-    const float across = half ? (static_cast<float>(*half) + edge) / 2 : edge;
-    write(frame, seen.x < 0 ? " < ball" : "ball > ", {across, 0.5f}, 0.045f, Vec3(1), {edge, 0.5f});
-  }
-
-  Font font_ = load_font(asset_path("derby.ttf"));
+  Hud hud_;
   Menu menu_;
-  Effects effects_;
+  Sounds sounds_;
   Replay replay_;
-  ViewId second_;
+  std::array<ViewId, 4> views_{};  // By place. The first is the main view, which has no id.
   bool skips_menu_ = false;
 };
 

@@ -2,8 +2,8 @@
 
 // The rules: all of derby that steps. It is the same alone, on a split screen and over the network.
 
-#include "car.h"
 #include "props.h"
+#include "sparks.h"
 
 namespace derby {
 
@@ -46,9 +46,8 @@ class Game : public App {
   void setup(Scene& scene) override {
     add_arena(scene);
     props_.add(scene);
-    const BodyDef lively{.surface = {.friction = 0.4f, .rolling_friction = 0.03f, .restitution = 0.65f},
-                         .linear_damping = 0.15f,
-                         .gravity_factor = 0.75f};
+    const BodyDef lively{.surface = {.friction = 0.4f, .rolling_friction = 0.03f, .restitution = 0.55f},
+                         .linear_damping = 0.2f};
     const Texture panels{load_image(asset_path("ball.png"))};
     ball_ = scene.add({.name = "ball",
                        .mesh = sphere(ball_radius),
@@ -75,25 +74,15 @@ class Game : public App {
     const bool held = stage_ == Stage::countdown || stage_ == Stage::replay;
     for (std::size_t i = 0; i < cars_.size(); ++i) {
       Car& car = cars_[i];
-      if (!car.taken && stage_ == Stage::play) wishes.at(i) = car.bot(step, step.scene.position(ball_));
+      if (!car.taken && stage_ == Stage::play) wishes.at(i) = car.bot(step, step.scene.body(ball_));
       car.drive(step, held ? Controls{} : wishes.at(i));
     }
     props_.step(step.scene);
   }
 
   void after_step(Step& step) override {
-    for (const Contact& contact : step.contacts) {
-      if (contact.phase != Phase::begin || contact.approach_speed < 3) continue;
-      if (contact.involves(ball_) || contact.involves(Kind::car) || contact.involves(Kind::crate)) {
-        cue(step, contact.involves(ball_) ? Noise::Of::kick : Noise::Of::crash, contact.point, contact.approach_speed);
-      }
-    }
-    for (const TriggerEvent& entry : step.triggers) {
-      if (entry.phase != Phase::begin || !step.scene.contains(entry.other.node)) continue;
-      const Body body = step.scene.body(entry.other.node);
-      const float speed = glm::length(body.linear_velocity());
-      if (speed > 3) cue(step, Noise::Of::splash, body.center_of_mass() * Vec3(1, 0, 1), speed);
-    }
+    show_blows(step);
+    for (const Car& car : cars_) leave_trails(step, car);
     referee(step);
 
     std::vector<NodeId> bodies = props_.bodies(step.scene);
@@ -132,8 +121,24 @@ class Game : public App {
     return cars_[number];
   }
 
-  static void cue(Step& step, Noise::Of what, Vec3 at, float speed) {
-    step.cue(Noise{what, glm::round(at), std::clamp(static_cast<int>(speed / 4), 1, 4)});
+  static void show_blows(Step& step) {
+    const auto sound = [&](Noise::Of what, Vec3 at, float speed) {
+      step.cue(Noise{what, glm::round(at), std::clamp(static_cast<int>(speed / 4), 1, 4)});
+    };
+    for (const Contact& contact : step.contacts) {
+      if (contact.phase != Phase::begin || contact.approach_speed < 3) continue;
+      sound(contact.involves(Kind::ball) ? Noise::Of::kick : Noise::Of::crash, contact.point, contact.approach_speed);
+      if (contact.involves(Kind::car) && contact.approach_speed > 7)
+        strike_sparks(step.scene, contact.point, contact.approach_speed);
+    }
+    for (const TriggerEvent& entry : step.triggers) {
+      if (entry.phase != Phase::begin || !step.scene.contains(entry.other.node)) continue;
+      const Body body = step.scene.body(entry.other.node);
+      const float speed = glm::length(body.linear_velocity());
+      if (speed < 3) continue;
+      sound(Noise::Of::splash, body.center_of_mass(), speed);
+      splash(step.scene, body.center_of_mass() * Vec3(1, 0, 1), speed);
+    }
   }
 
   void begin(Scene& scene, Stage stage) {
@@ -141,7 +146,7 @@ class Game : public App {
     began_ = scene.now();
     if (stage != Stage::countdown && stage != Stage::replay) return;
     // While the frames replay a goal from what they saw, the real things wait unseen.
-    scene.teleport(ball_, up * ball_radius + scene.random().in_box({-1, 0, 0}, {1, 0, 0}), no_rotation);
+    scene.teleport(ball_, up * ball_radius + scene.random().in_box({-1.5f, 0, -1.5f}, {1.5f, 0, 1.5f}), no_rotation);
     scene.body(ball_).set_linear_velocity(Vec3(0));
     scene.body(ball_).set_angular_velocity(Vec3(0));
     scene.set_visible(ball_, stage != Stage::replay);
@@ -164,7 +169,8 @@ class Game : public App {
       scorer_ = ball.z < 0 ? Team::blue : Team::orange;
       ++score_.at(static_cast<std::size_t>(scorer_));
       step.scene.blast({.center = ball, .radius = 22, .impulse = 16 * Car::mass, .max_speed = 14, .lift = 4});
-      step.cue(Noise{Noise::Of::goal, glm::round(ball)});
+      step.cue(Noise{Noise::Of::goal});
+      light_fireworks(step.scene, ball, scorer_);
       props_.play(step.scene, "cheer");
       begin(step.scene, Stage::goal);
     } else if (stage_ == Stage::goal && elapsed >= cheering_time) {

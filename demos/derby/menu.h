@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "game.h"
+#include "hud.h"
 
 namespace derby {
 
@@ -34,7 +34,7 @@ inline std::vector<Binding> bindings_for(const std::array<Keys, 2>& players, boo
 
 class Menu {
  public:
-  [[nodiscard]] std::vector<Binding> bindings() const { return bindings_for(keys_, split); }
+  [[nodiscard]] std::vector<Binding> bindings() const { return bindings_for(keys_, players > 1); }
 
   /// Call it from `update`. Until the first game the bots play on behind it; after that it pauses.
   void update(Frame& frame) {
@@ -57,27 +57,18 @@ class Menu {
     }
   }
 
-  void show(Frame& frame, const Font& font) {
-    const float unit = frame.visuals.window_size().y;
-    const auto line = [&](const std::string& text, float height, float size, Vec3 color) {
-      frame.visuals.text({.text = text,
-                          .font = font,
-                          .size = size * unit,
-                          .color = {color, 1},
-                          .outline = {0, 0, 0.02f, 0.9f},
-                          .anchor = {0.5f, height},
-                          .align = Vec2(0.5f)});
-    };
-    line("Derby", 0.19f, 0.2f, Vec3(1));
+  void show(Frame& frame, const Hud& hud) {
+    hud.write(frame, "Derby", {0.5f, 0.19f}, 0.2f, Vec3(1));
     const std::vector<Item> all = items(frame);
     for (std::size_t i = 0; i < all.size(); ++i) {
-      line(all[i].label, top + spacing * (static_cast<float>(i) + 0.5f), i == chosen_ ? 0.062f : 0.05f,
-           i == chosen_ ? rgb(0xffd23e) : Vec3(0.9f));
+      const Vec2 place(0.5f, top + spacing * (static_cast<float>(i) + 0.5f));
+      hud.write(frame, all[i].label, place, i == chosen_ ? 0.062f : 0.05f, i == chosen_ ? rgb(0xffd23e) : Vec3(0.9f));
     }
   }
 
   bool open = true;
-  bool split = false;
+  bool begun = false;  ///< Whether it has ever been left.
+  int players = 1;     ///< On this machine.
 
  private:
   struct Item {
@@ -101,16 +92,16 @@ class Menu {
       all.push_back({"Done", go_to({})});
       return all;
     }
-    const auto play = [this, &frame](bool two) {
-      split = two;
+    const auto play = [this, &frame](int count) {
+      players = count;
       frame.runner.set_bindings(bindings());
       frame.post(NewGame{});
       set_open(frame, false);
     };
-    if (begun_) all.push_back({"Resume", [this, &frame] { set_open(frame, false); }});
+    if (begun) all.push_back({"Resume", [this, &frame] { set_open(frame, false); }});
     if (!match_status(frame.runner).active()) {
-      all.push_back({"One player", [play] { play(false); }});
-      if (frame.runner.config().local_players > 1) all.push_back({"Two players", [play] { play(true); }});
+      all.push_back({"One player", [play] { play(1); }});
+      if (frame.runner.config().local_players > 1) all.push_back({"Two players", [play] { play(2); }});
     }
     all.push_back({"First keys", go_to(0)});
     all.push_back({"Second keys", go_to(1)});
@@ -124,7 +115,7 @@ class Menu {
 
   void set_open(Frame& frame, bool on) {
     open = on;
-    begun_ = true;
+    begun = true;
     page_.reset();
     chosen_ = 0;
     if (match_status(frame.runner).active()) return;  // A match waits for nobody.
@@ -144,7 +135,6 @@ class Menu {
   std::optional<std::size_t> page_;  // Whose keys are listed.
   std::size_t chosen_ = 0;
   bool waiting_ = false;
-  bool begun_ = false;
 };
 
 }  // namespace derby

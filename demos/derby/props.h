@@ -60,7 +60,7 @@ class Props {
       for (const BodyRef& near : scene.overlap(reach_, {scene.position(each.node) + up})) {
         const Vec3 velocity = scene.body(near.node).linear_velocity();
         if (glm::length(velocity) < 2) continue;
-        scene.add_ragdoll(each.node, {.mass = 60, .velocity = velocity * 0.6f + up * (0.35f * glm::length(velocity))});
+        scene.add_ragdoll(each.node, {.mass = 60, .velocity = velocity * 0.6f + up * (0.25f * glm::length(velocity))});
         break;
       }
     }

@@ -87,7 +87,8 @@ TEST(FollowCamera, KeepsOutOfAWallAndGoesBackWhenThatIsGone) {
   const NodeId hero = scene.add({.mesh = sphere(0.5f), .body = kinematic_body()});
   scene.add({.position = {0, 0, 2}, .mesh = box(Vec3(1)), .body = dynamic_body(1, {.gravity_factor = 0})});
   const NodeId wall = scene.add({.position = {0, 0, 5.5f}, .mesh = box({9, 9, 1}), .body = static_body()});
-  scene.visuals().follow({.node = hero, .offset = {0, 0, 8}, .clearance = 0.4f});
+  scene.add({.position = {0, 0, -3}, .mesh = box({9, 9, 2}), .body = static_body()});
+  scene.visuals().follow({.node = hero, .offset = {0, 0, 8}, .aim = {0, 0, -3}, .clearance = 0.4f});
   rig.steps(1);
   EXPECT_CLOSE(scene.visuals().view().pose.position, Vec3(0, 0, 4.6f), 0.02f);
   scene.remove(wall);

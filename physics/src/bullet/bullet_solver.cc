@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "physics/src/bullet/bullet_vectors.h"
-#include "physics/src/collision/surface_rules.h"
+#include "physics/src/engine/surface_rules.h"
 
 namespace tactus::sim {
 namespace {

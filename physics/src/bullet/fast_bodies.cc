@@ -1,6 +1,6 @@
 #include "physics/src/bullet/fast_bodies.h"
 
-#include "physics/src/collision/surface_rules.h"
+#include "physics/src/engine/surface_rules.h"
 #include "physics/src/world/bodies.h"
 
 namespace tactus::sim {

@@ -7,7 +7,7 @@
 #include "physics/src/character/half_spaces.h"
 #include "physics/src/character/stride.h"
 #include "physics/src/character/surroundings.h"
-#include "physics/src/collision/surface_rules.h"
+#include "physics/src/engine/surface_rules.h"
 #include "physics/src/world/broadphase.h"
 
 namespace tactus {

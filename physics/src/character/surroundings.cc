@@ -5,7 +5,7 @@
 #include "core/internal/exact_math.h"
 #include "physics/internal/physics_world.h"
 #include "physics/src/character/half_spaces.h"
-#include "physics/src/collision/surface_rules.h"
+#include "physics/src/engine/surface_rules.h"
 #include "physics/src/world/bodies.h"
 
 namespace tactus {

@@ -3,7 +3,7 @@
 
 #include "physics/internal/vehicles.h"
 
-#include "physics/src/collision/surface_rules.h"
+#include "physics/src/engine/surface_rules.h"
 #include "physics/src/forces/loads.h"
 #include "physics/src/forces/wheel_solver.h"
 #include "physics/src/query/probe.h"

@@ -5,7 +5,7 @@
 
 #include "core/internal/checks.h"
 #include "core/internal/compiler/hints.h"
-#include "physics/src/collision/surface_rules.h"
+#include "physics/src/engine/surface_rules.h"
 #include "physics/src/query/colliders.h"
 #include "physics/src/query/probe.h"
 #include "physics/src/world/broadphase.h"

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "physics/src/collision/surface_rules.h"
 #include "physics/src/engine/step_rules.h"
+#include "physics/src/engine/surface_rules.h"
 #include "physics/src/world/bodies.h"
 
 namespace tactus::sim {

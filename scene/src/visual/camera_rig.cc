@@ -169,7 +169,7 @@ void CameraRig::drive(Follow& follow, const Input& /*input*/, float dt) {
   const float closed = placed_ && follow.lag > 0 ? 1 - tactus::exp(-dt / follow.lag) : 1;
   followed_point_ = glm::mix(followed_point_, node.position + turn * follow.aim, closed);
   free_eye_ = glm::mix(free_eye_, node.position + turn * follow.offset, closed);
-  const Vec3 eye = kept_clear(follow, node.position + turn * follow.aim, dt);
+  const Vec3 eye = kept_clear(follow, node.position, dt);
   focus_distance_ = glm::distance(eye, followed_point_);
   view_.pose = {eye, focus_distance_ > 1e-6f ? looking_along(followed_point_ - eye) : view_.pose.rotation};
   placed_ = true;
@@ -183,14 +183,20 @@ Quat CameraRig::turn_of(const Follow& follow, Quat node) {
   return heading_;
 }
 
-// It comes in at once, and goes out again slowly.
-Vec3 CameraRig::kept_clear(const Follow& follow, Vec3 subject, float dt) {
+// It comes in at once, and goes out again slowly. It does so towards a point over the node, since an aim that is ahead
+// of that may be inside a wall.
+Vec3 CameraRig::kept_clear(const Follow& follow, Vec3 node, float dt) {
   constexpr float recovery_seconds = 0.35f;
+  if (follow.clearance == 0) return free_eye_;
+  const auto room_along = [&](const Ray& way, float most) {
+    return room_among_scenery(physics_, follow.clearance, way, most, {.layers = follow.layers, .ignore = follow.node});
+  };
+  const Ray rise{node, {0, 1, 0}};
+  const Vec3 subject = follow.aim.y > 0 && is_finite(node) ? rise.at(room_along(rise, follow.aim.y)) : node;
   const float distance = glm::distance(subject, free_eye_);
-  if (follow.clearance == 0 || !(distance > 1e-6f && distance < 1e6f)) return free_eye_;
+  if (!(distance > 1e-6f && distance < 1e6f)) return free_eye_;
   const Ray way{subject, (free_eye_ - subject) / distance};
-  const float room =
-      room_among_scenery(physics_, follow.clearance, way, distance, {.layers = follow.layers, .ignore = follow.node});
+  const float room = room_along(way, distance);
   const float eased = placed_ ? glm::mix(1.0f, drawn_in_, tactus::exp(-dt / recovery_seconds)) : 1;
   drawn_in_ = std::min(eased, room / distance);
   return way.at(distance * drawn_in_);

@@ -75,7 +75,7 @@ class CameraRig {
   void drive(Follow& follow, const Input& input, float dt);
   void drive(Riding& riding, const Input& input, float dt);
   [[nodiscard]] Quat turn_of(const Follow& follow, Quat node);
-  [[nodiscard]] Vec3 kept_clear(const Follow& follow, Vec3 subject, float dt);
+  [[nodiscard]] Vec3 kept_clear(const Follow& follow, Vec3 node, float dt);
 
   const SceneGraph& graph_;
   const PhysicsWorld& physics_;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/internal/compiler/hints.h"
-#include "physics/src/collision/surface_rules.h"
+#include "physics/src/engine/surface_rules.h"
 #include "physics/src/solver/lanes/tall_stacks.h"
 
 // Turns manifolds into batches of rows, and the rows' impulses back into manifolds.

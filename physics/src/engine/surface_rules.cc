@@ -1,4 +1,4 @@
-#include "physics/src/collision/surface_rules.h"
+#include "physics/src/engine/surface_rules.h"
 
 #include "physics/src/world/bodies.h"
 
