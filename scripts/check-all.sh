@@ -48,7 +48,7 @@ check_compilers() {
     done
   done
   for tree in gcc-debug clang-debug; do try_saves determinism release "$tree"; done
-  local programs=(determinism bounce lab playground rollback rope) program
+  local programs=(determinism bounce derby lab playground rollback rope) program
   build release "${programs[@]}"
   build clang-release "${programs[@]}"
   for program in "${programs[@]}"; do try_saves "$program" release clang-release; done
@@ -83,7 +83,7 @@ check_bake() {
   build release
   quietly npm install --prefix "$work" gltf-validator
   local program model count=0
-  for program in determinism bounce lab playground rollback rope; do
+  for program in determinism bounce derby lab playground rollback rope; do
     hash_after release "$program" --steps 300 --bake "$work/$program.glb" >/dev/null
   done
   while read -r model; do

@@ -113,13 +113,13 @@ command_of() {
   echo "$root/build/$1/bin/$2${suffix[$1]:-}"
 }
 
-# The page's tests drive Chromium through Playwright, and replay what they download with this system's playground.
+# The page's tests drive Chromium through Playwright, and replay what they download with this system's demos.
 need_browser() {
   need chromium
   local node=$cache/emscripten/bin
   [[ -d $cache/playwright/node_modules/playwright-core ]] ||
     PATH=$node:$PATH quietly npm install --prefix "$cache/playwright" playwright-core
-  build release playground tactus_command
+  build release playground derby tactus_command
 }
 
 # run_tests PRESET [CTEST_FLAG...]

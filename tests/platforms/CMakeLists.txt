@@ -22,7 +22,7 @@ endif()
 if(TACTUS_LINT_OTHER_SYSTEMS)
   set(app ${Tactus_SOURCE_DIR}/app/src)
   add_library(web_files OBJECT ${app}/platform/web.cc ${app}/hosts/page/page_host.cc ${app}/hosts/page/page_loop.cc
-    ${Tactus_SOURCE_DIR}/net/src/transport/no_enet.cc own_loop.cc)
+    ${Tactus_SOURCE_DIR}/net/src/transport/no_enet.cc ${Tactus_SOURCE_DIR}/audio/src/output/no_tape.cc own_loop.cc)
   add_library(macos_files OBJECT ${app}/platform/macos.cc)
   foreach(files IN ITEMS web_files macos_files)
     tactus_build_options(${files})

@@ -18,6 +18,7 @@ RUNS = {
     "determinism": ([], 130, 30),
     "playground": (VOLLEY, 240, 60),
     "rope": (["--input", SOURCE / "demos/rope/whole_course.txt"], 500, 200),
+    "derby": ([], 1500, 300),
     "lab": (VOLLEY, 200, 100),
     "rollback": ([], 200, 100),
 }

@@ -114,6 +114,30 @@ test('the playground is played, paused and stepped back, and its recording repla
   assert.deepEqual(visit.complaints, []);
 });
 
+test('derby is played from its menu, is heard, and replays natively', async (t) => {
+  // An analyser listens to all that reaches the speakers.
+  const prepare = (page) => page.addInitScript(() => {
+    const connect = AudioNode.prototype.connect;
+    AudioNode.prototype.connect = function(to, ...rest) {
+      if (to instanceof AudioDestinationNode) connect.call(this, window.ear ??= this.context.createAnalyser());
+      return connect.call(this, to, ...rest);
+    };
+  });
+  const visit = await Visit.open(t, built('web/bin/derby.html'), ['--record', 'run.tactus', '--quality', 'low'], {prepare});
+  await visit.frames(3);
+  await visit.press('Enter');
+  await visit.page.keyboard.down('w');
+  await visit.page.waitForFunction(() => {
+    const wave = new Float32Array(2048);
+    window.ear?.getFloatTimeDomainData(wave);
+    return Math.max(...wave) > 0.02;
+  });
+  await visit.frames(10);
+  const recording = await visit.download(() => visit.page.click('#recording'));
+  assert.equal(JSON.parse(native('derby', '--headless', '--replay', recording, '--dump', '-')).app.cars[0].taken, true);
+  assert.deepEqual(visit.complaints, []);
+});
+
 test('a native recording plays from the address, and files of the run download at its end', async (t) => {
   const recording = path.join(folder, 'native #1 ü.tactus');
   const flags = ['--steps', '90', '--stats'];

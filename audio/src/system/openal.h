@@ -5,18 +5,14 @@
 
 namespace tactus {
 
-#define TACTUS_OPENAL_CALLS(EACH)                                                                                 \
-  EACH(alBufferData)                                                                                              \
-  EACH(alDeleteBuffers)                                                                                           \
-  EACH(alDeleteSources)                                                                                           \
-  EACH(alDistanceModel)                                                                                           \
-  EACH(alGenBuffers)                                                                                              \
-  EACH(alGenSources)                                                                                              \
-  EACH(alGetSourcei)                                                                                              \
-  EACH(alSource3f) EACH(alSourcePause) EACH(alSourcePlay) EACH(alSourceQueueBuffers) EACH(alSourceStop)           \
-      EACH(alSourceUnqueueBuffers) EACH(alSourcef) EACH(alSourcei) EACH(alcCloseDevice) EACH(alcCreateContext)    \
-          EACH(alcDestroyContext) EACH(alcGetProcAddress) EACH(alcIsExtensionPresent) EACH(alcMakeContextCurrent) \
-              EACH(alcOpenDevice)
+// clang-format off
+#define TACTUS_OPENAL_CALLS(EACH)                                                                                    \
+  EACH(alBufferData) EACH(alDeleteBuffers) EACH(alDeleteSources) EACH(alDistanceModel) EACH(alGenBuffers)            \
+  EACH(alGenSources) EACH(alGetSourcei) EACH(alSource3f) EACH(alSourcePause) EACH(alSourcePlay)                      \
+  EACH(alSourceQueueBuffers) EACH(alSourceStop) EACH(alSourceUnqueueBuffers) EACH(alSourcef) EACH(alSourcei)         \
+  EACH(alcCloseDevice) EACH(alcCreateContext) EACH(alcDestroyContext) EACH(alcGetProcAddress)                        \
+  EACH(alcIsExtensionPresent) EACH(alcMakeContextCurrent) EACH(alcOpenDevice)
+// clang-format on
 
 /// The functions of OpenAL that are used.
 struct OpenAl {
