@@ -14,8 +14,6 @@ inline constexpr std::uint32_t lanes = 4;
 inline Wide all(float value) { return Wide{value, value, value, value}; }
 inline Wide larger(Wide a, Wide b) { return a > b ? a : b; }
 inline Wide smaller(Wide a, Wide b) { return a < b ? a : b; }
-/// 1 / `value`, or zero where that is not positive.
-inline Wide reciprocal(Wide value) { return value > 1e-20f ? 1 / larger(value, all(1e-20f)) : Wide{}; }
 
 /// One vector in the first three lanes, and zero in the last.
 inline Wide packed(Vec3 v) { return Wide{v.x, v.y, v.z, 0}; }
@@ -54,18 +52,6 @@ inline WideVec transposed(Wide a, Wide b, Wide c, Wide d) {
   const Wide high_cd = shuffled<2, 6, 3, 7>(c, d);
   return {shuffled<0, 1, 4, 5>(low_ab, low_cd), shuffled<2, 3, 6, 7>(low_ab, low_cd),
           shuffled<0, 1, 4, 5>(high_ab, high_cd)};
-}
-
-/// The reverse. It writes `a` last, so that it wins where they are the same place.
-inline void transpose_into(const WideVec& v, Wide& a, Wide& b, Wide& c, Wide& d) {
-  const Wide low_xy = shuffled<0, 4, 1, 5>(v.x, v.y);
-  const Wide high_xy = shuffled<2, 6, 3, 7>(v.x, v.y);
-  const Wide low_z = shuffled<0, 4, 1, 5>(v.z, Wide{});
-  const Wide high_z = shuffled<2, 6, 3, 7>(v.z, Wide{});
-  d = shuffled<2, 3, 6, 7>(high_xy, high_z);
-  c = shuffled<0, 1, 4, 5>(high_xy, high_z);
-  b = shuffled<2, 3, 6, 7>(low_xy, low_z);
-  a = shuffled<0, 1, 4, 5>(low_xy, low_z);
 }
 
 inline Wide combine_lanes(float a, float b, float c, float d) { return Wide{a, b, c, d}; }
