@@ -4,6 +4,7 @@
 #include <tactus/core/transform.h>
 #include <tactus/physics/surface.h>
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -77,8 +78,12 @@ struct VehicleMotion {
   std::vector<WheelMotion> wheels;
 };
 
+/// Whether a node is on the chassis, as a plough is, so that its body is no ground.
+using IsAboard = std::function<bool(NodeId)>;
+
 /// Before a step: finds the ground, and gives the chassis and the ground the wheels' forces.
-void drive_vehicle(PhysicsWorld& world, BodyId chassis, const VehicleModel& model, VehicleMotion& motion, float dt);
+void drive_vehicle(PhysicsWorld& world, BodyId chassis, const VehicleModel& model, VehicleMotion& motion,
+                   const IsAboard& aboard, float dt);
 /// After it: keeps the wheels on the ground that they found, where that and the chassis have got to.
 void settle_wheels(const PhysicsWorld& world, BodyId chassis, const VehicleModel& model, VehicleMotion& motion,
                    float dt);

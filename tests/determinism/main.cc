@@ -21,7 +21,7 @@ constexpr std::string_view pinned_bullet_answers = "d8dc2d2da37f3262";
 constexpr std::array<Pin, 4> pins{
     {{0, "e2112565468cfc1f"}, {1, "643d8f7bc84ffb36"}, {150, "f98de0b4039b09d2"}, {600, "a9df9c4cc3af74af"}}};
 constexpr std::array<Pin, 3> pins_of_games{
-    {{0, "7356d48842a5be54"}, {150, "221d7a76406b341c"}, {600, "0120a95ecbaf63c3"}}};
+    {{0, "083d0e4ccee9d54c"}, {150, "41d4f1de2d186898"}, {600, "8c9d2101c19ca88f"}}};
 static_assert(pinned_version == tactus::simulation_version, "pin the hashes of the new version");
 
 bool bullet_is_as_pinned() {

@@ -7,7 +7,7 @@ namespace tactus::test::forces {
 
 /// Water whose surface is at y = 0.
 struct Lake : Stage {
-  explicit Lake(WaterDef def = {}) {
+  explicit Lake(WaterDef def = {}, int hertz = 120) : Stage({.rate = hertz}) {
     def.position = {0, -10, 0};
     def.size = {200, 20, 200};
     water = scene.add_water(def);
@@ -41,6 +41,14 @@ TEST(Water, FloatsThingsAtArchimedesWaterline) {
   EXPECT_NEAR(catamaran.pose().position.y, 0.3 - 0.75 * 0.6, 0.003);
 }
 
+TEST(Water, BearsALightRaftsCargoAtTheWaterlineOfBoth) {
+  Lake lake;
+  const Body raft = lake.drop(box_shape({4, 0.5f, 4}), 0.0125f, {0, 0.25f, 0});
+  lake.drop(box_shape({1, 0.5f, 1}), 1.4f, {0, 0.75f, 0}).set_can_sleep(false);
+  lake.run(20);
+  EXPECT_NEAR(raft.pose().position.y, 0.25 - (100 + 700) / 16000.0, 0.0002);
+}
+
 TEST(Water, SinksWhatIsDenserAtTheSpeedThatItsDragAllows) {
   Lake lake({.drag = 8, .form_drag = 0});
   const Body stone = lake.drop(sphere_shape(0.2f), 2, {0, -1, 0});
@@ -70,6 +78,36 @@ TEST(Water, ThatRisesOrGoesWakesWhatFloatsOnIt) {
   EXPECT_NEAR(raft.linear_velocity().y, -9.81, 0.1);
 }
 
+TEST(Water, SettlesEvenALightRaftAtALowRate) {
+  for (const auto& [rate, density] : {std::pair(30, 0.0125f), {60, 0.0025f}, {120, 0.00025f}}) {
+    Lake lake({}, rate);
+    const Body raft = lake.drop(box_shape({2, 0.2f, 1}), density, {0, 1, 0}, rotation_about({1, 0, 2}, 0.4f));
+    lake.run(20);
+    EXPECT_LT(std::abs(raft.linear_velocity().y), 0.01f) << rate;
+    EXPECT_NEAR(raft.pose().position.y, 0.1 - 0.2 * density, 0.002) << rate;
+  }
+}
+
+TEST(Water, CountsOnceWhereTwoOverlapOrMeet) {
+  Lake lake;
+  lake.scene.add_water({.position = {0, -2, 0}, .size = {20, 4, 20}});
+  lake.scene.add_water({.position = {110, -2, 0}, .size = {20, 4, 20}});
+  const std::array rafts{lake.drop(box_shape({2, 0.5f, 2}), 0.6f),
+                         lake.drop(box_shape({2, 0.5f, 2}), 0.6f, {100, 0, 0})};
+  lake.run(20);
+  for (const Body& raft : rafts) EXPECT_NEAR(raft.pose().position.y, 0.25 - 0.6 * 0.5, 0.003);
+}
+
+TEST(Water, TurnsWithItsNode) {
+  Lake lake;
+  lake.scene.set_transform(lake.water, {{0, -10, 0}, rotation_about({0, 1, 0}, pi / 4), {1, 1, 0.02f}});
+  const Body in = lake.drop(sphere_shape(0.5f), 0.5f, {20, 0, -20}),
+             out = lake.drop(sphere_shape(0.5f), 0.5f, {20, 0, 0});
+  lake.run(1);
+  EXPECT_NEAR(in.pose().position.y, 0, 0.01);
+  EXPECT_LT(out.pose().position.y, -4);
+}
+
 TEST(Water, EndsAtItsSides) {
   Lake lake;
   const Body outside = lake.drop(sphere_shape(0.5f), 0.1f, {101, -1, 0});
@@ -93,6 +131,8 @@ TEST(Blasts, FallOffWithDistanceAndSpareWhatIsShelteredOrOnOtherLayers) {
   EXPECT_CLOSE(distant.linear_velocity(), Vec3(0, 0, -2.5f), 1e-4f);
   EXPECT_LE(feather.linear_velocity().y, 30.001f);
   for (const Body& spared : {beyond, hidden, ghost}) EXPECT_EQ(spared.linear_velocity(), Vec3(0));
+  scene.blast({.center = {-1.8f, 0, 0}, .radius = 50});
+  EXPECT_EQ(hidden.linear_velocity(), Vec3(0));
   scene.blast({.radius = 4, .impulse = 100, .shielded = false});
   EXPECT_CLOSE(hidden.linear_velocity(), Vec3(-2.5f, 0, 0), 1e-4f);
 }

@@ -93,8 +93,9 @@ TEST(Ragdolls, FallInOnePieceAndGetUpWhereTheyLie) {
 }
 
 TEST(Ragdolls, AreDrivenTowardsTheirClip) {
-  const auto stray_at = [](float strength) {
+  const auto stray_at = [](float strength, float mirror = 1) {
     Gym gym;
+    for (const NodeId model : {gym.root, gym.twin}) gym.scene.set_scale(model, {mirror, 1, 1});
     const Ragdoll ragdoll = gym.scene.add_ragdoll(gym.root, {.swing = degrees(120), .strength = strength});
     Body hips = gym.scene.body(ragdoll.part("hips"));
     hips.set_kind(BodyKind::fixed);
@@ -104,7 +105,20 @@ TEST(Ragdolls, AreDrivenTowardsTheirClip) {
     return most;
   };
   EXPECT_GT(stray_at(0), 0.4f);
-  EXPECT_LT(stray_at(1), or_bullet(0.1f, 0.15f));
+  EXPECT_LT(stray_at(1), or_bullet(0.05f, 0.15f));
+  EXPECT_LT(stray_at(1, -1), or_bullet(0.05f, 0.15f));
+}
+
+TEST(Ragdolls, AreNotAtRestAsTheyStartToFallAndTakeABlastAsOneBody) {
+  Gym gym;
+  gym.scene.stop(gym.root);
+  gym.scene.teleport(gym.root, {0, 10, 0});
+  const Ragdoll ragdoll = gym.scene.add_ragdoll(gym.root, {.mass = 50});
+  gym.run(0.5, [&] { ASSERT_FALSE(ragdoll.at_rest()); });
+  gym.scene.blast({.center = ragdoll.position() - Vec3(10, 0, 0), .radius = 20, .impulse = 400});
+  const Vec3 before = ragdoll.position();
+  gym.run(0.5);
+  EXPECT_NEAR((ragdoll.position().x - before.x) / 0.5, 200.0 / 50, 0.1);
 }
 
 TEST(Ragdolls, TheFoxFallsAndGetsUp) {
@@ -114,6 +128,7 @@ TEST(Ragdolls, TheFoxFallsAndGetsUp) {
   gym.scene.add_ragdoll(gym.root, {.mass = 8}).apply_impulse({10, 0, 0}, gym.bone("b_Spine02_03"));
   gym.run(6);
   Ragdoll fox = gym.scene.ragdoll(gym.root);
+  EXPECT_NE(fox.part("b_LeftLeg01_015"), fox.part("b_Hip_01")) << "a thigh has a body";
   EXPECT_TRUE(fox.at_rest());
   EXPECT_GT(gym.bone("b_Hip_01").y, 0.02f);
   EXPECT_LT(gym.bone("b_Hip_01").y, 0.5f * standing);

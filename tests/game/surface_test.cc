@@ -65,6 +65,25 @@ TEST(OneWayPlatforms, LetBodiesUpAndHoldThemFromAboveAtAnySpeed) {
   }
 }
 
+TEST(OneWayPlatforms, HoldWhateverTumblesOntoThem) {
+  for (const int rate : {60, 120}) {
+    Stage stage({.rate = rate});
+    add_slab(stage.scene, {.one_way = {0, 1, 0}});
+    const std::array meshes{box(Vec3(0.5f)), box({1.2f, 0.1f, 0.3f}), capsule(0.12f, 0.8f)};
+    std::vector<NodeId> all;
+    for (int i = 0; i < 36; ++i) {
+      const std::div_t cell = std::div(i, 6);
+      const Vec3 at(cell.rem * 4 - 10, 1.4 + 0.15 * i, cell.quot * 4 - 10);
+      all.push_back(stage.scene.add({.position = at,
+                                     .rotation = stage.scene.random().rotation(),
+                                     .mesh = meshes.at(i % 3),
+                                     .body = dynamic_body(2)}));
+    }
+    stage.run(3);
+    EXPECT_EQ(std::ranges::count_if(all, [&](NodeId node) { return stage.scene.position(node).y < 0; }), 0) << rate;
+  }
+}
+
 TEST(OneWayPlatforms, DoNotLiftWhatGetsOnlyHalfWayThrough) {
   Stage stage;
   add_slab(stage.scene, {});

@@ -136,7 +136,7 @@ TEST(Vehicles, HoldOnASlopeWithTheBrakeAndRollWithout) {
 }
 
 TEST(Vehicles, CrossTheSeamsOfAMeshAsIfItWereAPlane) {
-  const Mesh grid = height_field_mesh({.columns = 9, .rows = 129, .heights = std::vector<float>(9 * 129, 0.0f)});
+  const Mesh grid = height_field_mesh({.columns = 9, .rows = 129, .heights = std::vector<float>(std::size_t{9} * 129)});
   Track mesh({}, static_body({.shape = shape_of(grid, BodyKind::fixed)})), flat;
   for (Track* track : {&mesh, &flat}) {
     track->vehicle().drive(1, 0);
@@ -165,6 +165,51 @@ TEST(Vehicles, PushBackOnWhatTheyDriveOn) {
   track.reach(8);
   EXPECT_NEAR(track.scene.body(track.car).linear_velocity().z, -6, 0.1);
   EXPECT_NEAR(track.scene.body(track.floor).linear_velocity().z, 2, 0.1);
+}
+
+TEST(Vehicles, WeighOnGroundThatIsLighterThanThey) {
+  Track track;
+  Scene& scene = track.scene;
+  scene.teleport(track.floor, {0, -9, 0});
+  scene.add_water({.position = {0, -2, 0}, .size = {40, 4, 40}});
+  const NodeId raft = scene.add({.position = {0, -0.25f, 0}, .mesh = box({4, 0.5f, 6}), .body = dynamic_body(100)});
+  track.vehicle().brake(1);
+  track.run(15);
+  EXPECT_NEAR(0.25f - scene.position(raft).y, (mass + 100) / (1000 * 4 * 6), 0.002);
+}
+
+TEST(Vehicles, StandNeitherOnTheirOwnFittingsNorOnLitter) {
+  Track track;
+  const Vec3 before = track.at();
+  track.scene.add(
+      {.parent = track.car, .position = {0, -0.41f, 0}, .mesh = box({2, 0.1f, 3}), .body = kinematic_body()});
+  const Vec3 under = track.vehicle().wheel(0).ground.value_or(Ground{}).point;
+  track.scene.add({.position = under + Vec3(0, 0.05f, 0), .mesh = sphere(0.05f), .body = dynamic_body(0.05f)});
+  track.run(2, [&] { ASSERT_NEAR(track.at().y, before.y, 0.003); });
+}
+
+TEST(Vehicles, WithAssistsNeitherTipIfTheyAreTallNorSpinInReverse) {
+  Track lorry({.wheels = axles_at({-1.5f, 0.5f, 1.5f})});
+  lorry.scene.body(lorry.car).set_center_of_mass(Vec3(0, 1, 0));
+  lorry.reach(21);
+  lorry.vehicle().drive(0.3f, 1);
+  lorry.run(5, [&] { ASSERT_GT((lorry.scene.rotation(lorry.car) * Vec3(0, 1, 0)).y, 0.9f); });
+
+  Track track;
+  track.vehicle().drive(-1, 0);
+  track.run(4);
+  track.vehicle().drive(-1, 1);
+  track.run(4, [&] {
+    ASSERT_LT(track.vehicle().speed(), -0.85f * glm::length(track.scene.body(track.car).linear_velocity()));
+  });
+}
+
+TEST(Vehicles, SteerUnderAGravityOfTheAppsOwn) {
+  Track track;
+  track.scene.set_gravity(Vec3(0));
+  track.vehicle().drive(0.5f, 1);
+  track.run(2, [&] { track.scene.body(track.car).apply_force({0, -mass * g, 0}); });
+  EXPECT_GT(track.at().x, 2);
 }
 
 TEST(Vehicles, SleepWhenParkedAndWakeToTheThrottleOrWhenTheGroundGoes) {

@@ -41,14 +41,23 @@ float wait_for_blow(std::span<btManifoldPoint> points, const BulletBody& a, cons
   return fastest;
 }
 
-// Bullet finds points only once there is an overlap, so one that a step's approach explains is not too deep.
+// Bullet has no use for this number. It is how many more steps an overlap is eased out for, or `slipping`.
+int& easing_steps(btPersistentManifold& manifold) { return manifold.m_companionIdB; }
+constexpr int slipping = -1;  // Through a one-way surface.
+
+// Bullet finds points only once there is an overlap, which may be deep by then. So only what was `slipping_through`
+// already, or is on its way out, can be too deep.
 bool passes_one_way(std::span<const btManifoldPoint> points, const BulletBody& a, const BulletBody& b,
-                    const Touch& touch, bool loaded, float dt) {
+                    const Touch& touch, bool slipping_through, float dt) {
   const Vec3 side_a = a.surface(touch.parts[0]).one_way, side_b = b.surface(touch.parts[1]).one_way;
   if (side_a == Vec3(0) && side_b == Vec3(0)) return false;
   const btManifoldPoint& deepest = *std::ranges::min_element(points, {}, &btManifoldPoint::m_distance1);
   const float footing = one_way_footing * (side_a == Vec3(0) ? a : b).inner_radius();
-  const bool too_deep = !loaded && deepest.getDistance() < -footing - positive_part(closing_speed(deepest, a, b)) * dt;
+  const float closing = closing_speed(deepest, a, b);
+  const bool suspect = slipping_through || (deepest.getLifeTime() < 2 &&
+                                            glm::dot(to_glm(deepest.m_normalWorldOnB),
+                                                     to_glm(a.getLinearVelocity() - b.getLinearVelocity())) > 1);
+  const bool too_deep = suspect && deepest.getDistance() < -footing - positive_part(closing) * dt;
   const Vec3 normal = to_glm(deepest.m_normalWorldOnB);
   return !is_solid_to(b.to_world(side_b), normal, too_deep) || !is_solid_to(a.to_world(side_a), -normal, too_deep);
 }
@@ -72,7 +81,7 @@ bool is_easing_out(btPersistentManifold& manifold, const Touch& touch, bool load
   const float harmless_overlap = std::min(0.002f, manifold.getContactBreakingThreshold() / 4);
   const bool arrives =
       !loaded && (touch.approach_speed > gentle_speed || manifold.getContactPoint(0).getLifeTime() < 2);
-  int& steps_left = manifold.m_companionIdB;  // Bullet has no use for this.
+  int& steps_left = easing_steps(manifold);
   if (arrives && touch.least_gap < -harmless_overlap) steps_left = most_steps;
   steps_left = touch.least_gap < -harmless_overlap / 4 ? std::max(steps_left - 1, 0) : 0;
   return steps_left > 0;
@@ -112,8 +121,9 @@ void BulletSolver::convertContacts(btPersistentManifold** manifolds, int count, 
                 .pair_hint = &manifold->m_companionIdA};
     const Surface surface = combined(a.surface(touch.parts[0]), b.surface(touch.parts[1]));
     const bool loaded = std::ranges::any_of(points, [](const auto& point) { return point.m_appliedImpulse > 0; });
-    if (passes_one_way(points, a, b, touch, loaded, info.m_timeStep)) {
+    if (passes_one_way(points, a, b, touch, easing_steps(*manifold) == slipping, info.m_timeStep)) {
       manifold->clearManifold();
+      easing_steps(*manifold) = slipping;
       continue;
     }
     if (!loaded) touch.approach_speed = wait_for_blow(points, a, b, info);

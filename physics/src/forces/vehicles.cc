@@ -14,7 +14,7 @@ namespace {
 constexpr float steepest_ground = 0.3f;  // The cosine between its normal and the chassis' up.
 constexpr float rim_mass_share = 0.04f;  // Of what a wheel carries.
 constexpr float peak_slip = 0.08f;       // Over the speed. A tyre gives its most at this.
-constexpr float steadying_grip = 1.2f;   // Wheels that do not steer have this much more sideways, so the tail follows.
+constexpr float steadying_grip = 1.2f;   // The wheels that trail have this much more sideways, so the tail follows.
 constexpr float reverse_share = 0.4f;    // Of the top speed.
 constexpr float creeping_speed = 0.5f;   // M/s. Above it, the throttle against the motion brakes.
 
@@ -28,11 +28,11 @@ class VehicleStep {
   VehicleStep(World& world, std::uint32_t chassis, const VehicleModel& model, VehicleMotion& motion, float dt)
       : world_(world), index_(chassis), body_(world.bodies[chassis]), model_(model), motion_(motion), dt_(dt) {}
 
-  void run() {
+  void run(const IsAboard& aboard) {
     const VehicleControls& controls = motion_.controls;
     const float held = controls.brake + (controls.handbrake ? 1.0f : 0.0f);
     const bool let_off = held < std::exchange(motion_.held, held);
-    const bool disturbed = find_ground() || let_off;
+    const bool disturbed = find_ground(aboard) || let_off;
     if (body_.dynamic() && (controls.throttle != 0 || (disturbed && !body_.motion.awake))) wake(world_, index_);
     steer();
     const bool pushes = body_.dynamic() && body_.motion.awake;
@@ -67,7 +67,13 @@ class VehicleStep {
   [[nodiscard]] Vec3 forward() const { return -body_.basis[2]; }
 
   // Returns whether that is not what a vehicle could sleep on.
-  bool find_ground() {
+  bool find_ground(const IsAboard& aboard) {
+    const std::function<bool(std::uint32_t)> passes = [this, &aboard](std::uint32_t other) {
+      constexpr float litter_share = 0.001f;  // Of the chassis' mass. What is lighter, and loose, would give way.
+      const BodyData& body = world_.bodies[other];
+      if (!body.dynamic()) return aboard(world_.setups[other].node);
+      return body.joints.empty() && body.mass.kilograms < litter_share * body_.mass.kilograms;
+    };
     bool disturbed = false;
     Vec3 ground_velocity(0);
     float grounded = 0;
@@ -78,7 +84,7 @@ class VehicleStep {
       const float reach = spec.travel + spec.radius;
       const auto hit = body_.motion.disabled
                            ? std::nullopt
-                           : probe(world_, index_, {body_.motion.pose.apply(spec.position), -up()}, reach);
+                           : probe(world_, index_, {body_.motion.pose.apply(spec.position), -up()}, reach, passes);
       if (!hit || glm::dot(hit->normal, up()) < steepest_ground) {
         disturbed = disturbed || wheel.ground;
         wheel = {.spin = wheel.spin, .angle = wheel.angle};
@@ -102,6 +108,25 @@ class VehicleStep {
     return disturbed;
   }
 
+  // The sideways acceleration at which it neither slides nor tips.
+  [[nodiscard]] float safe_cornering() const {
+    constexpr float tipping_margin = 0.7f;
+    float load = 0, half_track = 0, height = 0;
+    for (std::size_t at = 0; at < grips_.size(); ++at) {
+      const WheelMotion& wheel = motion_.wheels[at];
+      load += wheel.load;
+      half_track = std::max(half_track, std::abs(model_.wheels[at].position.x - body_.local_center.x));
+      if (wheel.ground) height = std::max(height, model_.tipping * glm::dot(body_.motion.center - wheel.point, up()));
+    }
+    const float pull = weight() > 0 ? weight() : load / body_.mass.kilograms;
+    return pull * std::min(friction_, half_track * height > 0 ? tipping_margin * half_track / height : unlimited);
+  }
+
+  // M/s².
+  [[nodiscard]] float weight() const {
+    return glm::length(world_.settings.gravity * world_.setups[index_].def.gravity_factor);
+  }
+
   // Ackermann steering: every wheel that steers is at right angles to the one centre of the turn.
   void steer() {
     const float most_change = model_.steer_time > 0 ? dt_ / model_.steer_time : 2;
@@ -109,8 +134,7 @@ class VehicleStep {
     float curvature = 0;
     if (motion_.steering != 0 && model_.wheelbase > 0) {
       const Vec3 lock = rotation_by({0, 0, model_.max_steer}) * Vec3(1, 0, 0);
-      const float held =
-          friction_ * glm::length(world_.settings.gravity) / std::max(motion_.speed * motion_.speed, 1e-6f);
+      const float held = safe_cornering() / std::max(motion_.speed * motion_.speed, 1e-6f);
       curvature = motion_.steering * std::min(lock.y / lock.x / model_.wheelbase, model_.assists ? held : unlimited);
     }
     for (std::size_t at = 0; at < grips_.size(); ++at) {
@@ -219,18 +243,21 @@ class VehicleStep {
       yield_ground(wheel, contact.across);
     }
     contact.friction = grip.friction;
-    contact.side_grip = model_.wheels[at].steers ? 1 : steadying_grip;
+    contact.side_grip = model_.wheels[at].steers == (motion_.speed < -creeping_speed) ? steadying_grip : 1;
     contact.give = peak_slip * std::abs(glm::dot(velocity_of(body_, wheel.point) - grip.velocity, along));
     add_suspension(at, contact);
     return contact;
   }
 
-  void push_back(const WheelMotion& wheel, Vec3 force) {
+  // Light ground bears more of the springs' force than of the rest, as far as that is stable at this rate of steps.
+  void push_back(const WheelMotion& wheel, Vec3 force, float sprung) {
     const BodyData& ground = world_.bodies[wheel.ground.index];
     if (!ground.dynamic()) return;
     // A vehicle that is coming to rest leaves it asleep, or the two would keep each other awake.
     if (!ground.motion.awake && body_.motion.rest_time == 0) wake(world_, wheel.ground.index);
-    force *= -reaction_share(ground);
+    const float share = reaction_share(ground), phase = 2 * pi * model_.frequency * dt_;
+    const float springs_share = std::clamp(share / (8 * phase * phase), share, 1.0f);
+    force = -(force * share + wheel.normal * (positive_part(sprung) * (springs_share - share)));
     if (ground.motion.awake)
       add_load(world_, wheel.ground.index, force, glm::cross(wheel.point - ground.motion.center, force));
   }
@@ -261,7 +288,7 @@ class VehicleStep {
         torque += each->lever * (each->impulse / dt_);
       }
       force += own;
-      push_back(wheel, own);
+      push_back(wheel, own, contact->spring / dt_);
       // A blow on the bump stop says nothing of the next step.
       wheel.load = (contact->normal.impulse - (contact->least_rise < 0 ? contact->bump : 0)) / dt_;
       wheel.traction = Vec2(contact->along.impulse, contact->across.impulse) / dt_;
@@ -289,8 +316,9 @@ class VehicleStep {
 
 namespace tactus {
 
-void drive_vehicle(PhysicsWorld& world, BodyId chassis, const VehicleModel& model, VehicleMotion& motion, float dt) {
-  sim::VehicleStep(world.data(), chassis.index, model, motion, dt).run();
+void drive_vehicle(PhysicsWorld& world, BodyId chassis, const VehicleModel& model, VehicleMotion& motion,
+                   const IsAboard& aboard, float dt) {
+  sim::VehicleStep(world.data(), chassis.index, model, motion, dt).run(aboard);
 }
 
 void settle_wheels(const PhysicsWorld& world, BodyId chassis, const VehicleModel& model, VehicleMotion& motion,

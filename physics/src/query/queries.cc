@@ -89,13 +89,13 @@ TACTUS_FLATTEN std::optional<Hit> raycast(const PhysicsWorld& world, const Ray& 
 }
 
 TACTUS_FLATTEN std::optional<sim::Probed> sim::probe(const World& world, std::uint32_t body, const Ray& ray,
-                                                     float reach) {
+                                                     float reach, const std::function<bool(std::uint32_t)>& passes) {
   const Filter& filter = world.setups[body].def.filter;
   const RayOptions options{
       .max_distance = reach, .layers = filter.collides_with, .ignore_body = world.body_ids.id_at(body)};
   ProxyHit nearest{};
   trace_ray(world, ray, options, [&](const Proxy& proxy, const SurfacePoint& at) {
-    const bool collides = proxy.filter.accepts(filter) && !kept_apart(world, body, proxy.body);
+    const bool collides = proxy.filter.accepts(filter) && !kept_apart(world, body, proxy.body) && !passes(proxy.body);
     if (!collides || !is_solid_to(solid_side(world, proxy), at.normal, false)) return reach;
     if (const ProxyHit hit{&proxy, at}; nearest.proxy == nullptr || hit < nearest) nearest = hit;
     return at.distance;

@@ -71,9 +71,7 @@ Vec3 Ragdoll::position() const {
 }
 
 bool Ragdoll::at_rest() const {
-  const std::vector<NodeId> all = parts();
-  const auto slow = [&](NodeId part) { return glm::length(scene_->body(part).linear_velocity()) < 0.2f; };
-  return !all.empty() && std::ranges::all_of(all, slow);
+  return !parts().empty() && data().still == time_to_rest && is_slow(scene_->simulation_, data());
 }
 
 void Ragdoll::drive(float strength) {

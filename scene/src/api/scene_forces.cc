@@ -3,6 +3,7 @@
 #include "core/internal/checks.h"
 #include "scene/internal/simulation.h"
 #include "scene/src/api/writable.h"
+#include "scene/src/rigs/ragdoll_set.h"
 #include "scene/src/rigs/water_set.h"
 
 namespace tactus {
@@ -19,7 +20,7 @@ void validate(const Blast& blast) {
 // From just beside the centre, so that a blast on a floor or a wall is not stopped by that.
 bool is_sheltered(const Scene& scene, const Blast& blast, Vec3 target) {
   const Vec3 way = target - blast.center;
-  const float distance = glm::length(way), gap = 0.01f * blast.radius;
+  const float distance = glm::length(way), gap = 0.01f * std::min(blast.radius, 1.0f);
   if (!blast.shielded || distance <= gap) return false;
   const Ray ray{blast.center + way * (gap / distance), way};
   return std::ranges::any_of(scene.raycast_all(ray, {.max_distance = distance - gap, .layers = blast.layers}),
@@ -56,9 +57,10 @@ std::vector<BodyRef> Scene::blast(const Blast& blast) {
     const float share = 1 - glm::distance(center, blast.center) / blast.radius;
     if (target.kind() != BodyKind::dynamic || share <= 0 || is_sheltered(*this, blast, center)) continue;
     const Vec3 away = center - blast.center + Vec3(0, blast.lift, 0);
+    const float part = simulation_.ragdolls().share_of_mass(simulation_, near.node);
     const float most = blast.max_speed * target.mass();
     const Vec3 impulse = (glm::length(away) > 1e-6f ? glm::normalize(away) : Vec3(0, 1, 0)) *
-                         std::clamp(blast.impulse * share, -most, most);
+                         std::clamp(blast.impulse * share * part, -most, most);
     // Half way to the side that faces it, so that a lift also sets things tumbling.
     const Bounds around = target.bounds();
     target.apply_impulse(impulse,

@@ -69,7 +69,8 @@ Wheel Vehicle::wheel(int index) const {
   std::optional<Ground> ground;
   if (physics.contains(wheel.ground)) {
     const Body under = physics.body(wheel.ground);
-    ground = Ground{under.ref(), wheel.point, wheel.normal, under.velocity_at(wheel.point)};
+    const Vec3 belt = under.pose().rotation * under.surface().velocity;
+    ground = Ground{under.ref(), wheel.point, wheel.normal, under.velocity_at(wheel.point) + belt};
   }
   return {data().setup->hubs[index], ground,     wheel.load, wheel.slip, wheel.skidding,
           wheel.compression,         wheel.spin, wheel.steer};

@@ -25,7 +25,8 @@ void add_skin(const SceneGraph& graph, Slot skinned, const Skeleton& skeleton, s
     const BoneIndex bone = bones.emplace_back(skeleton.index_of(skin.joints[joint]));
     posed.push_back(bone == no_bone ? Mat4(1)
                                     : graph.world_matrix(skin.joints[joint].index) * skin.inverse_bind[joint]);
-    if (bone != no_bone) flesh[bone].bind = glm::conjugate(rigid_part(skin.inverse_bind[joint]).rotation);
+    const Mat4 mirror = Transform{.scale = {std::copysign(1.0f, glm::determinant(posed.back())), 1, 1}}.matrix();
+    if (bone != no_bone) flesh[bone].bind = rigid_part(mirror * glm::inverse(skin.inverse_bind[joint])).rotation;
   }
   const MeshData& mesh = graph.node(skinned).mesh.data();
   for (std::size_t vertex = 0; vertex < mesh.joints.size(); ++vertex) {
@@ -38,6 +39,16 @@ void add_skin(const SceneGraph& graph, Slot skinned, const Skeleton& skeleton, s
   }
 }
 
+// A long bone between two with flesh, such as a thigh, may have little of its own, and must still swing.
+void span_links(const SceneGraph& graph, const Skeleton& skeleton, std::vector<Flesh>& flesh) {
+  for (auto bone = static_cast<BoneIndex>(flesh.size()); bone-- > 0;) {
+    const BoneIndex link = skeleton.parents[bone];
+    if (flesh[bone].points.empty() || link == no_bone || std::ranges::count(skeleton.parents, link) > 1) continue;
+    if (skeleton.parents[link] == no_bone || flesh[skeleton.parents[link]].points.empty()) continue;
+    for (const BoneIndex end : {link, bone}) flesh[link].add(graph.world_matrix(skeleton.nodes[end].index)[3]);
+  }
+}
+
 // Gives the smallest flesh to the nearest bone above it that has some, again and again.
 void merge_small(const Skeleton& skeleton, std::size_t max_parts, std::vector<Flesh>& flesh) {
   constexpr float least_share = 0.06f;  // Of the whole figure's size.
@@ -47,10 +58,16 @@ void merge_small(const Skeleton& skeleton, std::size_t max_parts, std::vector<Fl
     whole.include(flesh[bone].bounds);
     if (!flesh[bone].points.empty()) kept.push_back(bone);
   }
+  // A link counts double, since the limb beyond it would lose its swing.
+  std::vector<bool> links;
+  const auto worth = [&](BoneIndex bone) { return flesh[bone].size() * (links[bone] ? 2.0f : 1.0f); };
   while (kept.size() > 1) {
-    const auto smallest =
-        std::ranges::min_element(kept.begin() + 1, kept.end(), {}, [&](BoneIndex bone) { return flesh[bone].size(); });
-    if (kept.size() <= max_parts && flesh[*smallest].size() >= least_share * glm::length(whole.size())) return;
+    links.assign(flesh.size(), false);
+    for (const BoneIndex bone : kept) {
+      if (skeleton.parents[bone] != no_bone) links[skeleton.parents[bone]] = true;
+    }
+    const auto smallest = std::ranges::min_element(kept.begin() + 1, kept.end(), {}, worth);
+    if (kept.size() <= max_parts && worth(*smallest) >= least_share * glm::length(whole.size())) return;
     BoneIndex heir = skeleton.parents[*smallest];
     while (heir != no_bone && flesh[heir].points.empty()) heir = skeleton.parents[heir];
     for (const Vec3 point : std::exchange(flesh[*smallest].points, {}))
@@ -82,6 +99,7 @@ std::vector<Limb> fit_limbs(const SceneGraph& graph, Slot root, const Skeleton& 
     if (graph.extras(slot).skin) add_skin(graph, slot, skeleton, flesh);
     return true;
   });
+  span_links(graph, skeleton, flesh);
   merge_small(skeleton, max_parts, flesh);
   float largest = 0;
   for (const Flesh& each : flesh) largest = std::max(largest, each.size());

@@ -32,6 +32,7 @@ class RagdollBuilder {
     setup_.skeleton = Skeleton::under(graph_, root_);
     if (setup_.skeleton.nodes.empty())
       fail("there is no skinned mesh under it; give it what place() returned for a model with one");
+    if (glm::determinant(graph_.world_matrix(root_)) == 0) fail("its scale is zero");
     for (const NodeId bone : setup_.skeleton.nodes) {
       if (graph_.node(bone.index).body)
         fail("its bone ", graph_.label(bone), " has a body; place the model with .physics = false");

@@ -36,6 +36,7 @@ struct RagdollData {
   bool recovering = false;
   Duration recovery{};
   Duration recovered{};
+  Duration still{};   // For how long it has been slow, up to time_to_rest.
   bool lent = false;  // Scratch: in this step its bones have been handed to its clips.
 };
 

@@ -78,10 +78,10 @@ void drive_joint(Joint joint, Vec3 target, float inertia, float strength, float 
   }
 }
 
-void drive_joints(PhysicsWorld& physics, const RagdollData& ragdoll, float dt) {
+void drive_joints(PhysicsWorld& physics, const RagdollData& ragdoll, const Mat4& root, float dt) {
   const std::vector<RagdollPart>& parts = ragdoll.setup->parts;
   const std::vector<Mat4> worlds =
-      ragdoll.strength > 0 ? ragdoll.setup->skeleton.worlds(Mat4(1), ragdoll.animated) : std::vector<Mat4>();
+      ragdoll.strength > 0 ? ragdoll.setup->skeleton.worlds(root, ragdoll.animated) : std::vector<Mat4>();
   const auto axes = [&](const RagdollPart& part, Quat own) { return rigid_part(worlds[part.bone]).rotation * own; };
   for (const RagdollPart& part : parts) {
     if (!physics.contains(part.joint)) continue;
@@ -118,9 +118,7 @@ void bring_root(Simulation& simulation, const RagdollData& ragdoll) {
   const Pose standing =
       rigid_part(ragdoll.setup->skeleton.worlds(graph.world_matrix(root), ragdoll.animated)[trunk.bone]);
   const Pose fallen = graph.transform(trunk.node.index).current.pose();
-  const Quat turn = fallen.rotation * glm::conjugate(standing.rotation);
-  const Quat heading =
-      turn.w * turn.w + turn.y * turn.y > 1e-6f ? glm::normalize(Quat(turn.w, 0, turn.y, 0)) : no_rotation;
+  const Quat heading = heading_of(fallen.rotation * glm::conjugate(standing.rotation));
   Bounds lying;
   for (const NodeId part : live_parts(graph, ragdoll)) lying.include(simulation.bodies().body(part.index).bounds());
   if (lying.empty()) return;
@@ -150,6 +148,13 @@ std::vector<NodeId> live_parts(const SceneGraph& graph, const RagdollData& ragdo
   return nodes;
 }
 
+bool is_slow(Simulation& simulation, const RagdollData& ragdoll) {
+  return std::ranges::all_of(ragdoll.setup->parts, [&](const RagdollPart& part) {
+    return !has_live_body(simulation.graph(), part) ||
+           glm::length(simulation.bodies().body(part.node.index).linear_velocity()) < 0.2f;
+  });
+}
+
 void start_recovery(Simulation& simulation, RagdollData& ragdoll, const RecoverDef& def) {
   if (def.moves_root) {
     bring_root(simulation, ragdoll);
@@ -163,6 +168,17 @@ void start_recovery(Simulation& simulation, RagdollData& ragdoll, const RecoverD
 RagdollData* RagdollSet::find(NodeId root) {
   const auto found = std::ranges::find(ragdolls_, root, &RagdollData::root);
   return found == ragdolls_.end() ? nullptr : &*found;
+}
+
+float RagdollSet::share_of_mass(Simulation& simulation, NodeId node) const {
+  for (const RagdollData& ragdoll : ragdolls_) {
+    if (std::ranges::count(ragdoll.setup->parts, node, &RagdollPart::node) == 0) continue;
+    float whole = 0;
+    for (const NodeId part : live_parts(simulation.graph(), ragdoll))
+      whole += simulation.bodies().body(part.index).mass();
+    return simulation.bodies().body(node.index).mass() / whole;
+  }
+  return 1;
 }
 
 void RagdollSet::sweep(Simulation& simulation) {
@@ -193,13 +209,15 @@ void RagdollSet::after_animation(Simulation& simulation) {
       if (is_posable(graph, node)) ragdoll.animated[bone] = graph.transform(node.index).current;
       show_bone(simulation, ragdoll, bone, Transform(ragdoll.shown[bone]), Move::blend);
     }
-    if (!ragdoll.recovering) drive_joints(simulation.physics(), ragdoll, simulation.clock().dt());
+    if (!ragdoll.recovering)
+      drive_joints(simulation.physics(), ragdoll, graph.world_matrix(ragdoll.root.index), simulation.clock().dt());
   }
 }
 
 void RagdollSet::after_physics(Simulation& simulation, Duration length) {
   for (RagdollData& ragdoll : ragdolls_) {
     ragdoll.recovering ? blend_back(simulation, ragdoll, length) : follow_parts(simulation, ragdoll, Move::blend);
+    ragdoll.still = is_slow(simulation, ragdoll) ? std::min(ragdoll.still + length, time_to_rest) : Duration::zero();
   }
   std::erase_if(ragdolls_,
                 [](const RagdollData& ragdoll) { return ragdoll.recovering && ragdoll.recovered >= ragdoll.recovery; });

@@ -15,6 +15,8 @@ class RagdollSet {
   void add(RagdollData ragdoll) { ragdolls_.push_back(std::move(ragdoll)); }
   /// Null if there is none.
   [[nodiscard]] RagdollData* find(NodeId root);
+  /// What a body is of its ragdoll's mass; 1 if it is no part of one.
+  [[nodiscard]] float share_of_mass(Simulation& simulation, NodeId node) const;
   /// Removes those whose roots are gone, with their parts.
   void sweep(Simulation& simulation);
 
@@ -34,6 +36,10 @@ class RagdollSet {
 
 /// The nodes of those that still have bodies.
 std::vector<NodeId> live_parts(const SceneGraph& graph, const RagdollData& ragdoll);
+
+/// It is at rest once all its parts have been slow for this long.
+inline constexpr Duration time_to_rest = std::chrono::milliseconds(250);
+bool is_slow(Simulation& simulation, const RagdollData& ragdoll);
 
 /// Removes its parts, and starts its blend.
 void start_recovery(Simulation& simulation, RagdollData& ragdoll, const RecoverDef& def);

@@ -39,6 +39,7 @@ void ragdolls_fields(auto& fields, auto& ragdolls) {
     fields.plain("recovering", ragdoll.recovering);
     fields.plain("recovery", ragdoll.recovery);
     fields.plain("recovered", ragdoll.recovered);
+    fields.plain("still", ragdoll.still);
   });
 }
 
@@ -48,7 +49,7 @@ bool is_possible(const RagdollData& ragdoll) {
   bool possible = setup.skeleton.parents.size() == bones && ragdoll.animated.size() == bones &&
                   ragdoll.shown.size() == bones && !setup.parts.empty() && std::isfinite(setup.clearance) &&
                   ragdoll.strength >= 0 && ragdoll.strength <= 1 && ragdoll.recovered >= Duration::zero() &&
-                  ragdoll.recovered <= latest_saved_time;
+                  ragdoll.recovered <= latest_saved_time && ragdoll.still <= time_to_rest;
   for (BoneIndex bone = 0; possible && bone < bones; ++bone) {
     possible = setup.skeleton.parents[bone] == no_bone || setup.skeleton.parents[bone] < bone;
     for (const Transform& transform : {ragdoll.animated[bone], ragdoll.shown[bone]}) {

@@ -26,6 +26,11 @@ struct Skeleton {
 
 inline Pose rigid_part(const Mat4& matrix) { return Transform::from_matrix(matrix).pose(); }
 
+/// The part of a rotation that is about Y.
+inline Quat heading_of(Quat turn) {
+  return turn.w * turn.w + turn.y * turn.y > 1e-6f ? glm::normalize(Quat(turn.w, 0, turn.y, 0)) : no_rotation;
+}
+
 /// A rotation as a joint with its twist about X measures it: the twist, and then the swing as a rotation vector.
 Vec3 twist_and_swing(Quat rotation);
 

@@ -113,7 +113,12 @@ void VehicleSet::before_physics(const SceneGraph& graph, PhysicsWorld& physics, 
   for (VehicleData& vehicle : vehicles_) {
     const BodyId body = graph.node(vehicle.chassis.index).body;
     if (body) {
-      drive_vehicle(physics, body, vehicle.setup->model, vehicle.motion, dt);
+      const auto aboard = [&graph, chassis = vehicle.chassis.index](NodeId node) {
+        Slot above = node.index;
+        while (above != no_slot && above != chassis) above = graph.node(above).parent;
+        return above == chassis;
+      };
+      drive_vehicle(physics, body, vehicle.setup->model, vehicle.motion, aboard, dt);
     } else {
       vehicle.motion.speed = 0;
       std::ranges::fill(vehicle.motion.wheels, WheelMotion{});

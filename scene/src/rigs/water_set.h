@@ -22,13 +22,14 @@ class WaterSet {
   /// None adds nothing.
   void hash(Hasher& hasher) const;
   void state(NamedFields& fields);
-  [[nodiscard]] std::size_t bytes() const { return waters_.size() * sizeof(Water); }
+  [[nodiscard]] std::size_t bytes() const;
 
  private:
   struct Water {
     NodeId node;
     Vec3 size{0};   // Before the node's scale.
     Liquid liquid;  // Its box is where the last step found it.
+    std::vector<Floater> floaters{};
   };
 
   std::vector<Water> waters_;

@@ -11,7 +11,7 @@
 namespace tactus {
 
 /// A box of water, in which dynamic bodies float by the volume of their shapes. It is a node with a trigger, which can
-/// be moved, scaled and removed. It stays level however that is turned.
+/// be moved, scaled, turned about Y and removed. It stays level if that is tilted.
 struct WaterDef {
   std::string name = "water";          ///< Its node's.
   Vec3 position{0};                    ///< Its middle, so the surface is half of `size.y` above this.

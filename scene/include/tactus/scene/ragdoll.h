@@ -46,7 +46,7 @@ class Ragdoll {
   /// The part that a bone, or any node of the skeleton, moves with. Throws if there is none of that name.
   [[nodiscard]] NodeId part(std::string_view bone) const;
   [[nodiscard]] Vec3 position() const;    ///< Its centre of mass; the root's place while it recovers.
-  [[nodiscard]] bool at_rest() const;     ///< Whether it has parts, and all are slower than 0.2 m/s.
+  [[nodiscard]] bool at_rest() const;     ///< Whether its parts have kept under 0.2 m/s for 0.25 s.
   [[nodiscard]] float strength() const;   ///< What `drive` was last given.
   [[nodiscard]] bool recovering() const;  ///< Whether it is blending back.
 

@@ -161,7 +161,7 @@ class Scene {
   /// @name Vehicles and ragdolls
   /// @{
   Vehicle add_vehicle(NodeId chassis, const VehicleDef& def = {});  ///< Gives a node with a body wheels.
-  void remove_vehicle(NodeId chassis);                              ///< Takes them off again. Twice is harmless.
+  void remove_vehicle(NodeId chassis);                              ///< Removes them, with what hangs on them.
   [[nodiscard]] bool has_vehicle(NodeId chassis) const;             ///< Whether it has them.
   [[nodiscard]] Vehicle vehicle(NodeId chassis);                    ///< A handle to it.
   [[nodiscard]] const Vehicle vehicle(NodeId chassis) const;        ///< Likewise, to read.
