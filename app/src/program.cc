@@ -60,6 +60,8 @@ void take_dropped_file(const std::string& path, Request& request) {
 
 Results check_files(Request& request) {
   if (!request.options.input.empty()) request.launch.config.script = load_script(request.options.input);
+  const std::string& sound = request.launch.config.audio_out;
+  if (!sound.empty()) static_cast<void>(OutputFile("--audio-out", sound));
   return Results(request.options);
 }
 

@@ -21,13 +21,13 @@ class Derby : public Game {
         config.given_flags, [](const std::string& flag) { return flag == "--host" || flag == "--join"; });
     const auto given = std::ranges::find(config.given_flags, "--local-players") != config.given_flags.end();
     menu_.players = given ? config.local_players : 1;
-    menu_.open = !networked && !skips_menu_ && !given;
-    config.bindings = menu_.bindings();
+    menu_.open = !networked && !skips_menu_ && !given && config.replay.empty() && config.load.empty();
+    config.bindings = menu_.bindings(menu_.players > 1);
     // Off the network a second seat is always kept, so that the menu can give it out.
     if (!networked) config.local_players = std::max(config.local_players, 2);
   }
 
-  void update(Frame& frame) override { menu_.update(frame); }
+  void update(Frame& frame) override { menu_.update(frame, own_cars(frame).size() > 1); }
 
   void view(Frame& frame) override {
     sounds_.play(frame, *this);
@@ -58,8 +58,9 @@ class Derby : public Game {
     const MatchStatus& match = match_status(frame.runner);
     std::vector<const Car*> own;
     for (std::size_t seat = 0; seat < cars().size(); ++seat) {
-      const bool here = match.active() ? std::ranges::count(match.own_players, static_cast<PlayerId>(seat)) > 0
-                                       : std::cmp_less(seat, menu_.players);
+      // A second gamepad may drop in, and a save or a recording may have had more players.
+      const bool local = std::cmp_less(seat, cars()[seat].taken ? frame.runner.config().local_players : menu_.players);
+      const bool here = match.active() ? std::ranges::count(match.own_players, static_cast<PlayerId>(seat)) > 0 : local;
       if (here) own.push_back(&cars()[seat]);
     }
     return own;

@@ -61,6 +61,7 @@ class Game : public App {
   void event(Event& event) override {
     if (!event.is<NewGame>()) return;
     score_ = {};
+    for (Car& car : cars_) car.taken = false;
     begin(event.scene, Stage::countdown);
   }
 

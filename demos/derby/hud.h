@@ -10,9 +10,10 @@ class Hud {
  public:
   /// `place` and `size` are in shares of the window.
   void write(Frame& frame, const std::string& text, Vec2 place, float size, Vec3 color, Vec2 align = Vec2(0.5f)) const {
+    const Vec2 window = frame.visuals.window_size();
     frame.visuals.text({.text = text,
                         .font = font_,
-                        .size = size * frame.visuals.window_size().y,
+                        .size = size * std::min(window.y, window.x * 9 / 16),
                         .color = {color, 1},
                         .outline = {0, 0, 0.02f, 0.9f},
                         .anchor = place,

@@ -12,12 +12,7 @@ namespace derby {
 using Keys = std::array<Key, 7>;
 
 inline std::vector<Binding> bindings_for(const std::array<Keys, 2>& players, bool split) {
-  std::vector<Binding> all{{throttle, PadAxis::right_trigger},
-                           {throttle, PadAxis::left_trigger, -1},
-                           {steer, PadAxis::left_x},
-                           {boost, Key::pad_b},
-                           {jump, Key::pad_a},
-                           {drift, Key::pad_x}};
+  std::vector<Binding> all;
   for (const Pad set : {Pad::first, Pad::second}) {
     const Keys& keys = players.at(static_cast<std::size_t>(set));
     const Pad player = split ? set : Pad::first;
@@ -29,20 +24,29 @@ inline std::vector<Binding> bindings_for(const std::array<Keys, 2>& players, boo
                            {jump, keys[5], 1, player},
                            {drift, keys[6], 1, player}});
   }
+  all.insert(all.end(), {{throttle, PadAxis::right_trigger},
+                         {throttle, PadAxis::left_trigger, -1},
+                         {steer, PadAxis::left_x},
+                         {boost, Key::pad_b},
+                         {jump, Key::pad_a},
+                         {drift, Key::pad_x}});
   return all;
 }
 
 class Menu {
  public:
-  [[nodiscard]] std::vector<Binding> bindings() const { return bindings_for(keys_, players > 1); }
+  [[nodiscard]] std::vector<Binding> bindings(bool split) const { return bindings_for(keys_, split); }
 
   /// Call it from `update`. Until the first game the bots play on behind it; after that it pauses.
-  void update(Frame& frame) {
+  void update(Frame& frame, bool split) {
     const auto pressed = [&](Key key, Key button) { return frame.input.pressed(key) || frame.input.pressed(button); };
+    // Bindings outlive a restart and a load, and the menu does not.
+    const std::vector<Binding>& bound = frame.runner.bindings();
+    for (std::size_t i = 0; i < 14; ++i) keys_.at(i / 7).at(i % 7) = std::get<Key>(bound.at(i).control);
     if (open) frame.withhold_input();
     if (waiting_) {
       const std::optional<Key> key = frame.input.any_pressed();
-      if (key && key != Key::escape) rebind(frame, *key);
+      if (key && key != Key::escape) rebind(*key);
       waiting_ = !key;
     } else if (pressed(Key::escape, Key::pad_start)) {
       set_open(frame, !open);
@@ -55,6 +59,7 @@ class Menu {
       if (pointed && frame.input.motion() != Vec2(0)) chosen_ = static_cast<std::size_t>(row);
       if (pressed(Key::enter, Key::pad_a) || (pointed && frame.input.pressed(Key::mouse_left))) all[chosen_].choose();
     }
+    if (bound != bindings(split)) frame.runner.set_bindings(bindings(split));
   }
 
   void show(Frame& frame, const Hud& hud) {
@@ -94,7 +99,6 @@ class Menu {
     }
     const auto play = [this, &frame](int count) {
       players = count;
-      frame.runner.set_bindings(bindings());
       frame.post(NewGame{});
       set_open(frame, false);
     };
@@ -123,11 +127,10 @@ class Menu {
   }
 
   /// A key that is in use changes places with the old one, so that nothing is left without.
-  void rebind(Frame& frame, Key key) {
+  void rebind(Key key) {
     Key& old = keys_.at(page_.value_or(0)).at(chosen_);
     for (Keys& keys : keys_) std::ranges::replace(keys, key, Key(old));
     old = key;
-    frame.runner.set_bindings(bindings());
   }
 
   std::array<Keys, 2> keys_{{{Key::w, Key::s, Key::a, Key::d, Key::left_shift, Key::space, Key::c},

@@ -131,6 +131,21 @@ TEST(TextPictures, AreSharpAtAnySizeAndWhereTheyAreAnchored) {
   EXPECT_TRUE(easel.lit().empty());
 }
 
+TEST(TextPictures, FadeWithTheirOutline) {
+  const TextDef def{.text = "-",
+                    .font = load_font(font_file),
+                    .size = 200,
+                    .color = {1, 0, 0, 0.5f},
+                    .outline = {0, 1, 0, 0.5f},
+                    .anchor = Vec2(0.5f)};
+  Easel easel({.view = [&](Frame& frame) { frame.visuals.text(def); }});
+  easel.frames(1);
+  const Bounds box = easel.lit();
+  EXPECT_NEAR(box.size().y + 1, (0.126 + 0.1) * 200, 2);
+  EXPECT_COLOR(easel.picture.at(104, static_cast<int>(box.center().y)), (Rgba8{128, 0, 0}), 2);
+  EXPECT_COLOR(easel.picture.at(104, static_cast<int>(box.min.y) + 5), (Rgba8{0, 128, 0}), 2);
+}
+
 TEST(TextPictures, OverANodeGoWithItAndHideWithIt) {
   TextDef def{.text = "H", .font = load_font(font_file), .align = Vec2(0.5f), .position = Vec3(0, 2, 0)};
   Easel easel({.view = [&](Frame& frame) { frame.visuals.text(def); }});

@@ -29,7 +29,7 @@ TEST(Sounds, ThatAreBadGiveAnErrorThatNamesThem) {
   EXPECT_ERROR(decode(""), "boom: the file is empty");
   EXPECT_ERROR(decode("<html>Not found, and no sound either</html>"), "boom: not a WAV or Ogg Vorbis sound");
   EXPECT_ERROR(decode(ogg.substr(0, 200)), "boom: ");
-  EXPECT_ERROR(decode(read_text(assets / "engine.wav").substr(0, 44)), "boom: it has no samples");
+  EXPECT_ERROR(decode(read_text(assets / "engine.wav").substr(0, 16000)), "boom: the sound is cut short");
   EXPECT_ERROR(decode(ogg, {.max_file_bytes = 100}), "the limit is 100");
   EXPECT_ERROR(decode(ogg, {.max_bytes = 1000}), ".stream = true");
   EXPECT_ERROR(make_sound(std::vector{0.0f, NAN}), "sample");

@@ -76,6 +76,12 @@ TEST(Derby, TheMenuStartsASplitScreenAndRebindsAKey) {
   EXPECT_LT(game.speed(1), -5);
   game.choose({Key::escape});
   EXPECT_TRUE(game.runner().paused());
+
+  const TempDir dir;
+  write_save(dir / "game.save", game.runner().save());
+  Played loaded({.load = dir / "game.save"});
+  loaded.steps(2);
+  EXPECT_LT(loaded.scene().visuals().area().size.x, 0.5f) << "it goes on split, with no menu";
 }
 
 TEST(Derby, ACarOnItsRoofGetsBackOnItsWheels) {

@@ -137,17 +137,63 @@ TEST(Menus, KeepTheirKeysFromTheGameAlsoAcrossAPause) {
   }
 }
 
+TEST(Menus, AndRebindingLetGoOfActionsThatWereInjected) {
+  Pilot pilot;
+  pilot.does({action_at(steer, 1)});
+  pilot.menu = true;
+  pilot.does({action_at(steer, 0)});
+  EXPECT_EQ(pilot.steering, 0);
+
+  pilot.rig.runner.inject(TimedInput{200ms, key_down(Key::d)});
+  pilot.rig.runner.set_bindings({});
+  pilot.rig.runner.inject(TimedInput{300ms, key_up(Key::d)});
+  pilot.rig.steps(12);
+  EXPECT_EQ(pilot.steering, 1);
+  pilot.rig.steps(12);
+  EXPECT_EQ(pilot.steering, 0);
+}
+
+TEST(Menus, CanBindWhateverIsPressedOnAnyGamepad) {
+  Rig rig({.update = [](Frame& frame) {
+    if (const auto key = frame.input.any_pressed()) frame.runner.set_bindings({{hop, *key}});
+  }});
+  rig.runner.inject(key_down(on_pad(Key::pad_y, Pad::third)));
+  rig.steps(1);
+  EXPECT_EQ(bindings_text(rig.runner.bindings()), "hop pad_y\n");
+}
+
+TEST(Restarting, GivesEachCallbackFrameZeroOnce) {
+  std::vector<std::int64_t> updates, views;
+  Rig rig({.update =
+               [&](Frame& frame) {
+                 updates.push_back(frame.index);
+                 if (updates.size() == 2) frame.runner.restart();
+               },
+           .view = [&](Frame& frame) { views.push_back(frame.index); }});
+  rig.steps(4);
+  EXPECT_EQ(updates, (std::vector<std::int64_t>{0, 1, 0, 1}));
+  EXPECT_EQ(views, (std::vector<std::int64_t>{0, 0, 1, 2}));
+}
+
 TEST(AfterFlags, SeesTheAppsFlagsAndHasTheLastWord) {
   struct Tuned : Callbacks {
     void configure(Config& config) override { config.flag("--fine", fine, "Steps faster"); }
-    void after_flags(Config& config) override { config.rate = fine ? 480 : 30; }
+    void after_flags(Config& config) override {
+      config.rate = fine ? 480 : 30;
+      players = config.local_players;
+    }
+    int players = 0;
     bool fine = false;
   };
   const AppFactory make = [] { return std::make_unique<Tuned>(); };
   EXPECT_EQ(Rig(make).runner.rate(), 30);
-  Rig fine(make, [](Config& config) { config.set_flag("--fine", "true"); });
+  Rig fine(make, [](Config& config) {
+    config.set_flag("--fine", "true");
+    config.local_players = 3;
+  });
   EXPECT_EQ(fine.runner.rate(), 480);
   fine.runner.restart();
+  EXPECT_EQ(static_cast<Tuned&>(fine.runner.app()).players, 3);
   EXPECT_EQ(fine.runner.rate(), 480);
 }
 

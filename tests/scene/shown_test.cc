@@ -119,6 +119,18 @@ TEST(FurtherViews, EachFollowTheirOwnNodeAndBadOnesAreRefused) {
   EXPECT_ERROR(visuals.change_view(left, {}), "stale");
 }
 
+TEST(FurtherViews, LeaveTheDefaultCameraToFrameItsOwnPartOfTheWindow) {
+  Rig wide, narrow;
+  wide.size = {{800, 600}, {800, 600}};
+  narrow.size = {{200, 600}, {200, 600}};
+  wide.scene().visuals().set_area({.size = {0.25f, 1}});
+  for (Rig* rig : {&wide, &narrow}) {
+    rig->scene().add({.mesh = box({20, 1, 1})});
+    rig->steps(1);
+  }
+  EXPECT_EQ(wide.scene().visuals().view(), narrow.scene().visuals().view());
+}
+
 TEST(Fonts, MeasureTextAndBadOnesAreNamed) {
   const std::string file = read_text(TACTUS_SOURCE_DIR "/demos/derby/assets/derby.ttf");
   const auto decode = [](std::string_view bytes) { return decode_font(std::as_bytes(std::span(bytes)), "face"); };

@@ -39,6 +39,8 @@ void WavFile::complete() {
   if (const int error = sf_close(file_.release()); error != 0) refuse(sf_error_number(error));
   handle_.reset();
   std::error_code error;
+  if (const auto old = std::filesystem::status(path_, error); !error)
+    std::filesystem::permissions(draft_, old.permissions(), error);
   std::filesystem::rename(draft_, path_, error);
   if (error) refuse(error.message());
 }

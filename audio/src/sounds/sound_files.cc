@@ -80,8 +80,19 @@ std::vector<std::int16_t> read_all(SoundReader& reader, std::size_t count) {
   return samples;
 }
 
+// The library takes a WAV file to end where it is cut. Recorders that write to a pipe leave a huge size in its place.
+void refuse_cut_wav(std::string_view bytes, std::string_view name) {
+  constexpr std::uint32_t unknown_size = 0x7F000000, miscount = 64;
+  std::uint32_t size = 0;
+  if (bytes.starts_with("RIFF") && bytes.size() >= 8) std::memcpy(&size, &bytes[4], sizeof size);
+  if (size < unknown_size && size > bytes.size() + miscount) {
+    fail(name, ": the sound is cut short (it has ", grouped(bytes.size()), " of its ", grouped(size + 8), " bytes)");
+  }
+}
+
 Sound sound_of(std::string bytes, const std::string& name, const SoundOptions& options) {
   if (bytes.empty()) fail(name, ": the file is empty");
+  refuse_cut_wav(bytes, name);
   const auto file = std::make_shared<const std::string>(std::move(bytes));
   MemoryReader reader(file, name);
   SoundData data{reader.info().samplerate, reader.info().channels, reader.info().frames};

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "core/internal/checks.h"
 #include "core/internal/printable.h"
 #include "render/src/assets/font_face.h"
@@ -39,6 +41,34 @@ Vec2 Font::measure(std::string_view text, float size) const {
   require_not_negative("Font::measure: size", size);
   std::vector<PlacedGlyph> glyphs;
   return lay_out_text(*face_, text, 0, glyphs) * size;
+}
+
+// Each pixel on the edge spreads a disc. Its coverage says how far out the edge is.
+GlyphPicture rim_of(const GlyphPicture& glyph, float width) {
+  const int margin = static_cast<int>(width) + 1;
+  const PixelSize size{glyph.size.width + 2 * margin, glyph.size.height + 2 * margin};
+  std::vector<std::uint8_t> rim(static_cast<std::size_t>(size.width) * size.height);
+  const auto covered = [&](int x, int y) -> int {
+    const bool inside = x >= 0 && y >= 0 && x < glyph.size.width && y < glyph.size.height;
+    return inside ? glyph.coverage[y * glyph.size.width + x] : 0;
+  };
+  const auto spread = [&](int x, int y) {
+    for (int down = -margin; down <= margin; ++down) {
+      for (int across = -margin; across <= margin; ++across) {
+        if (covered(x + across, y + down) == 255) continue;
+        const float reach = 255 * (width - glm::length(Vec2(across, down))) + static_cast<float>(covered(x, y));
+        std::uint8_t& pixel = rim[(y + down + margin) * size.width + x + across + margin];
+        pixel = std::max(pixel, static_cast<std::uint8_t>(std::clamp(reach, 0.0f, 255.0f)));
+      }
+    }
+  };
+  for (int y = 0; y < glyph.size.height; ++y) {
+    for (int x = 0; x < glyph.size.width; ++x) {
+      const int least = std::min({covered(x - 1, y), covered(x + 1, y), covered(x, y - 1), covered(x, y + 1)});
+      if (covered(x, y) > 0 && least < 255) spread(x, y);
+    }
+  }
+  return {size, glyph.corner - margin, std::move(rim)};
 }
 
 }  // namespace tactus

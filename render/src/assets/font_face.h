@@ -16,6 +16,9 @@ struct GlyphPicture {
   std::vector<std::uint8_t> coverage;
 };
 
+/// The band of that many pixels around a glyph, and under its soft edge.
+GlyphPicture rim_of(const GlyphPicture& glyph, float width);
+
 /// What is behind a Font. Lengths are in ems. It is an interface so that a program with no font links no reader of
 /// them.
 class FontFace {

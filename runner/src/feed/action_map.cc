@@ -33,10 +33,19 @@ void ActionMap::translate(const InputEvent& event, std::span<const Binding> bind
   controls_.begin();
   controls_.apply(event);
   if (!bound) out.push_back(event);
+  if (event.kind == InputEvent::Kind::action) values_[{event.action, event.pad}] = event.value.x;
   for (const Binding& binding : bindings) {
     if (event.kind == InputEvent::Kind::focus_lost || drives(binding, event))
       update(binding.action, bindings, players, out);
   }
+}
+
+std::vector<InputEvent> ActionMap::releases() const {
+  std::vector<InputEvent> events;
+  for (const auto& [whose, value] : values_) {
+    if (value != 0) events.push_back(action_at(whose.first, 0, whose.second));
+  }
+  return events;
 }
 
 float ActionMap::value(Action action, Pad player) const {

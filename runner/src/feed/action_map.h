@@ -18,6 +18,8 @@ class ActionMap {
   /// The controls, as the events so far have left them.
   [[nodiscard]] const InputContext& controls() const { return controls_; }
   [[nodiscard]] float value(Action action, Pad player) const;
+  /// What brings every action to rest.
+  [[nodiscard]] std::vector<InputEvent> releases() const;
 
  private:
   [[nodiscard]] float sum(Action action, Pad player, std::span<const Binding> bindings, int players) const;

@@ -35,10 +35,7 @@ void UserInput::begin_frame() {
 
 void UserInput::pass_to_steps() {
   const bool withholds = std::exchange(withholds_, false), withheld = std::exchange(withheld_, withholds);
-  if (withholds) {
-    release_keys();
-    return send_axes({});
-  }
+  if (withholds) return release_all();
   // Only the user's keys come up with the focus, not a script's.
   for (const InputEvent& event : of_frame_) event.kind == InputEvent::Kind::focus_lost ? release_keys() : send(event);
   if (!withheld) return;
@@ -47,16 +44,17 @@ void UserInput::pass_to_steps() {
 }
 
 void UserInput::set_bindings(std::vector<Binding> bindings) {
-  release_keys();
-  send_axes({});
+  release_all();
   withheld_ = true;  // So that the sticks are sent again.
   for (const Action action : frame_.actions()) frame_.apply(action_at(action, 0));
-  for_frames_ = for_scripts_ = {};
+  for_frames_ = {};
   bindings_ = std::move(bindings);
 }
 
 std::span<const InputEvent> UserInput::scripted(const InputEvent& event) {
-  return translated(for_scripts_, event, config_.local_players);
+  translated_.clear();
+  for_scripts_.translate(event, config_.bindings, config_.local_players, translated_);
+  return translated_;
 }
 
 void UserInput::send(const InputEvent& event) {
@@ -67,6 +65,12 @@ void UserInput::send(const InputEvent& event) {
 void UserInput::release_keys() {
   const std::span<const Key> held = for_steps_.controls().held();
   for (const Key key : std::vector(held.begin(), held.end())) send(key_up(key));
+}
+
+void UserInput::release_all() {
+  release_keys();
+  send_axes({});
+  for (const InputEvent& event : for_steps_.releases()) send(event);
 }
 
 void UserInput::send_axes(const InputContext& source) {

@@ -26,7 +26,7 @@ class UserInput {
 
   [[nodiscard]] const std::vector<Binding>& bindings() const { return bindings_; }
   void set_bindings(std::vector<Binding> bindings);
-  /// What a script's event comes to, with the bindings. Valid until the next call of anything.
+  /// What a script's event comes to, with the Config's bindings. Valid until the next call of anything.
   [[nodiscard]] std::span<const InputEvent> scripted(const InputEvent& event);
 
   // As WaitingInput's.
@@ -41,6 +41,7 @@ class UserInput {
   std::span<const InputEvent> translated(ActionMap& map, const InputEvent& event, int players);
   void send(const InputEvent& event);
   void release_keys();
+  void release_all();
   /// Sends the axes of `source` that differ from those last sent.
   void send_axes(const InputContext& source);
 

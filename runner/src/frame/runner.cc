@@ -121,6 +121,7 @@ void Runner::draw(bool wanted) {
     pacer_->off_the_clock([&] { tools_->examiner.catch_up(); });
   }
   if (wanted) tools_->draw();
+  session_->app().note_view(status_->frames());
   presenter_->draw(user_->input(), meter_->frame().host_time, wanted);
   sound_->follow_view();
 }

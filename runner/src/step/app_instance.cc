@@ -104,7 +104,7 @@ std::shared_ptr<Successor> AppInstance::prepare(const StoredRun& run, Presentati
 void AppInstance::replace(Successor& successor) {
   stepper_->shut_down();
   pause_condition_ = {};
-  first_frame_.reset();
+  first_frame_ = first_update_ = first_view_ = std::nullopt;
   ++replacements_;
   successor.stepper->presentation().adopt(stepper_->presentation().user_choices());
   stepper_ = std::move(successor.stepper);
@@ -118,7 +118,9 @@ void AppInstance::set_up(Successor& successor, std::string_view file) {
   std::unique_ptr<Callbacks> app = make_configured_app(make_app_, fresh);
   for (const Flag& flag : config_.flags) fresh.set_flag(flag.name, flag.value);
   successor.settings.apply_flags(fresh, file, config_.log);
-  show_flags(*app, fresh);
+  Config running = config_;
+  running.flags = fresh.flags;
+  show_flags(*app, std::move(running));
   successor.stepper = set_up(std::move(app), successor.settings);
   successor.flags = std::move(fresh.flags);
 }

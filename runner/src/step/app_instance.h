@@ -46,8 +46,10 @@ class AppInstance {
   [[nodiscard]] const AppFactory& factory() const { return make_app_; }
   [[nodiscard]] PauseCondition& pause_condition() { return pause_condition_; }
 
-  /// Notes the runner's frame in which `update` runs.
-  void note_update(std::int64_t frame) { first_frame_ = first_frame_.value_or(frame); }
+  /// Note the runner's frame in which `update` or `view` is about to run. Each counts from its own first, since an app
+  /// may take another's place between the two.
+  void note_update(std::int64_t frame) { first_frame_ = first_update_ = first_update_.value_or(frame); }
+  void note_view(std::int64_t frame) { first_frame_ = first_view_ = first_view_.value_or(frame); }
   /// Which frame of this app the runner's `frame` is.
   [[nodiscard]] std::int64_t own_frame(std::int64_t frame) const { return frame - first_frame_.value_or(frame); }
 
@@ -62,7 +64,7 @@ class AppInstance {
   Workers workers_;
   std::unique_ptr<Stepper> stepper_;
   PauseCondition pause_condition_;
-  std::optional<std::int64_t> first_frame_;
+  std::optional<std::int64_t> first_frame_, first_update_, first_view_;
   std::uint64_t replacements_ = 0;
 };
 

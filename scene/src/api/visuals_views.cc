@@ -5,6 +5,7 @@
 #include "core/internal/hasher.h"
 #include "core/internal/wall.h"
 #include "scene/internal/presentation.h"
+#include "scene/src/visual/camera_rig.h"
 #include "scene/src/visual/view_set.h"
 
 namespace tactus {
@@ -26,7 +27,10 @@ ViewSet& Visuals::views(std::string_view what) const {
 }
 
 ViewArea Visuals::area() const { return views("Visuals::area").main_area(); }
-void Visuals::set_area(const ViewArea& area) { views("Visuals::set_area").set_main_area(area); }
+void Visuals::set_area(const ViewArea& area) {
+  views("Visuals::set_area").set_main_area(area);
+  presentation_.camera().set_share(area.size);
+}
 ViewId Visuals::add_view(const ViewDef& def) { return views("Visuals::add_view").add(def); }
 void Visuals::change_view(ViewId view, const ViewDef& def) { views("Visuals::change_view").change(view, def); }
 void Visuals::remove_view(ViewId view) { views("Visuals::remove_view").remove(view); }

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "core/internal/checks.h"
-#include "scene/internal/input_context.h"
+#include "scene/internal/roster.h"
 
 namespace tactus {
 namespace {
@@ -99,7 +99,10 @@ ActionState Input::action(Action action) const {
 
 std::optional<Key> Input::any_pressed() const {
   const auto found = std::ranges::find_if(changes_, [](const KeyCounts& change) { return change.presses > 0; });
-  return found == changes_.end() ? std::nullopt : std::optional(found->key);
+  if (found == changes_.end()) return std::nullopt;
+  InputEvent press = key_down(found->key);
+  route_to_player(press, axes_.size());
+  return press.key;
 }
 
 }  // namespace tactus

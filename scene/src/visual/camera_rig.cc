@@ -111,7 +111,7 @@ void CameraRig::update(const Input& input, float dt) {
 }
 
 void CameraRig::drive(Orbit& orbit, const Input& input, float /*dt*/) {
-  const Vec2 window = glm::max(window_, Vec2(1));
+  const Vec2 window = glm::max(window_ * share_, Vec2(1));
   Camera& lens = view_.camera;
   if (!orbit.target || !orbit.distance) {
     const Bounds subject = subject_of(graph_, physics_);

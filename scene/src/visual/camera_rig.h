@@ -62,6 +62,8 @@ class CameraRig {
   /// In the points that the cursor is given in.
   [[nodiscard]] Vec2 window() const { return window_; }
   void set_window(Vec2 size) { window_ = size; }
+  /// How much of the window its picture takes.
+  void set_share(Vec2 share) { share_ = share; }
   [[nodiscard]] bool cursor_captured() const { return cursor_captured_; }
   void capture_cursor(bool capture) { cursor_captured_ = capture; }
 
@@ -89,6 +91,7 @@ class CameraRig {
   Quat heading_{1, 0, 0, 0};  // A level follower's.
   float focus_distance_ = 0;
   Vec2 window_{1280, 720};
+  Vec2 share_{1};
   bool cursor_captured_ = false;
   bool placed_ = false;
   bool automatic_ = true;

@@ -30,7 +30,7 @@ void ParticlePass::choose(const FrameState& frame) {
     const float depth = glm::dot(emitter.position - frame.view.eye, frame.view.forward);
     if (std::isfinite(depth) && frame.view.sees({emitter.position, reach})) chosen_.emplace_back(-depth, &emitter);
   }
-  std::sort(chosen_.begin(), chosen_.end());
+  std::ranges::sort(chosen_, {}, [](const auto& each) { return std::pair(each.second->image.hash(), each); });
 }
 
 // Larger packets are less to send, but each emitter's last one is part empty.

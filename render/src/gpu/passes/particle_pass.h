@@ -6,7 +6,7 @@
 
 namespace tactus::gpu {
 
-/// Billboards, with emitters from far to near. All are one draw call, unless their images differ.
+/// Billboards, in one draw call for each image, with its emitters from far to near.
 class ParticlePass {
  public:
   explicit ParticlePass(const MeshPainter::Tools& tools) : tools_(tools) {}

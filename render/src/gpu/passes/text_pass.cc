@@ -37,31 +37,26 @@ void TextPass::add(const DrawText& text, Vec2 picture) {
   const int em = static_cast<int>(std::min<float>(size, largest_em));
   const float magnified = size / static_cast<float>(em);
   const Vec2 origin = text.at - lay_out_text(face, text.text, text.align.x, glyphs_) * size * text.align;
-  const auto write = [&](Vec2 shift, Vec4 color) {
+  const auto write = [&](Part part, Vec4 color) {
     for (const PlacedGlyph& placed : glyphs_) {
-      const Vec2 pen = glm::round(origin + placed.pen * size) + shift;
+      const Vec2 pen = glm::round(origin + placed.pen * size);
       if (glm::distance(pen, glm::clamp(pen, Vec2(0), picture)) > 4 * size) continue;
-      const Cell cell = cell_of(face, placed.glyph, em);
+      const Cell cell = cell_of(face, placed.glyph, em, part);
       if (cell.size.x == 0) continue;
       quads_.push_back({Vec4((pen + cell.corner * magnified) / picture, cell.size * magnified / picture),
                         Vec4(cell.source, cell.size) / static_cast<float>(atlas_side), color, Vec4(magnified)});
     }
   };
-  // The text again, shifted all around.
-  constexpr int directions = 12;
-  const float width = std::max(1.0f, size / 20);
-  for (int at = 0; text.outline.a > 0 && at < directions; ++at) {
-    const float angle = 2 * pi * static_cast<float>(at) / directions;
-    write(glm::round(Vec2(std::cos(angle), std::sin(angle)) * width), text.outline);
-  }
-  write(Vec2(0), text.color);
+  if (text.outline.a > 0) write(Part::rim, text.outline);
+  write(Part::fill, text.color);
 }
 
-TextPass::Cell TextPass::cell_of(const FontFace& face, GlyphIndex glyph, int em) {
-  const std::tuple key(face.hash, glyph, em);
+TextPass::Cell TextPass::cell_of(const FontFace& face, GlyphIndex glyph, int em, Part part) {
+  const std::tuple key(face.hash, glyph, em, part);
   if (const auto known = cells_.find(key); known != cells_.end()) return known->second;
-  const GlyphPicture drawn = face.draw(glyph, em, atlas_side / 2);
+  GlyphPicture drawn = face.draw(glyph, em, atlas_side / 2);
   if (drawn.size.empty()) return cells_[key];
+  if (part == Part::rim) drawn = rim_of(drawn, std::max(1.0f, static_cast<float>(em) / 20));
 
   // Rows are a multiple of four bytes, as the unpack alignment has them.
   const glm::ivec2 size((drawn.size.width + 5) / 4 * 4, drawn.size.height + 2);

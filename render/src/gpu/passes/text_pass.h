@@ -20,6 +20,7 @@ class TextPass {
  private:
   /// The attributes of text_vertex.glsl.
   using Quad = std::array<Vec4, 4>;
+  enum class Part { fill, rim };
   /// With a clear texel all around.
   struct Cell {
     Vec2 source{0};
@@ -28,7 +29,7 @@ class TextPass {
   };
 
   void add(const DrawText& text, Vec2 picture);
-  Cell cell_of(const FontFace& face, GlyphIndex glyph, int em);
+  Cell cell_of(const FontFace& face, GlyphIndex glyph, int em, Part part);
   void flush();
 
   Device& device_;
@@ -36,7 +37,7 @@ class TextPass {
   VertexArrayObject vertex_array_;
   BufferObject buffer_;
   TextureObject atlas_;
-  std::map<std::tuple<Hash, GlyphIndex, int>, Cell> cells_;
+  std::map<std::tuple<Hash, GlyphIndex, int, Part>, Cell> cells_;
   glm::ivec2 next_{0};  // Cells are packed in shelves.
   int shelf_height_ = 0;
   std::vector<PlacedGlyph> glyphs_;

@@ -91,7 +91,8 @@ class Input {
   [[nodiscard]] Vec2 wheel() const;
   /// What the controls that are bound to an action did.
   [[nodiscard]] ActionState action(Action action) const;
-  /// A key or button that went down, if any: for a menu that asks for one. Use it in frames.
+  /// A key or button that went down, if any: for a menu that asks for one. Any gamepad's is given as the first's, as
+  /// a Binding has it. Use it in frames.
   [[nodiscard]] std::optional<Key> any_pressed() const;
 
  private:
