@@ -35,8 +35,9 @@ elseif(SYSTEM STREQUAL "Linux" OR SYSTEM STREQUAL "Windows")
   if(SYSTEM STREQUAL "Linux")
     set(CMAKE_GET_RUNTIME_DEPENDENCIES_PLATFORM linux+elf)
     set(libraries "${draft}/lib")
-    # A graphics driver is loaded into the program and shares these with it, so they have to be the system's own.
-    set(systems "^(ld-linux.*|lib(c|m|dl|rt|pthread|gcc_s|stdc\\+\\+|X.*|xcb.*|wayland.*|xkbcommon.*|E?GL.*|OpenGL))\\.so")
+    # A graphics driver is loaded into the program and shares these with it, so they have to be the system's own. So does
+    # ALSA, which loads the system's plug-ins.
+    set(systems "^(ld-linux.*|lib(c|m|dl|rt|pthread|gcc_s|stdc\\+\\+|X.*|xcb.*|wayland.*|xkbcommon.*|E?GL.*|OpenGL|asound))\\.so")
   else()
     set(CMAKE_GET_RUNTIME_DEPENDENCIES_PLATFORM windows+pe)
     set(libraries "${draft}")
