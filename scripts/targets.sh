@@ -87,6 +87,7 @@ libraries_of_arm() {
   local work=$cache/arm/work package
   private_apt "$work" "deb [arch=arm64]" download "${arm_libraries[@]/%/:arm64}"
   for package in "$work"/*.deb; do dpkg-deb --extract "$package" "$cache/arm"; done
+  cp -a "$cache/arm/lib" "$cache/arm/usr"  # zlib is packaged outside /usr.
   link_header_libraries "$cache/arm/usr"
 }
 

@@ -13,7 +13,7 @@ using namespace tactus;
 using namespace std::chrono_literals;
 
 enum class Team : std::uint8_t { blue, orange };
-enum class Kind : std::uint8_t { ball, car, crate, water };
+enum class Kind : std::uint8_t { ball, car, crate, water, wall };
 
 inline constexpr std::array teams{Team::blue, Team::orange};
 inline constexpr Vec3 up{0, 1, 0};
@@ -76,7 +76,8 @@ inline void add_half(Scene& scene, Team team) {
                .parent = half,
                .position = foot + turn * Vec3(0, 12, 4),
                .rotation = turn,
-               .body = static_body(solid)});
+               .body = static_body(solid),
+               .tag = Kind::wall});
     if (!boarded) return;
     show(foot + turn * Vec3(0, 3.4f, 0.2f), {width, 2.8f, 0.4f}, board, turn);
     show(foot + turn * Vec3(0, 4.9f, 0.2f), {width, 0.2f, 0.5f}, glow, turn);

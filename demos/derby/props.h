@@ -54,7 +54,7 @@ class Props {
     for (const Prop& each : dummies_) {
       if (scene.has_ragdoll(each.node)) {
         Ragdoll ragdoll = scene.ragdoll(each.node);
-        if (ragdoll.at_rest()) ragdoll.recover({.time = 900ms});
+        if (ragdoll.at_rest() && has_room_to_stand(scene, ragdoll.position())) ragdoll.recover({.time = 900ms});
         continue;
       }
       for (const BodyRef& near : scene.overlap(reach_, {scene.position(each.node) + up})) {
@@ -82,6 +82,13 @@ class Props {
     Pose home;
   };
 
+  /// One that got up beside a wall would have its arm in that.
+  [[nodiscard]] bool has_room_to_stand(const Scene& scene, Vec3 at) const {
+    const auto is_wall = [](const BodyRef& near) { return near.tag == Kind::wall; };
+    return at.y < ground_height(at.x, at.z) + 0.5f && std::ranges::none_of(scene.overlap(span_, {at + up}), is_wall);
+  }
+
+  Shape span_ = sphere_shape(1.8f);
   Shape reach_ = sphere_shape(0.8f);
   std::vector<Prop> crates_;  // Only `setup` changes these, so they are not state.
   std::vector<Prop> dummies_;

@@ -244,4 +244,23 @@ TEST(Voices, BehaveAlikeWithNoOutputAndRefuseBadValues) {
   EXPECT_FALSE(booth.next);
 }
 
+// OpenAL Soft reads this once, at its first call. It leaves no driver for a device.
+const bool has_no_device = setenv("ALSOFT_DRIVERS", "none", 1) == 0;
+
+TEST(Voices, WithNoDeviceWarnOnceAndPlayOnSilent) {
+  struct Attended : Host {
+    [[nodiscard]] bool interactive() const override { return true; }
+  };
+  ASSERT_TRUE(has_no_device);
+  std::vector<std::string> warnings;
+  const auto view = [](Frame& frame) { EXPECT_TRUE(frame.audio.playing(frame.audio.play(level(1s)))); };
+  Launch launch([&] { return std::make_unique<Hooked>(Hooks{.view = view}); });
+  launch.config.log = Log([&](Severity, std::string_view text) { warnings.emplace_back(text); });
+  Attended host;
+  VirtualClock clock;
+  Runner runner(std::move(launch), host, clock);
+  for (int frame = 0; frame < 3; ++frame) EXPECT_TRUE(runner.frame());
+  EXPECT_EQ(warnings, std::vector<std::string>{"there is no sound device, so the app is silent"});
+}
+
 }  // namespace tactus::test::mixing

@@ -1,5 +1,7 @@
 #include <set>
 
+#include <tactus/audio/sound.h>
+
 #include "tests/support/demos.h"
 
 namespace tactus::test {
@@ -58,6 +60,16 @@ TEST(Playground, HasOneHashAtStep1200UnderAnyFrameTimesDrawnOrNot) {
                        run + Arguments{"--frame-ms", "1000,33.3,60", "--draw", "--size", "96x64", "--threads", "1"}),
             hash);
   EXPECT_NE(hash_after("playground", {"--steps", "1200"}), hash);
+}
+
+TEST(DerbysSound, IsAsLongAsItsCapturedFrames) {
+  const TempDir folder;
+  const Outcome outcome = run_demo("derby", {"--frames", "5", "--frame-ms", "40", "--size", "64x36", "--capture",
+                                             folder / "frames", "--audio-out", folder / "sound.wav"});
+  ASSERT_EQ(outcome.status, 0) << outcome.errors;
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder / "frames"), {}), 5);
+  EXPECT_EQ(load_sound(folder / "sound.wav").duration(), std::chrono::milliseconds(200));
+  EXPECT_GT(read_text(folder / "sound.wav").find_last_not_of('\0'), 1000U);
 }
 
 TEST(Lab, EachFaultIsCaughtWithItsStepAndField) {

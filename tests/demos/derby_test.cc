@@ -94,6 +94,20 @@ TEST(Derby, ACarOnItsRoofGetsBackOnItsWheels) {
   }
 }
 
+TEST(Derby, ADummyGetsUpOnlyClearOfTheWalls) {
+  for (const bool clear : {true, false}) {
+    Played game({.flags = {{"--play", "true"}}});
+    ASSERT_TRUE(game.reaches(Stage::play));
+    for (const Action action : {throttle, steer})
+      game.inject(action_at(action, 0.01f, action == steer ? Pad::second : Pad::first));
+    const NodeId dummy = game.scene().get("dummy");
+    game.scene().teleport(dummy, {0, 0, goal_line + goal_size.z - (clear ? 5 : 0.5f)}, no_rotation);
+    game.scene().add_ragdoll(dummy, {.velocity = {1, 0, 0}});
+    game.steps(900);
+    EXPECT_NE(game.scene().has_ragdoll(dummy), clear);
+  }
+}
+
 TEST(Derby, ExploringFindsNothingAndItsCheckCanFail) {
   Played game({.flags = {{"--play", "true"}}});
   const Exploration found = game.explore(10'000);
