@@ -22,8 +22,11 @@ TEST(Conveyors, BringWhatLiesOnThemToTheirSpeedAsFastAsFrictionCan) {
   const Body crate = stage.scene.body(add_crate(stage.scene, {0, 0.25f, 0}));
   stage.run(0.4);
   EXPECT_NEAR(crate.linear_velocity().z, -0.5 * 9.81 * 0.4, or_bullet(0.03, 0.08));
-  stage.run(4);
-  EXPECT_CLOSE(crate.linear_velocity(), Vec3(0, 0, -3), 0.003f);
+  stage.run(2);
+  // Over a distance, since on Bullet a box that is awake trembles.
+  const Vec3 from = crate.pose().position;
+  stage.run(2);
+  EXPECT_CLOSE((crate.pose().position - from) / 2.0f, Vec3(0, 0, -3), 0.003f);
 }
 
 TEST(Conveyors, WakeWhatSleepsOnThemAndKeepEvenASlowLoadAwake) {
