@@ -33,6 +33,10 @@ function(tactus_package target)
     elseif(assets)
       string(REPLACE @ @@ folder "${arg_ASSETS}")
       target_link_options(${target} PRIVATE "--preload-file=${folder}@/program/assets")
+      # Under node they would be looked for in the working directory.
+      file(CONFIGURE OUTPUT beside.js CONTENT
+        "if (typeof __dirname == 'string') var Module = {locateFile: (name) => __dirname + '/' + name};\n")
+      target_link_options(${target} PRIVATE "--extern-pre-js=${CMAKE_CURRENT_BINARY_DIR}/beside.js")
       # The list changes when a file is removed.
       file(CONFIGURE OUTPUT ${target}_assets.txt CONTENT "@assets@" @ONLY)
       set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${assets} ${CMAKE_CURRENT_BINARY_DIR}/${target}_assets.txt)
