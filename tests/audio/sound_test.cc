@@ -3,6 +3,11 @@
 #include "tests/support/expect.h"
 #include "tests/support/files.h"
 
+// libsndfile 1.2.0 keeps this one block when an Ogg file ends inside its headers. A file that we left open would leak
+// others too.
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming): the sanitizer looks for this name
+extern "C" const char* __lsan_default_suppressions() { return "leak:vorbis_info_init"; }
+
 namespace tactus::test::sounds {
 
 using namespace std::chrono_literals;
